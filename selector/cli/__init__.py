@@ -1,0 +1,1 @@
+"""The command line. It calls the public API and holds no logic."""

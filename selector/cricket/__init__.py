@@ -1,0 +1,1 @@
+"""The vocabulary of the game. Nothing here reads or writes a file."""

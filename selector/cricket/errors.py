@@ -1,0 +1,17 @@
+"""Every error that a user can cause. Each message names the cause and the way out."""
+
+
+class SelectorError(Exception):
+    """Bad input, or data that is missing or damaged."""
+
+
+class UnknownNameError(SelectorError):
+    """A typed name fits nobody, or several. `candidates` describes the nearest."""
+
+    def __init__(self, message: str, candidates: tuple[str, ...] = ()) -> None:
+        super().__init__(message)
+        self.candidates = candidates
+
+
+class NoLegalTeamError(SelectorError):
+    """No side from the pool satisfies the rules."""

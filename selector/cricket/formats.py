@@ -1,0 +1,79 @@
+"""Formats, their phases, and the laws that depend on the length of an innings."""
+
+from enum import StrEnum
+from typing import Self
+
+import numpy as np
+
+from selector.cricket.arrays import Ints
+from selector.cricket.errors import SelectorError
+
+SIDE = 11
+WICKETS = 10
+BALLS_PER_OVER = 6
+FEWEST_OVERS, MOST_OVERS = 5, 50
+PHASES = ("powerplay", "middle", "death")
+
+
+class Choice(StrEnum):
+    """A word from a short list, accepted in any letter case."""
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        try:
+            return cls(text.strip().lower())
+        except ValueError:
+            raise SelectorError(f"Unknown {cls.__name__.lower()} '{text}': use {' or '.join(cls)}.") from None
+
+
+class Gender(Choice):
+    MALE = "male"
+    FEMALE = "female"
+
+    @property
+    def possessive(self) -> str:
+        return "men's" if self is Gender.MALE else "women's"
+
+
+class Format(Choice):
+    T20 = "t20"
+    ODI = "odi"
+
+    @property
+    def axis(self) -> int:
+        """This format's place on any array's format axis."""
+        return list(Format).index(self)
+
+    @property
+    def phase_lengths(self) -> tuple[int, int, int]:
+        return (6, 9, 5) if self is Format.T20 else (10, 30, 10)
+
+    @property
+    def overs(self) -> int:
+        return sum(self.phase_lengths)
+
+    @property
+    def phases(self) -> Ints:
+        """The phase of each over of a full innings."""
+        return np.repeat(np.arange(len(PHASES)), self.phase_lengths)
+
+    def like_overs(self, overs: int) -> Ints:
+        """For each over of a shortened innings, the over of a full one that it is played like.
+
+        The powerplay shrinks in proportion. After it, batters go by the overs that are left.
+        """
+        powerplay = round(self.phase_lengths[0] * overs / self.overs)
+        opening = np.arange(powerplay) + self.phase_lengths[0] - powerplay
+        return np.concatenate([opening, np.arange(self.overs - overs + powerplay, self.overs)])
+
+
+def bowling_quota(overs: int) -> tuple[int, int]:
+    """The overs that any bowler may have, and how many bowlers may have one more."""
+    return divmod(overs, 5)
+
+
+def check_overs(overs: int, format: Format) -> None:
+    if not FEWEST_OVERS <= overs <= MOST_OVERS:
+        raise SelectorError(f"An innings has {FEWEST_OVERS} to {MOST_OVERS} overs, not {overs}.")
+    if overs > format.overs:
+        raise SelectorError(f"{overs} overs is too long for {format.name}: use the odi format.")

@@ -1,0 +1,131 @@
+"""Finding players, teams and grounds from what people type. It lists candidates; it never guesses."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
+
+from selector.cricket.errors import UnknownNameError
+
+MOST_CANDIDATES = 8
+LONGEST_NAME = 200
+NEAR_MISS = 80  # RapidFuzz's similarity, out of 100, from which a spelling is offered
+
+Words = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Something with a name. `key` is what a search returns, and `id` is a code that settles any doubt."""
+
+    key: int
+    name: str
+    aliases: tuple[str, ...] = ()
+    detail: str = ""
+    id: str | None = None
+
+    def __str__(self) -> str:
+        notes = ", ".join(filter(None, [self.detail, self.id and f"id {self.id}"]))
+        return f"{self.name} ({notes})" if notes else self.name
+
+
+class Fit(IntEnum):
+    NONE = 0
+    PART = 1
+    INITIALS = 2
+    WHOLE = 3
+
+
+Matcher = Callable[[Words, Entry], Fit]
+
+
+@lru_cache(maxsize=1 << 16)
+def words(text: str) -> Words:
+    """The words of a name, without case, accents or punctuation."""
+    bare = re.sub(r"['\u2019\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
+    return tuple(re.findall(r"[^\W_]+", bare))
+
+
+def place_fit(typed: Words, entry: Entry) -> Fit:
+    """How well the words fit any of a team's or a ground's names."""
+    spellings = [words(name) for name in (entry.name, *entry.aliases)]
+    if any("".join(typed) == "".join(spelling) for spelling in spellings):
+        return Fit.WHOLE
+    return Fit.PART if set(typed) <= {word for spelling in spellings for word in spelling} else Fit.NONE
+
+
+def person_fit(typed: Words, entry: Entry) -> Fit:
+    """How well the words fit a player. One word is only ever part of a name, as many share it."""
+    fit = place_fit(typed, entry)
+    if len(typed) == 1:
+        return min(fit, Fit.PART)
+    return Fit.INITIALS if fit is Fit.PART or (not fit and _initials_fit(typed, entry)) else fit
+
+
+def _initials_fit(typed: Words, entry: Entry) -> bool:
+    """Whether "Jasprit Bumrah" or "J Bumrah" could be the scorecard's "JJ Bumrah"."""
+    first, *surname = words(entry.name) or ("",)
+    given = typed[: -len(surname)]
+    if not given or list(typed[len(given) :]) != surname:
+        return False
+    if not entry.name.split()[0].isupper():
+        return len(given) == 1 and first.startswith(given[0])
+    letters = iter(first)
+    if not all(word[0] in letters for word in given):
+        return False
+    known = {word for alias in entry.aliases for word in words(alias)} - set(surname)
+    return all(
+        len(word) == 1 or not known or any(word.startswith(name) or name.startswith(word) for name in known)
+        for word in given
+    )
+
+
+def best_fits(typed: str, entries: Sequence[Entry], matcher: Matcher) -> tuple[Fit, list[Entry]]:
+    """The entries that fit best, and how well."""
+    asked = words(typed[:LONGEST_NAME])
+    if by_id := [entry for entry in entries if (entry.id,) == asked]:
+        return Fit.WHOLE, by_id
+    fits = [matcher(asked, entry) for entry in entries] if asked else []
+    best = max(fits, default=Fit.NONE)
+    return best, [entry for entry, fit in zip(entries, fits, strict=True) if fit is best] if best else []
+
+
+def find(typed: str, scopes: Sequence[Sequence[Entry]], matcher: Matcher, kind: str) -> int:
+    """The key of the one entry meant, from the first scope in which anything fits."""
+    for scope in scopes:
+        fit, found = best_fits(typed, scope, matcher)
+        if fit is Fit.INITIALS and scope is not scopes[-1]:
+            # Initials are weak evidence beside somebody else who has exactly this name.
+            wide_fit, namesakes = best_fits(typed, scopes[-1], matcher)
+            found += namesakes if wide_fit is Fit.WHOLE else []
+        if len(found) == 1:
+            return found[0].key
+        if found:
+            listed = tuple(map(str, found[:MOST_CANDIDATES]))
+            more = f"; and {len(found) - len(listed)} more" if len(found) > len(listed) else ""
+            way_out = "Type more of the name, or the id." if found[0].id else "Type more of the name."
+            raise UnknownNameError(f"'{typed}' could be: {'; '.join(listed)}{more}. {way_out}", listed)
+    near = _near_misses(typed[:LONGEST_NAME], scopes)
+    offer = f" Did you mean: {'; '.join(near)}?" if near else ""
+    raise UnknownNameError(f"'{typed[:LONGEST_NAME]}' is not a {kind}.{offer}", near)
+
+
+def _near_misses(typed: str, scopes: Sequence[Sequence[Entry]]) -> tuple[str, ...]:
+    from rapidfuzz import fuzz
+
+    asked = words(typed)
+    forms = {" ".join(asked), " ".join([word[0] for word in asked[:-1]] + list(asked[-1:]))}
+
+    def likeness(entry: Entry) -> float:
+        spellings = [words(name) for name in (entry.name, *entry.aliases)]
+        targets = [" ".join(spelling) for spelling in spellings]
+        targets += [word for spelling in spellings for word in spelling] if len(asked) == 1 else []
+        return max(fuzz.ratio(form, target) for form in forms for target in targets)
+
+    for scope in scopes:
+        scored = sorted(((likeness(entry), entry) for entry in scope), key=lambda pair: -pair[0])
+        if near := [str(entry) for score, entry in scored[:MOST_CANDIDATES] if score >= NEAR_MISS]:
+            return tuple(near)
+    return ()

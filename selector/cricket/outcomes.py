@@ -1,0 +1,27 @@
+"""What can happen on a legal ball: the last axis of every table of odds."""
+
+import numpy as np
+
+from selector.cricket.arrays import Floats
+
+DOT, ONE, TWO, THREE, FOUR, SIX, WICKET, RUN_OUT, EXTRA = range(9)
+OUTCOMES = EXTRA + 1
+RUNS = np.array([0, 1, 2, 3, 4, 6, 0, 0, 1])
+
+
+def chances(odds: Floats) -> Floats:
+    """Odds as probabilities.
+
+    Exactly one of the first eight outcomes happens. `EXTRA` is the separate chance of one more run on the
+    same ball, and stands for every run that is not scored off the bat from a legal delivery.
+    """
+    scaled: Floats = odds / odds[..., :EXTRA].sum(axis=-1, keepdims=True)
+    np.minimum(scaled[..., EXTRA], 1, out=scaled[..., EXTRA])
+    return scaled
+
+
+def net_runs(wicket_price: float) -> Floats:
+    """What each outcome is worth to the batting side when a wicket costs `wicket_price` runs."""
+    worth = RUNS.astype(float)
+    worth[[WICKET, RUN_OUT]] = -wicket_price
+    return worth

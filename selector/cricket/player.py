@@ -1,0 +1,76 @@
+"""A player, and a pool of them to pick from."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Self
+
+from selector.cricket.formats import Choice, Format, Gender
+from selector.cricket.names import Entry, find, person_fit
+
+FULL_MEMBERS = frozenset(
+    {
+        *("Afghanistan", "Australia", "Bangladesh", "England", "India", "Ireland", "New Zealand"),
+        *("Pakistan", "South Africa", "Sri Lanka", "West Indies", "Zimbabwe"),
+    }
+)
+
+
+class Role(Choice):
+    BATTER = "batter"
+    KEEPER = "keeper"
+    ALL_ROUNDER = "all-rounder"
+    BOWLER = "bowler"
+
+
+class Style(Choice):
+    PACE = "pace"
+    SPIN = "spin"
+
+
+@dataclass(frozen=True)
+class Player:
+    """What is known of a player in one format, apart from how good he is. Overs are of a full innings."""
+
+    id: str | None  # Cricsheet's; None for a player with no record
+    name: str
+    role: Role
+    keeper: bool
+    style: Style | None
+    usual_position: float
+    usual_overs: tuple[float, ...]  # per match, in each phase
+    highest_position: int
+    lowest_position: int
+    most_overs: int
+    most_phase_overs: tuple[int, ...]
+    overseas: bool = False
+    country: str = ""
+    keeping: float = 0.0  # recent matches as keeper, which decides who has the gloves
+    last_played: date | None = None
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def bowls(self) -> bool:
+        """Whether he is a regular bowler, not a part-timer."""
+        return self.role in (Role.ALL_ROUNDER, Role.BOWLER)
+
+
+@dataclass(frozen=True)
+class Pool:
+    """The players available to one team."""
+
+    name: str
+    players: tuple[Player, ...]
+    format: Format
+    gender: Gender
+    competition: str  # where the team plays, as a key such as "ipl" or "odi"
+    label: str  # how the players were chosen
+    as_of: date | None = None  # if set, nothing dated on or after it is used
+
+    def index(self, name: str) -> int:
+        """Where the player whom `name` means is in `players`."""
+        entries = [Entry(i, p.name, p.aliases, p.role, p.id) for i, p in enumerate(self.players)]
+        return find(name, [entries], person_fit, f"player in the {self.name} pool")
+
+    def without(self, *names: str) -> Self:
+        dropped = {self.index(name) for name in names}
+        return replace(self, players=tuple(p for i, p in enumerate(self.players) if i not in dropped))

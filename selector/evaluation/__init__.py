@@ -1,0 +1,1 @@
+"""Walk-forward backtests, and the tuning that rests on them."""

@@ -1,0 +1,1 @@
+"""Cricsheet's match records: fetching, storing, and who is who in them."""

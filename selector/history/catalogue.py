@@ -1,0 +1,101 @@
+"""The reference tables that ship in `selector.data`, and the one name that they give each thing."""
+
+import csv
+import json
+import re
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from selector.cricket.formats import Format
+from selector.cricket.names import words
+
+DATA = files("selector.data")
+INTERNATIONALS = {Format.T20: "t20i", Format.ODI: "odi"}
+
+# Grounds in different towns share these names, so the town is part of the ground's name.
+SHARED_GROUND_NAMES = frozenset(
+    {
+        *("County Ground", "Cricket Stadium", "Gymkhana Club Ground", "Jawaharlal Nehru Stadium"),
+        *("National Cricket Stadium", "National Stadium", "Nehru Stadium", "Queen's Park", "University Oval"),
+    }
+)
+
+
+@dataclass(frozen=True)
+class Competition:
+    key: str
+    name: str
+    country: str = ""
+    kind: str = "domestic"  # or "franchise", or "international"
+
+
+@cache
+def table(name: str) -> list[dict[str, str]]:
+    return list(csv.DictReader((DATA / f"{name}.csv").read_text(encoding="utf-8").splitlines()))
+
+
+@cache
+def hyperparameters() -> dict[str, Any]:
+    """What `benchmarks/tune.py` fitted on matches before 2023."""
+    return dict(json.loads((DATA / "hyperparameters.json").read_text(encoding="utf-8")))
+
+
+def listed(cell: str) -> tuple[str, ...]:
+    """The entries of a cell that holds several."""
+    return tuple(filter(None, cell.split("|")))
+
+
+def squashed(name: str) -> str:
+    return "".join(words(name))
+
+
+@cache
+def _competitions() -> dict[str, Competition]:
+    return {
+        squashed(name): Competition(row["key"], row["name"], row["country"], row["kind"])
+        for row in table("competitions")
+        for name in (row["key"], row["code"], row["name"], *listed(row["events"]))
+    }
+
+
+def competition(name: str) -> Competition:
+    """The competition with this key, Cricsheet code or event name. An unlisted one stands for itself."""
+    return _competitions().get(squashed(name), Competition(squashed(name), name))
+
+
+def competition_of(international: bool, format: Format, code: str, event: str) -> str:
+    """A match's competition. The code comes from a zip's README, so loose files have only their event."""
+    if international:
+        return INTERNATIONALS[format]
+    known = _competitions().get(squashed(code)) or _competitions().get(squashed(event))
+    return known.key if known else squashed(code or event) or f"club{format}"
+
+
+@cache
+def _rows_by_name(name: str) -> dict[str, dict[str, str]]:
+    return {squashed(old): row for row in table(name) for old in (row["name"], *listed(row["former_names"]))}
+
+
+def known_as(table_name: str, name: str) -> dict[str, str]:
+    """The row for a team or a ground, under its present or any former name; empty if it has none."""
+    return _rows_by_name(table_name).get(squashed(name), {})
+
+
+def other_names(table_name: str, name: str) -> tuple[str, ...]:
+    row = known_as(table_name, name)
+    return listed(row.get("former_names", "")) + listed(row.get("aliases", ""))
+
+
+def team_name(name: str) -> str:
+    return known_as("teams", name).get("name", name)
+
+
+def ground_name(venue: str, city: str) -> str:
+    """One name for a ground, however the match file spells it."""
+    name, *places = (" ".join(part.split()) for part in re.sub(r"\.(?=\w\w)", " ", venue).split(","))
+    town = places[0] if places else city
+    if name in SHARED_GROUND_NAMES and town:
+        name = f"{name}, {town}"
+    return known_as("grounds", name).get("name", name.replace(".", ""))

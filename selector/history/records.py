@@ -1,0 +1,142 @@
+"""The stored history as data frames, cut off at a date. Everything fitted starts from here."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from selector.cricket.arrays import Floats, Ints
+from selector.cricket.formats import BALLS_PER_OVER, MOST_OVERS, WICKETS, Format, Gender
+from selector.history import catalogue
+from selector.history.ingest import read_table
+from selector.history.store import Store
+
+DAYS_A_YEAR = 365.25
+
+
+@dataclass(frozen=True)
+class Records:
+    """One gender's matches in date order.
+
+    `match`, and every column that holds a player, is a row number: in `matches` or in `players`, with -1 for
+    nobody. `format` is the format's axis.
+    """
+
+    gender: Gender
+    matches: pd.DataFrame
+    innings: pd.DataFrame
+    appearances: pd.DataFrame
+    dismissals: pd.DataFrame
+    balls: pd.DataFrame
+    players: pd.Index  # ids, sorted
+    register: pd.DataFrame | None
+    attributes: pd.DataFrame | None
+
+    @cached_property
+    def last_date(self) -> date:
+        return date.fromisoformat(f"{self.matches['date'].max():%Y-%m-%d}")
+
+    @cached_property
+    def age(self) -> Floats:
+        """Years from each match to the day after the last."""
+        days = (pd.Timestamp(self.last_date + timedelta(1)) - self.matches["date"]).dt.days
+        return np.asarray(days / DAYS_A_YEAR)
+
+    def per_player(self, players: Ints, weights: Floats | None = None) -> Floats:
+        """The weights, or the rows, added up for each player."""
+        return np.bincount(players, weights, len(self.players)).astype(float)
+
+
+def load_records(store: Store, gender: Gender, before: date | None = None) -> Records | None:
+    """The matches that had finished before the date, or None if no ball had been bowled."""
+    matches = read_table(store, "matches").to_pandas(date_as_object=False)
+    wanted = (matches["gender"] == gender) & (matches["date"] < pd.Timestamp(before or date.max))
+    matches = _described(matches[wanted].sort_values(["date", "match"], ignore_index=True))
+    ids = pd.Index(matches["match"])
+    innings, appearances, dismissals, balls = (
+        _within(read_table(store, name).to_pandas(), ids)
+        for name in ("innings", "appearances", "dismissals", "balls")
+    )
+    if balls.empty:
+        return None
+    took_part = [appearances["player"], balls["batter"], balls["bowler"], dismissals["player"]]
+    players = pd.Index(sorted(set().union(*(column.unique() for column in took_part))))
+    for table in (appearances, dismissals, balls):
+        for column in {"player", "batter", "bowler", "fielder"}.intersection(table):
+            table[column] = _numbered(table[column], players)
+    for column in ("date", "format", "competition"):
+        appearances[column] = matches[column].to_numpy()[appearances["match"]]
+    appearances["team"] = matches[["team_0", "team_1"]].to_numpy()[appearances["match"], appearances["side"]]
+    appearances["international"] = matches["international"].to_numpy()[appearances["match"]]
+    _place_balls(balls, _schedule(innings, matches), matches)
+    register, attributes = (
+        read_table(store, name).to_pandas() if store.table(name).exists() else None
+        for name in ("register", "attributes")
+    )
+    return Records(gender, matches, innings, appearances, dismissals, balls, players, register, attributes)
+
+
+def _numbered(column: pd.Series, index: pd.Index) -> Ints:
+    coded = column.astype("category").cat
+    return np.asarray(index.get_indexer(coded.categories), np.int32)[coded.codes.to_numpy()]
+
+
+def _within(table: pd.DataFrame, ids: pd.Index) -> pd.DataFrame:
+    table["match"] = _numbered(table["match"], ids)
+    return table[table["match"] >= 0].sort_values("match", kind="stable", ignore_index=True)
+
+
+def _described(matches: pd.DataFrame) -> pd.DataFrame:
+    """With one name for each team, ground and competition."""
+    for column in ("team_0", "team_1", "winner"):
+        matches[column] = matches[column].map(catalogue.team_name)
+    matches["international"] = matches["team_type"] == "international"
+    formats = [Format(name) for name in matches["format"]]
+    events = zip(matches["international"], formats, matches["code"], matches["event"], strict=True)
+    matches["competition"] = [catalogue.competition_of(*event) for event in events]
+    places = list(zip(matches["venue"], matches["city"], strict=True))
+    grounds = {place: catalogue.ground_name(*place) for place in set(places)}
+    matches["ground"] = [grounds[place] for place in places]
+    matches["format"] = np.array([format.axis for format in formats], np.int8)
+    return matches
+
+
+def _schedule(innings: pd.DataFrame, matches: pd.DataFrame) -> pd.DataFrame:
+    """Add `allowed`, the balls that each innings could last."""
+    full = np.array([f.overs * BALLS_PER_OVER for f in Format])[
+        matches["format"].to_numpy()[innings["match"]]
+    ]
+    chase = innings.groupby("match")["target_balls"].transform("max").to_numpy()
+    # A first innings was shortened from the start if it stopped just where the chase was to.
+    shortened = (chase > 0) & ((innings["innings"] == 1) | (innings["balls"] == chase))
+    innings["allowed"] = np.where(shortened, np.clip(chase, BALLS_PER_OVER, full), full)
+    first_total = innings.groupby("match")["runs"].transform("first")
+    innings["target"] = innings["target"].where(innings["target"] > 0, first_total + 1) * innings["innings"]
+    return innings
+
+
+def _place_balls(balls: pd.DataFrame, innings: pd.DataFrame, matches: pd.DataFrame) -> None:
+    """Add where each ball stands: `side`, `format`, `over`, `phase`, `balls_left` and `needed`."""
+    row = np.zeros((len(matches), 2), np.int32)
+    row[innings["match"], innings["innings"]] = innings.index
+    own = row[balls["match"], balls["innings"]]
+    allowed, target, side = (innings[name].to_numpy(np.int16)[own] for name in ("allowed", "target", "side"))
+    like, phase = (
+        np.zeros((len(Format), MOST_OVERS + 1, MOST_OVERS), np.int8),
+        np.zeros((2, MOST_OVERS), np.int8),
+    )
+    for format in Format:
+        phase[format.axis, : format.overs] = format.phases
+        for overs in range(1, format.overs + 1):
+            like[format.axis, overs, :overs] = format.like_overs(overs)
+    ball = np.minimum(balls["ball"].to_numpy(), allowed - 1)
+    balls["side"] = side
+    balls["format"] = matches["format"].to_numpy()[balls["match"]]
+    balls["over"] = like[balls["format"], -(-allowed // BALLS_PER_OVER), ball // BALLS_PER_OVER]
+    balls["phase"] = phase[balls["format"], balls["over"]]
+    balls["balls_left"] = allowed - ball
+    balls["needed"] = np.where(target > 0, np.maximum(target - balls["score"], 1), 0)
+    balls["wickets"] = balls["wickets"].clip(upper=WICKETS - 1)
+    balls["legal"] = (balls["wides"] == 0) & (balls["noballs"] == 0)

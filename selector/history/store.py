@@ -1,0 +1,118 @@
+"""The user's history on disk.
+
+Each update writes a new folder and then renames one small file to point at it. Until that rename, readers
+and a later update see the previous data, whole.
+"""
+
+import json
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+
+from selector.cricket.errors import SelectorError
+
+FORMAT_VERSION = 1
+POINTER = "current.json"
+
+
+def home() -> Path:
+    if chosen := os.environ.get("SELECTOR_HOME"):
+        return Path(chosen).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("cricket-selector", appauthor=False)
+
+
+@dataclass(frozen=True)
+class Store:
+    """One complete state of the history, and of the model fitted on it."""
+
+    edition: str
+    full_downloads: dict[str, str] = field(default_factory=dict)  # site -> when all its matches were fetched
+    version: int = FORMAT_VERSION
+
+    @property
+    def folder(self) -> Path:
+        return home() / "history" / self.edition
+
+    @property
+    def model(self) -> Path:
+        return self.folder / "model.npz"
+
+    def table(self, name: str) -> Path:
+        return self.folder / f"{name}.parquet"
+
+
+def current() -> Store | None:
+    """The store that the last finished update left, if there was one."""
+    pointer = home() / POINTER
+    if not pointer.exists():
+        return None
+    try:
+        fields = json.loads(pointer.read_bytes())
+        if fields["version"] > FORMAT_VERSION:
+            raise SelectorError(
+                f"The history in {home()} was written by a newer Selector: upgrade to read it."
+            )
+        return Store(**fields)
+    except (ValueError, KeyError, TypeError) as error:
+        raise SelectorError(f"{pointer} is damaged. Delete it and run `selector update`.") from error
+
+
+def required(purpose: str) -> Store:
+    if store := current():
+        return store
+    raise SelectorError(f"{purpose} needs the match history: run `selector update` first.")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A file to write, which takes the place of `path` only once it is complete."""
+    with tempfile.TemporaryDirectory(prefix=".writing-", dir=path.parent) as folder:
+        draft = Path(folder) / path.name
+        yield draft
+        _flush(draft)
+        draft.replace(path)
+
+
+def _flush(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
+
+
+@contextmanager
+def drafting() -> Iterator[Store]:
+    """An empty store to fill and `publish`, with every other update locked out meanwhile."""
+    from filelock import FileLock, Timeout
+
+    editions = home() / "history"
+    editions.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(home() / "update.lock").acquire(blocking=False)
+    except Timeout:
+        raise SelectorError("Another `selector update` is running. Try again when it has finished.") from None
+    with lock:
+        previous = current()
+        _remove_all_but(previous)
+        try:
+            draft = Store(Path(tempfile.mkdtemp(prefix="edition-", dir=editions)).name)
+            yield replace(draft, full_downloads=previous.full_downloads) if previous else draft
+        finally:
+            # The edition just replaced stays until the next update, as another command may be reading it.
+            _remove_all_but(previous, current())
+
+
+def _remove_all_but(*kept: Store | None) -> None:
+    for folder in set((home() / "history").glob("edition-*")) - {store.folder for store in kept if store}:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def publish(store: Store) -> None:
+    for path in filter(Path.is_file, store.folder.iterdir()):
+        _flush(path)
+    with replacing(home() / POINTER) as pointer:
+        pointer.write_text(json.dumps(asdict(store)), encoding="utf-8")

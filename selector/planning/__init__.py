@@ -1,0 +1,1 @@
+"""Choosing the XI, its batting order and its bowling plan."""

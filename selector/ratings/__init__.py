@@ -1,0 +1,1 @@
+"""Methods that judge players from what was known on a date."""

@@ -1,0 +1,1 @@
+"""The ball model: batters and bowlers rated together on every delivery."""

@@ -1,0 +1,1 @@
+"""Optimisation with arrays in and arrays out."""
