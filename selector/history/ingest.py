@@ -12,7 +12,7 @@ from selector.cricket.errors import SelectorError
 from selector.history.archive import CorruptMatchError, MatchFile, open_matches
 from selector.history.cricsheet import Match
 from selector.history.parse import SCHEMAS, Tables
-from selector.history.progress import Progress
+from selector.history.progress import report
 from selector.history.store import Store
 
 
@@ -49,14 +49,14 @@ class Intake:
     def skipped(self) -> dict[str, int]:
         return dict(Counter(self.unsupported.values()) + Counter(corrupt=len(self.corrupt)))
 
-    def read(self, path: Path, progress: Progress) -> None:
+    def read(self, path: Path) -> None:
         with open_matches(path) as files:
             for done, file in enumerate(files, start=1):
                 try:
                     self._take(file)
                 except CorruptMatchError as error:
                     self.corrupt[file.id] = str(error)
-                progress(f"Reading {path.name}", done, len(files))
+                report(f"Reading {path.name}", done, len(files))
 
     def _take(self, file: MatchFile) -> None:
         checksum, revision = self._stored.get(file.id, (None, 0))

@@ -1,10 +1,25 @@
-"""How long jobs report where they are."""
+"""How long jobs report where they are. They are silent unless a caller is listening."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
-Progress = Callable[[str, float, float | None], None]
+Listener = Callable[[str, float, float | None], None]
 """Called with a stage's name, the work done, and the work in all if that is known."""
 
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
-def silent(stage: str, done: float, total: float | None) -> None:
-    """Report nothing."""
+
+def report(stage: str, done: float, total: float | None) -> None:
+    if listener := _listener.get():
+        listener(stage, done, total)
+
+
+@contextmanager
+def reporting_to(listener: Listener) -> Iterator[None]:
+    """Send the progress of downloads, fits and backtests within the block to `listener`."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)

@@ -9,7 +9,7 @@ import pandas as pd
 
 from selector.cricket.arrays import Floats, Ints
 from selector.cricket.formats import BALLS_PER_OVER, MOST_OVERS, WICKETS, Format, Gender
-from selector.history import catalogue
+from selector.history import catalogue, venues
 from selector.history.ingest import read_table
 from selector.history.store import Store
 
@@ -52,8 +52,12 @@ class Records:
 def load_records(store: Store, gender: Gender, before: date | None = None) -> Records | None:
     """The matches that had finished before the date, or None if no ball had been bowled."""
     matches = read_table(store, "matches").to_pandas(date_as_object=False)
-    wanted = (matches["gender"] == gender) & (matches["date"] < pd.Timestamp(before or date.max))
-    matches = _described(matches[wanted].sort_values(["date", "match"], ignore_index=True))
+    matches = matches[matches["date"] < pd.Timestamp(before or date.max)]
+    if not (matches["gender"] == gender).any():
+        return None
+    matches = _described(matches.sort_values(["date", "match"], ignore_index=True))
+    matches = matches[matches["gender"] == gender].reset_index(drop=True)
+    matches["home"] = venues.home_advantage(matches)
     ids = pd.Index(matches["match"])
     innings, appearances, dismissals, balls = (
         _within(read_table(store, name).to_pandas(), ids)
@@ -89,7 +93,7 @@ def _within(table: pd.DataFrame, ids: pd.Index) -> pd.DataFrame:
 
 
 def _described(matches: pd.DataFrame) -> pd.DataFrame:
-    """With one name for each team, ground and competition."""
+    """With one name for each team, ground and competition, and each ground's country."""
     for column in ("team_0", "team_1", "winner"):
         matches[column] = matches[column].map(catalogue.team_name)
     matches["international"] = matches["team_type"] == "international"
@@ -99,6 +103,7 @@ def _described(matches: pd.DataFrame) -> pd.DataFrame:
     places = list(zip(matches["venue"], matches["city"], strict=True))
     grounds = {place: catalogue.ground_name(*place) for place in set(places)}
     matches["ground"] = [grounds[place] for place in places]
+    matches["country"] = matches["ground"].map(venues.ground_countries(matches))
     matches["format"] = np.array([format.axis for format in formats], np.int8)
     return matches
 

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import httpx
 
 from selector.cricket.errors import SelectorError
-from selector.history.progress import Progress
+from selector.history.progress import report
 
 CRICSHEET = "https://cricsheet.org"
 ATTRIBUTES = "https://raw.githubusercontent.com/robjhyndman/cricketdata/master/data/player_meta.rda"
@@ -37,7 +37,7 @@ def within(site: str, file: str) -> str:
     return f"{site.rstrip('/')}/{file}"
 
 
-def fetch(source: str, scratch: Path, progress: Progress) -> Path:
+def fetch(source: str, scratch: Path) -> Path:
     """The local path of a file, downloaded into `scratch` if `source` is a URL."""
     if not is_url(source):
         if not Path(source).expanduser().exists():
@@ -56,7 +56,7 @@ def fetch(source: str, scratch: Path, progress: Progress) -> Path:
                 file.write(chunk)
                 if max(size, file.tell()) > LARGEST_DOWNLOAD:
                     raise FetchError(f"Refusing {source}: it is larger than {LARGEST_DOWNLOAD >> 30} GB.")
-                progress(f"Downloading {path.name}", reply.num_bytes_downloaded, size or None)
+                report(f"Downloading {path.name}", reply.num_bytes_downloaded, size or None)
     except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
         raise FetchError(f"Could not download {source}: {error}.") from error
     return path
@@ -68,10 +68,10 @@ class Fetched:
     full_downloads: dict[str, str]
 
 
-def fetch_matches(source: str, full_downloads: dict[str, str], scratch: Path, progress: Progress) -> Fetched:
+def fetch_matches(source: str, full_downloads: dict[str, str], scratch: Path) -> Fetched:
     """The zips or folders to read. A site fetched whole in the last four weeks gives only its recent file."""
     if not is_site(source):
-        return Fetched([fetch(source, scratch, progress)], full_downloads)
+        return Fetched([fetch(source, scratch)], full_downloads)
     if not is_url(source):
         downloads = Path(source).expanduser() / "downloads"
         return Fetched(
@@ -80,9 +80,9 @@ def fetch_matches(source: str, full_downloads: dict[str, str], scratch: Path, pr
     site, now = source.rstrip("/"), datetime.now(UTC)
     if site in full_downloads and now - datetime.fromisoformat(full_downloads[site]) < RECENT_SPAN:
         try:
-            return Fetched([fetch(within(site, RECENT), scratch, progress)], full_downloads)
+            return Fetched([fetch(within(site, RECENT), scratch)], full_downloads)
         except FetchError:
             pass  # a mirror may hold only the full file
     return Fetched(
-        [fetch(within(site, EVERYTHING), scratch, progress)], full_downloads | {site: now.isoformat()}
+        [fetch(within(site, EVERYTHING), scratch)], full_downloads | {site: now.isoformat()}
     )

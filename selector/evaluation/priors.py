@@ -1,0 +1,62 @@
+"""Fitting the ball model's priors by simulated moments.
+
+If a term's prior is right, its fitted coefficients spread as widely on real balls as on balls simulated from the
+priors. Each round stretches each prior by the ratio of the two spreads.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from selector.cricket.arrays import Floats
+from selector.cricket.outcomes import OUTCOMES
+from selector.ratings.ball.design import Design
+from selector.ratings.ball.solver import Regression, information, root
+
+CENTRING = np.eye(OUTCOMES) - 1 / OUTCOMES
+FEW = 150  # a term with fewer coefficients than this says too little about its prior's shape
+
+# Terms with a handful of well-measured coefficients keep a vague prior: this standard deviation in log-odds.
+VAGUE = {
+    **{"format": 0.5, "stage": 0.4, "wickets": 0.3, "rate": 0.4, "trend": 0.02, "home": 0.03},
+    **{"batter_tier": 0.2, "batter_role": 0.3, "batter_role_spin": 0.1, "batter_career": 0.07},
+    **{"bowler_tier": 0.2, "bowler_role": 0.1, "bowler_style": 0.15, "bowler_career": 0.07},
+}
+
+
+def first_guess(design: Design) -> dict[str, Floats]:
+    names = [name for factor in design.factors.values() for name in factor.terms]
+    return {name: VAGUE.get(name, 0.04 if "year" in name else 0.08) ** 2 * CENTRING for name in names}
+
+
+def _power(matrix: Floats, exponent: float) -> Floats:
+    values, axes = np.linalg.eigh(matrix)
+    return np.asarray(axes * values.clip(1e-12) ** exponent @ axes.T)
+
+
+def improve(design: Design, priors: Mapping[str, Floats], rng: np.random.Generator, pace: float) -> dict[str, Floats]:
+    """One round. `pace` is the power of the ratio: above 1 to move quickly, below 1 to average out noise."""
+    factors = list(design.factors.values())
+    real = Regression(factors, design.counts, priors)
+    fitted = real.solve()
+    truth = rng.standard_normal(real.diagonal.shape)
+    for name in VAGUE:
+        truth[real.spans[name]] = fitted[name] @ np.linalg.pinv(real.loadings[name]).T
+    real.evaluate(truth)
+    chance = real.chance.astype(float)
+    simulated = rng.multinomial(np.rint(real.balls).astype(int), chance / chance.sum(axis=1, keepdims=True))
+    refitted = Regression(factors, simulated.astype(np.float32), priors).solve()
+
+    improved, matters = dict(priors), information(np.exp(real.intercept))
+    for name in set(priors) - set(VAGUE):
+        loading = root(priors[name])
+        whitened = (each[name] @ np.linalg.pinv(loading).T for each in (fitted, refitted))
+        seen, expected = (white.T @ white for white in whitened)
+        if np.count_nonzero(fitted[name].any(axis=1)) < FEW:
+            weight = loading.T @ matters @ loading
+            ratio = np.eye(len(seen)) * np.trace(weight @ seen) / np.trace(weight @ expected)
+        else:
+            ratio = _power(expected, -0.5) @ seen @ _power(expected, -0.5)
+        values, axes = np.linalg.eigh(ratio)
+        improved[name] = loading @ (axes * (values**pace).clip(0.3, 3) @ axes.T) @ loading.T
+    return improved

@@ -1,0 +1,90 @@
+"""Where each player bats, which overs he bowls and whether he keeps wicket, from the match records."""
+
+import numpy as np
+import pandas as pd
+
+from selector.cricket.arrays import Flags, Floats
+from selector.cricket.formats import BALLS_PER_OVER, PHASES, SIDE, Format
+from selector.history.records import Records
+
+HALF_LIFE = 1.0  # years: roles change faster than skill does
+OTHER_FORMAT = 2.0  # the other format counts for at most this many matches
+KEEPING_SPAN = 3.0  # years
+
+
+def idle_years(records: Records) -> Floats:
+    """Years since each player's last match."""
+    idle = np.full(len(records.players), records.age.max())
+    np.minimum.at(idle, records.appearances["player"], records.age[records.appearances["match"]])
+    return idle
+
+
+def _recency(records: Records, rows: pd.DataFrame, player: str) -> Floats:
+    """Each row's weight, which is 1 in the player's latest match."""
+    return np.asarray(0.5 ** ((records.age[rows["match"]] - idle_years(records)[rows[player]]) / HALF_LIFE))
+
+
+def _blended(sums: Floats, weights: Floats) -> Floats:
+    """Means of sums[player, format, ...] over weights[player, format], helped out by the other format."""
+    borrowed = np.minimum(1, OTHER_FORMAT / np.maximum(weights[:, ::-1], 1e-9)) / (1 + weights / OTHER_FORMAT)
+    total = np.maximum(weights + borrowed * weights[:, ::-1], 1e-9)
+    return np.asarray((sums + borrowed[..., None] * sums[:, ::-1]) / total[..., None])
+
+
+def position_shares(records: Records) -> Floats:
+    """[player, format, position]: the share of recent innings at each position; all zero if he never batted."""
+    batted = records.appearances[records.appearances["position"] > 0]
+    innings = np.zeros((len(records.players), len(Format), SIDE))
+    places = (batted["player"], batted["format"], batted["position"].clip(upper=SIDE) - 1)
+    np.add.at(innings, places, _recency(records, batted, "player"))
+    return _blended(innings, innings.sum(axis=2))
+
+
+def bowling_shares(records: Records) -> Floats:
+    """[player, format, phase]: the share of his side's overs in each phase that he has recently bowled."""
+    legal = records.balls[records.balls["legal"]]
+    spells = legal.groupby(["match", "side", "phase", "format", "bowler"]).size().rename("balls").reset_index()
+    spells["side"] = 1 - spells["side"]
+    phases = spells.groupby(["match", "side", "phase"], as_index=False)["balls"].sum()
+    present = records.appearances[["match", "side", "format", "player"]].merge(phases)
+    bowled, fielded = np.zeros((2, len(records.players), len(Format), len(PHASES)))
+    for total, rows, player in ((bowled, spells, "bowler"), (fielded, present, "player")):
+        phase_balls = np.array([f.phase_lengths for f in Format])[rows["format"], rows["phase"]] * BALLS_PER_OVER
+        weights = _recency(records, rows, player) * rows["balls"] / phase_balls
+        np.add.at(total, (rows[player], rows["format"], rows["phase"]), weights)
+    shares = [_blended(bowled[..., [phase]], fielded[..., phase]) for phase in range(len(PHASES))]
+    return np.minimum(np.concatenate(shares, axis=2), 0.5)
+
+
+def kept_wicket(records: Records) -> Flags:
+    """For each appearance, whether the player kept wicket.
+
+    A stumping settles it. Otherwise the keeper is the one, of those who did not bowl, who usually makes this
+    side's stumpings, and the likelier for each catch. So nobody without a stumping is ever marked.
+    """
+    sheet = records.appearances[["match", "side", "team", "player"]].copy()
+    own = pd.MultiIndex.from_frame(sheet[["match", "player"]])
+    for kind in ("stumped", "caught"):
+        taken = records.dismissals[records.dismissals["kind"] == kind].groupby(["match", "fielder"]).size()
+        sheet[kind] = taken.reindex(own, fill_value=0).to_numpy()
+    bowled = own.isin(pd.MultiIndex.from_frame(records.balls[["match", "bowler"]].drop_duplicates()))
+    sheet["stumped"] = sheet["stumped"] > 0
+    sheet["side_stumped"] = sheet.groupby(["match", "side"])["stumped"].transform("any")
+    sheet["year"] = records.age[sheet["match"]].astype(int)
+    career, season = (
+        sheet.groupby(by)[["stumped", "side_stumped"]].transform("sum") for by in ("player", ["player", "team", "year"])
+    )
+    usually = (season["stumped"] + career["stumped"] / (career["side_stumped"] + 1)) / (season["side_stumped"] + 1)
+    odds = usually * 2.0 ** sheet["caught"] * ~(bowled | sheet["side_stumped"])
+    likeliest = odds == odds.groupby([sheet["match"], sheet["side"]]).transform("max")
+    return np.asarray(sheet["stumped"] | (likeliest & (odds > 0.25)))
+
+
+def keeping(records: Records) -> tuple[Floats, Flags]:
+    """For each player, his matches as keeper with the old ones faded, and whether he counts as a keeper now."""
+    players, age = records.appearances["player"].to_numpy(), records.age[records.appearances["match"]]
+    kept = kept_wicket(records)
+    lately = age - idle_years(records)[players] < KEEPING_SPAN
+    kept_lately, played_lately = records.per_player(players[kept & lately]), records.per_player(players[lately])
+    faded = records.per_player(players[kept], 0.5 ** (age[kept] / HALF_LIFE))
+    return faded, kept_lately >= np.clip(played_lately / 10, 1, 4)

@@ -1,0 +1,84 @@
+"""From a player's habits to his role, and to the positions and overs that are within his reach."""
+
+import numpy as np
+
+from selector.cricket.arrays import Floats
+from selector.cricket.formats import SIDE, Format, bowling_quota
+from selector.cricket.player import Player, Role, Style
+from selector.history import catalogue
+from selector.history.directory import People, to_date
+
+REGULAR = 0.35  # the share of a full quota, on average, from which a player is a regular bowler
+RARELY = 0.15  # a share of innings too small to count as a position that he plays
+ALL_ROUNDERS_LOWEST = 7.9  # mean position
+
+# What is presumed of a player known only by his role: position, highest, lowest, and share of a quota.
+TYPICAL = {
+    Role.BATTER: (4.0, 1, 7, 0.0),
+    Role.KEEPER: (5.0, 1, 8, 0.0),
+    Role.ALL_ROUNDER: (7.0, 4, 9, 0.6),
+    Role.BOWLER: (10.0, 8, 11, 0.9),
+}
+
+
+def usual_overs(shares: Floats, format: Format) -> Floats:
+    """[..., phase]: overs a match, from shares of his side's overs."""
+    return shares.astype(float) * format.phase_lengths
+
+
+def usual_position(shares: Floats, workload: Floats) -> Floats:
+    """The mean of shares[..., position]. One who has never batted is a tail-ender if he bowls."""
+    shares = shares.astype(float)
+    total = shares.sum(axis=-1)
+    mean = shares @ np.arange(1, SIDE + 1) / np.maximum(total, 1e-9)
+    return np.where(total > 0, mean, np.where(workload >= REGULAR, 10.0, 7.0))
+
+
+def _positions(shares: Floats, usual: float) -> tuple[int, int]:
+    """One place either side of where he bats, but only a top-order player opens, and any tail-ender can be last."""
+    if not shares.any():
+        return round(usual) - 1, SIDE
+    below = np.cumsum(shares, dtype=float) / shares.sum(dtype=float)
+    high, low = (int(np.searchsorted(below, share)) + 1 for share in (RARELY, 1 - RARELY))
+    highest = 1 if high <= 2 else max(high - 1, 3)
+    return highest, SIDE if usual >= 7.5 else min(max(low, 2) + 1, SIDE)
+
+
+def _limits(overs: Floats, format: Format) -> tuple[int, tuple[int, ...]]:
+    """About half as much again as he usually bowls, in all and in each phase."""
+    quota, _ = bowling_quota(format.overs)
+    most = min(int(1.5 * overs.sum() + 0.6), quota)
+    return most, tuple(np.minimum(1.5 * overs + 0.8, most).astype(int).tolist())
+
+
+def player_of(people: People, row: int, format: Format) -> Player:
+    overs = usual_overs(people.bowling[row, format.axis], format)
+    workload = overs.sum() / bowling_quota(format.overs)[0]
+    position = float(usual_position(people.positions[row, format.axis], workload))
+    if workload >= REGULAR:
+        role = Role.ALL_ROUNDER if position <= ALL_ROUNDERS_LOWEST else Role.BOWLER
+    else:
+        role = Role.KEEPER if people.keeper[row] else Role.BATTER
+    return Player(
+        str(people.id[row]),
+        str(people.name[row]),
+        role,
+        bool(people.keeper[row]),
+        Style(people.style[row]) if people.style[row] else None,
+        position,
+        tuple(overs.tolist()),
+        *_positions(people.positions[row, format.axis], position),
+        *_limits(overs, format),
+        country=str(people.country[row]),
+        keeping=float(people.keeping[row]),
+        last_played=to_date(people.last_played[row]),
+        aliases=catalogue.listed(people.aliases[row]),
+    )
+
+
+def newcomer(name: str, role: Role, format: Format, position: float | None = None) -> Player:
+    """A player with no record."""
+    typical, highest, lowest, workload = TYPICAL[role]
+    overs = usual_overs(np.full(3, workload / 5), format)
+    limits = _limits(overs, format)
+    return Player(None, name, role, role is Role.KEEPER, None, position or typical, tuple(overs.tolist()), highest, lowest, *limits)

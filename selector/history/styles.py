@@ -1,0 +1,57 @@
+"""Pace or spin, from how a bowler is used and what happens to his deliveries."""
+
+import numpy as np
+import pandas as pd
+
+from selector.cricket.arrays import Floats
+from selector.cricket.formats import Format
+from selector.history.catalogue import hyperparameters
+from selector.history.records import Records
+
+PRIOR_EVENTS = 2.0  # shrinks the rate of a rare event, such as a stumping, towards the usual
+
+
+def style_clues(records: Records) -> pd.DataFrame:
+    """For each player, the log of how often each telling event happens to him against how often it would to anyone.
+
+    Stumpings and middle overs mark a spinner; leg byes, no-balls, edges to the keeper and the last overs, pace.
+    """
+    balls, outs = records.balls, records.dismissals
+    through = (balls["over"].to_numpy() + 0.5) / np.array([f.overs for f in Format])[balls["format"]]
+    usage = {f"tenth_{tenth}": (through * 10).astype(int) == tenth for tenth in range(10)}
+    events = {
+        "wide": balls["wides"] > 0,
+        "five_wides": balls["wides"] == 5,
+        "run_wides": balls["wides"].between(2, 4),
+        "no_ball": balls["noballs"] > 0,
+        "bye": balls["byes"].between(1, 3),
+        "leg_bye": balls["legbyes"] > 0,
+        "four_leg_byes": balls["legbyes"] == 4,
+        **{f"runs_{runs}": balls["runs"] == runs for runs in (0, 1, 2, 3, 4, 6)},
+    }
+    competition = records.matches["competition"].factorize()[0][balls["match"]]
+    bowler, clues = balls["bowler"].to_numpy(), {}
+    in_phase = competition * 3 + balls["phase"].to_numpy()
+    for named, setting, prior in ((usage, competition, 6 * PRIOR_EVENTS), (events, in_phase, PRIOR_EVENTS)):
+        exposure = np.zeros((len(records.players), setting.max() + 1))
+        np.add.at(exposure, (bowler, setting), 1)
+        for name, happened in named.items():
+            rates = np.bincount(setting[happened], minlength=exposure.shape[1]) / exposure.sum(axis=0).clip(1)
+            clues[name] = np.log((records.per_player(bowler[happened]) + prior) / (exposure @ rates + prior))
+    stumpers = outs.loc[outs["kind"] == "stumped", "fielder"]
+    to_keeper = (outs["kind"] == "caught") & outs["fielder"].isin(stumpers[stumpers >= 0])
+    kinds = outs["kind"].mask(to_keeper, "caught behind")
+    wickets = records.per_player(outs["bowler"].to_numpy())
+    for kind in ("stumped", "caught behind", "caught", "caught and bowled", "lbw", "bowled"):
+        seen = records.per_player(outs.loc[kinds == kind, "bowler"].to_numpy())
+        usual = wickets * seen.sum() / max(len(outs), 1)
+        clues[kind.replace(" ", "_")] = np.log((seen + PRIOR_EVENTS / 2) / (usual + PRIOR_EVENTS / 2))
+    return pd.DataFrame(clues)
+
+
+def spin_chance(records: Records) -> Floats:
+    """The chance that each player bowls spin, by logistic regression on the clues."""
+    fitted = hyperparameters()[records.gender]["style"]
+    weights = pd.Series(fitted["weights"])
+    logit = style_clues(records)[weights.index] @ weights + fitted["intercept"]
+    return np.asarray(1 / (1 + np.exp(-logit)))

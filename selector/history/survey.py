@@ -1,0 +1,127 @@
+"""Building the directory. Each fact comes from the attribute table if it has it, and else from inference.
+
+A short table of corrections mends the known mistakes of both.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from selector.cricket.arrays import Dates, Texts
+from selector.cricket.names import words
+from selector.cricket.player import Style
+from selector.history import catalogue, habits, nationality, venues
+from selector.history.directory import Caps, Directory, Grounds, People, Teams
+from selector.history.records import Records
+from selector.history.styles import spin_chance
+
+FEWEST_BALLS = 12  # before a bowler's style is inferred
+LONG_RECORD = 20  # matches without keeping that outweigh the attribute table's word that he is a keeper
+
+
+def texts(values: Iterable[str]) -> Texts:
+    return np.array(list(values), dtype=str)
+
+
+def _days(values: pd.Series) -> Dates:
+    return np.asarray(values, "datetime64[D]")
+
+
+def _joined(values: Iterable[str]) -> str:
+    return "|".join(sorted(set(values) - {""}))
+
+
+def survey(records: Records) -> Directory:
+    sheet = records.appearances.assign(season=records.matches["season"].to_numpy()[records.appearances["match"]])
+    # A name is not enough: Barbados is both a nation and a club, and a county plays both formats.
+    identity = ["team", "format", "international"]
+    latest = sheet.drop_duplicates(identity, keep="last")[::-1].reset_index(drop=True)
+    sheet["row"] = pd.MultiIndex.from_frame(latest[identity]).get_indexer(pd.MultiIndex.from_frame(sheet[identity]))
+    edition = ["competition", "season"]
+    sheet["current"] = (sheet[edition].to_numpy() == latest[edition].to_numpy()[sheet["row"]]).all(axis=1)
+    caps = sheet.groupby(["player", "row"], as_index=False).agg(
+        date=("date", "max"), current=("current", "any"), matches=("match", "size")
+    )
+    return Directory(
+        _people(records, caps),
+        _teams(records.matches, latest),
+        Caps(caps["player"].to_numpy(np.int32), caps["row"].to_numpy(np.int32), _days(caps["date"]), caps["current"].to_numpy()),
+        _grounds(records),
+    )
+
+
+def _teams(matches: pd.DataFrame, latest: pd.DataFrame) -> Teams:
+    # Cricsheet calls the IPL of 2008 "2007/08". A season played within one year goes by that year.
+    years = matches["date"].dt.year.groupby([matches["competition"], matches["season"]]).agg(["min", "max"])
+    span = latest[["competition", "season"]].join(years, on=["competition", "season"])
+    seasons = matches.drop_duplicates(["competition", "season"], keep="last").groupby("competition").tail(3)
+    homes = venues.club_homes(matches).merge(seasons[["competition", "season"]]).groupby("team")["ground"]
+    return Teams(
+        name=texts(latest["team"]),
+        format=latest["format"].to_numpy(),
+        competition=texts(latest["competition"]),
+        international=latest["international"].to_numpy(),
+        season=texts(span["season"].mask(span["min"] == span["max"], span["min"].astype(str))),
+        last_played=_days(latest["date"]),
+        homes=texts(latest["team"].map(homes.agg(_joined).to_dict()).fillna("")),
+    )
+
+
+def _grounds(records: Records) -> Grounds:
+    matches = records.matches.assign(competition=records.matches["competition"].where(records.age < 3, ""))
+    grounds = matches.groupby("ground")[["city", "country", "competition"]].agg(_joined)
+    return Grounds(texts(grounds.index), *(texts(grounds[column]) for column in grounds))
+
+
+def inferred(records: Records) -> pd.DataFrame:
+    """Each player's `country`, `style`, `keeper` and `keeping`, from the match records alone."""
+    bowled = records.per_player(records.balls["bowler"].to_numpy())
+    style = np.where(spin_chance(records) > 0.5, Style.SPIN, Style.PACE)
+    keeping, keeper = habits.keeping(records)
+    facts = {"country": nationality.player_countries(records).to_numpy(), "keeper": keeper, "keeping": keeping}
+    return pd.DataFrame(facts | {"style": np.where(bowled >= FEWEST_BALLS, style, "")}, records.players)
+
+
+def _people(records: Records, caps: pd.DataFrame) -> People:
+    facts, rows = inferred(records), range(len(records.players))
+    sources = [pd.DataFrame(catalogue.table("corrections")).set_index("id")]
+    if records.attributes is not None:
+        sources.insert(0, records.attributes.set_index("player"))
+        said_to_keep = sources[0]["keeper"].reindex(facts.index, fill_value=False)
+        played = records.per_player(records.appearances["player"].to_numpy())
+        facts["keeper"] |= said_to_keep & ((facts["keeping"] > 0) | (played < LONG_RECORD))
+    for source in sources:
+        stated = source[["country", "style"]].reindex(facts.index).fillna("")
+        facts[["country", "style"]] = stated.where(stated != "", facts[["country", "style"]])
+    latest = records.appearances.groupby("player")[["name", "date"]].last().reindex(rows)
+    names = latest["name"].fillna(pd.Series(records.players))
+    return People(
+        id=texts(records.players),
+        name=texts(names),
+        aliases=texts(_aliases(records, names)),
+        country=texts(facts["country"]),
+        style=texts(facts["style"]),
+        keeper=facts["keeper"].to_numpy(bool),
+        keeping=facts["keeping"].to_numpy(np.float16),
+        team=caps.sort_values("matches", kind="stable").groupby("player")["row"].last().reindex(rows, fill_value=0).to_numpy(np.int32),
+        last_played=_days(latest["date"].fillna(records.matches["date"].min())),
+        positions=habits.position_shares(records).round(2).astype(np.float16),
+        bowling=habits.bowling_shares(records).round(3).astype(np.float16),
+    )
+
+
+def _aliases(records: Records, names: pd.Series) -> list[str]:
+    """Each player's other scorecard names, and his names written out in full."""
+    written = [(row["id"], name) for row in catalogue.table("aliases") for name in catalogue.listed(row["aliases"])]
+    for table, columns in ((records.register, ["name"]), (records.attributes, ["name", "full_name"])):
+        for column in columns if table is not None else ():
+            written += zip(table["player"], table[column], strict=True)  # type: ignore[index]
+    others: dict[str, set[str]] = {id: set() for id in records.players}
+    for id, name in written:
+        # "Surya" and "R Sharma" are in the register, but would claim a name that belongs to many.
+        if id in others and len(words(name)) > 1 and not name.split()[0].isupper():
+            others[id].add(name)
+    for row, name in records.appearances[["player", "name"]].drop_duplicates().to_numpy():
+        others[records.players[row]].add(name)
+    return [_joined(others[id] - {name}) for id, name in zip(records.players, names, strict=True)]

@@ -1,0 +1,129 @@
+"""Teams, their pools and their grounds, looked up in the directory."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+import numpy as np
+
+from selector.cricket.arrays import Dates, Flags, Ints
+from selector.cricket.errors import SelectorError
+from selector.cricket.fixture import NEUTRAL
+from selector.cricket.formats import Format
+from selector.cricket.names import Entry, find, place_fit, words
+from selector.cricket.player import Player
+from selector.history import catalogue
+from selector.history.directory import Directory
+from selector.history.roles import player_of
+
+FORMAT_MONTHS, ANY_FORMAT_MONTHS = 30, 12
+DAYS_A_MONTH = 30.44
+
+
+def months_before(day: date, months: int) -> np.datetime64:
+    return np.datetime64(day) - np.timedelta64(round(months * DAYS_A_MONTH), "D")
+
+
+def find_team(directory: Directory, typed: str, format: Format | None, competition: str = "") -> int:
+    """The row of the team meant, looking first in `competition`. With no format, T20 if the team plays it."""
+    teams = directory.teams
+    # One entry for each name: the row in the right format if there is one, and a nation before a club.
+    preferred = np.lexsort((~teams.international, teams.format != (format or Format.T20).axis))
+    rows = sorted({str(teams.name[row]): int(row) for row in preferred[::-1]}.values())
+    entries = [
+        Entry(row, name, catalogue.other_names("teams", name), catalogue.competition(teams.competition[row]).name)
+        for row, name in zip(rows, teams.name[rows].tolist(), strict=True)
+    ]
+    rivals = [entry for entry in entries if teams.competition[entry.key] == competition]
+    row = find(typed, [rivals, entries], place_fit, "team in the match records")
+    if format and teams.format[row] != format.axis and not teams.international[row]:
+        raise SelectorError(f"{teams.name[row]} has played no {format.name} cricket. Leave out the format.")
+    return row
+
+
+def squad(directory: Directory, team: int, format: Format, today: date, as_of: date | None) -> Ints:
+    """A club's players of its latest season, or a nation's recent and unretired players."""
+    teams, caps = directory.teams, directory.caps
+    if not teams.international[team]:
+        return np.asarray(caps.player[(caps.team == team) & caps.in_latest_season])
+    capped = teams.international[caps.team]
+    own = capped & (teams.name == teams.name[team])[caps.team]
+    in_format = own & (teams.format[caps.team] == format.axis)
+    recent = in_format & (caps.last_played > months_before(today, FORMAT_MONTHS))
+    recent |= own & (caps.last_played > months_before(today, ANY_FORMAT_MONTHS))
+
+    def last_played(among: Flags) -> Dates:
+        days = np.full(len(directory.people.id), np.datetime64("1800-01-01"))
+        np.maximum.at(days, caps.player[among], caps.last_played[among])
+        return days
+
+    available = last_played(own) >= last_played(capped)  # not since capped by another nation
+    latest = last_played(in_format)
+    for retirement in catalogue.table("retirements"):
+        row, day = directory.people.row(retirement["id"]), date.fromisoformat(retirement["date"])
+        if row is not None and retirement["format"] in (format, "all") and day < (as_of or date.max):
+            available[row] &= latest[row] > np.datetime64(day)  # a later match means that he came back
+    players = np.unique(caps.player[recent])
+    return np.asarray(players[available[players]])
+
+
+def squad_label(directory: Directory, team: int, format: Format) -> str:
+    teams = directory.teams
+    if teams.international[team]:
+        return (
+            f"its {format.name} players of the last {FORMAT_MONTHS} months and any of the last"
+            f" {ANY_FORMAT_MONTHS}, less known retirements"
+        )
+    competition = catalogue.competition(teams.competition[team]).name
+    return f"those who played for it in {competition} {teams.season[team]}, its latest season on record"
+
+
+def member(directory: Directory, row: int, format: Format, competition: str, team: str) -> Player:
+    """A player as he stands in one team: overseas or not, and with his last match for it."""
+    player, host = player_of(directory.people, row, format), catalogue.competition(competition).country
+    caps, teams = directory.caps, directory.teams
+    own = np.flatnonzero(caps.player == row)
+    days = caps.last_played[own[teams.name[caps.team[own]] == team]]
+    last_played = days.max().item() if len(days) else player.last_played
+    return replace(player, overseas=bool(host) and player.country != host, last_played=last_played)
+
+
+@dataclass(frozen=True)
+class Venue:
+    name: str | None = None  # a ground or a country; None for neutral
+    country: str = ""
+
+
+def find_venue(directory: Directory, typed: str, competition: str) -> Venue:
+    """A country, or a ground by its name or its city's, looking first where the competition is played."""
+    if words(typed) == (NEUTRAL,):
+        return Venue()
+    grounds = directory.grounds
+    if country := next((c for c in np.unique(grounds.country).tolist() if c and _is_called(c, typed)), None):
+        return Venue(country, country)
+    entries = [
+        Entry(row, name, catalogue.other_names("grounds", name) + catalogue.listed(cities), cities.split("|")[0])
+        for row, (name, cities) in enumerate(zip(grounds.name.tolist(), grounds.cities.tolist(), strict=True))
+    ]
+    entries = [replace(e, aliases=(*e.aliases, f"{e.name} {e.detail}")) for e in entries]
+    usual = [entry for entry in entries if competition in catalogue.listed(grounds.competitions[entry.key])]
+    row = find(typed, [usual, entries], place_fit, "ground or country in the match records")
+    return Venue(str(grounds.name[row]), str(grounds.country[row]))
+
+
+def _is_called(country: str, typed: str) -> bool:
+    return words(typed) in map(words, (country, *catalogue.other_names("teams", country)))
+
+
+def at_home(directory: Directory, team: str, international: bool, venue: Venue) -> bool:
+    if international:
+        return venue.country == team
+    return any(venue.name in catalogue.listed(homes) for homes in directory.teams.homes[directory.teams.name == team])
+
+
+def recorded_venue(directory: Directory, ground: str, city: str) -> Venue:
+    """The venue of a match file. A new ground is taken as typical of its city's country, if that is known."""
+    grounds = directory.grounds
+    if len(known := np.flatnonzero(grounds.name == ground)):
+        return Venue(ground, str(grounds.country[known[0]]))
+    countries = {str(c) for c, cities in zip(grounds.country, grounds.cities, strict=True) if city in catalogue.listed(cities)}
+    return Venue(*countries, *countries) if len(countries) == 1 else Venue()

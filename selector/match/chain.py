@@ -1,0 +1,159 @@
+"""The innings as a Markov chain on (ball, wickets down, who is in, who is on strike): exact expected runs.
+
+It is solved backwards one partnership at a time. A partnership needs only what the innings is worth, after each
+ball, on the arrival of the next batter. That batter is given by a fixed order, or is the best one left in the
+relaxed problem, whose value bounds that of every order. A new batter takes the striker's end.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from selector.cricket.arrays import Flags, Floats, Ints
+from selector.cricket.formats import BALLS_PER_OVER
+from selector.match.innings import CROSS, PARTNER_OUT, STAY, STEP_RUNS, STRIKER_OUT
+from solvers.jit import inlined, kernel
+
+
+@inlined
+def _step(steps: Floats, over: int, condition: int, batter: int, down: int) -> tuple[float, ...]:
+    return (
+        steps[over, condition, batter, down, STEP_RUNS],
+        steps[over, condition, batter, down, STAY],
+        steps[over, condition, batter, down, CROSS],
+        steps[over, condition, batter, down, STRIKER_OUT],
+        steps[over, condition, batter, down, PARTNER_OUT],
+    )
+
+
+@inlined
+def _ball(step: tuple[float, ...], same: float, crossed: float, striker_out: float, partner_out: float) -> float:
+    """The runs to come before a ball, from the runs to come after each thing that it can do."""
+    return step[0] + step[3] * striker_out + step[4] * partner_out + step[1] * same + step[2] * crossed
+
+
+@inlined
+def _partnership(
+    steps: Floats, condition: int, down: int, pair: tuple[int, int], worth: Floats, rows: tuple[int, int, int, int]
+) -> None:
+    """One pair's stand, on rows of worth[row, balls bowled].
+
+    It reads the runs to come after the first, and after the second, is out. It writes the runs to come when the
+    first, and when the second, is at the striker's end.
+    """
+    first_out, second_out, first_facing, second_facing = rows
+    first = second = 0.0
+    for over in range(len(steps) - 1, -1, -1):
+        one, other = _step(steps, over, condition, pair[0], down), _step(steps, over, condition, pair[1], down)
+        for left in range(BALLS_PER_OVER):
+            after = np.uint64((over + 1) * BALLS_PER_OVER - left)  # unsigned, so that numba checks no sign
+            worth[first_facing, after], worth[second_facing, after] = first, second
+            lost_first, lost_second = worth[first_out, after], worth[second_out, after]
+            first, second = (
+                _ball(one, first, second, lost_first, lost_second),
+                _ball(other, second, first, lost_second, lost_first),
+            )
+        first, second = second, first  # they change ends between overs
+    worth[first_facing, 0], worth[second_facing, 0] = second, first
+
+
+@kernel
+def _runs(steps: Floats, weights: Floats, order: Ints, beyond: Floats) -> float:
+    """beyond[condition, survivor, balls bowled] is the runs to come once the order has run out."""
+    size, total = len(order), 0.0
+    worth = np.empty((2 * size + 1, beyond.shape[2]))
+    for condition in range(len(weights)):
+        if weights[condition] == 0:
+            continue
+        later, now = 0, size
+        for survivor in range(size):
+            for ball in range(beyond.shape[2]):
+                worth[survivor, ball] = beyond[condition, survivor, ball]
+        for newest in range(size - 1, 0, -1):
+            for survivor in range(newest):
+                rows = (later + survivor, later + newest, now + survivor, 2 * size)
+                _partnership(steps, condition, newest - 1, (order[newest], order[survivor]), worth, rows)
+            later, now = now, later
+        total += weights[condition] * worth[2 * size, 0]
+    return total
+
+
+@kernel
+def _relax(steps: Floats, condition: int, allowed: Flags, row: Ints, worth: Floats) -> None:
+    """Fills worth[row[batters used, survivor]]. Row 0 is all out, and rows 1 and 2 are for working."""
+    size = len(allowed)
+    members = np.empty(size, np.int64)
+    for used in range(len(row) - 1, 0, -1):
+        count = 0
+        for batter in range(size):
+            if row[used, batter] >= 0:
+                members[count] = batter
+                count += 1
+        for one in range(count if count > 2 else 0):
+            for other in range(one):
+                pair = (members[one], members[other])
+                _partnership(steps, condition, count - 2, pair, worth, (row[used, pair[1]], row[used, pair[0]], 1, 2))
+                for end in range(2):
+                    earlier = row[used ^ (1 << pair[end]), pair[1 - end]]
+                    if earlier >= 0 and allowed[pair[end], count - 1]:
+                        for ball in range(worth.shape[1]):
+                            worth[earlier, ball] = max(worth[earlier, ball], worth[1 + end, ball])
+
+
+@kernel
+def _arrive(steps: Floats, condition: int, down: int, pair: tuple[int, int], worth: Floats, rows: tuple[int, int]) -> None:
+    _partnership(steps, condition, down, pair, worth, (rows[0], rows[1], 1, 2))
+
+
+def expected_runs(steps: Floats, weights: Floats, order: Sequence[int] | Ints) -> float:
+    """The mean total when the batters come in this order."""
+    all_out = np.zeros((len(weights), len(order), len(steps) * BALLS_PER_OVER + 1))
+    return _runs(steps, weights, np.asarray(order, np.int64), all_out)
+
+
+def usable_sets(allowed: Flags) -> Flags:
+    """For each set of batters, as a bit mask, whether some allowed[batter, position] order starts with it."""
+    size = len(allowed)
+    sets = np.arange(1 << size)
+    count, bits = np.bitwise_count(sets), 1 << np.arange(size)
+    started, finishable = sets == 0, sets == sets[-1]
+    for filled in range(1, size + 1):
+        level = sets[count == filled][:, None]
+        started[level[:, 0]] = (started[level ^ bits] & (level & bits > 0) & allowed[:, filled - 1]).any(axis=1)
+        level = sets[count == size - filled][:, None]
+        finishable[level[:, 0]] = (finishable[level | bits] & allowed[:, size - filled]).any(axis=1)
+    return np.asarray(started & finishable)
+
+
+class Relaxation:
+    """The innings in which the captain picks each next batter on seeing the state and the conditions."""
+
+    def __init__(self, steps: Floats, weights: Floats, allowed: Flags) -> None:
+        self.steps, self.weights, self.allowed = steps, weights, allowed
+        self.usable = usable_sets(allowed)
+        # Only sets that can be reached are stored: a free one-day table would otherwise double.
+        present = (np.arange(len(self.usable))[:, None] >> np.arange(len(allowed)) & 1 > 0) & self.usable[:, None]
+        self.row = np.where(present, present.cumsum().reshape(present.shape) + 2, -1)
+        self.worth = np.zeros((len(weights), present.sum() + 3, len(steps) * BALLS_PER_OVER + 1))
+        self.row[-1] = 0
+        for condition, worth in enumerate(self.worth):
+            _relax(steps, condition, allowed, self.row, worth)
+
+    def candidates(self, start: Sequence[int]) -> list[int]:
+        """Who may bat next, so that an allowed order can still be completed."""
+        used = sum(1 << batter for batter in start)
+        free = (batter for batter in range(len(self.allowed)) if batter not in start)
+        return [batter for batter in free if self.allowed[batter, len(start)] and self.usable[used | 1 << batter]]
+
+    def bound(self, start: Sequence[int]) -> float:
+        """No order that starts with these batters, two or more, scores more than this."""
+        order = np.array(start)
+        beyond = self.worth.take(self.row[sum(1 << batter for batter in start), order], axis=1)
+        return _runs(self.steps, self.weights, order, beyond)
+
+    def on_arrival(self, start: Sequence[int], batter: int) -> Floats:
+        """[balls bowled]: the runs to come if `batter` joins the last of `start`, the others being out."""
+        row = self.row[sum(1 << each for each in (*start, batter))]
+        for condition, worth in enumerate(self.worth):
+            _arrive(self.steps, condition, len(start) - 1, (batter, start[-1]), worth, (row[start[-1]], row[batter]))
+        return np.asarray(self.weights @ self.worth[:, 1])

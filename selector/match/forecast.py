@@ -1,0 +1,70 @@
+"""The first-innings total and the chance of winning, which every command takes from here."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from selector.cricket.arrays import Floats
+from selector.cricket.formats import Format, Gender
+from selector.history.catalogue import hyperparameters
+from selector.match.innings import Attack, ball_odds
+from selector.match.scores import chase_chances, total_chances
+from selector.ratings.profiles import Batting, Setting
+
+
+@dataclass(frozen=True)
+class Innings:
+    """Eleven batters, in order, against an attack."""
+
+    batting: Batting
+    attack: Attack
+    setting: Setting
+
+    @property
+    def odds(self) -> Floats:
+        return ball_odds(self.batting, self.attack, self.setting)
+
+
+@dataclass(frozen=True)
+class Total:
+    """The distribution of a first-innings total."""
+
+    chances: Floats  # [runs]
+
+    @property
+    def mean(self) -> float:
+        return float(self.chances @ np.arange(len(self.chances)))
+
+    @property
+    def interval(self) -> tuple[int, int]:
+        """Four totals in five fall within this."""
+        low, high = np.searchsorted(self.chances.cumsum(), [0.1, 0.9])
+        return int(low), int(high)
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """Turns the engine's log-odds, which take every rating as certain, into a chance that holds in backtests."""
+
+    slope: float = 1.0
+    batting_first: float = 0.0
+
+    @staticmethod
+    def fitted(gender: Gender, format: Format, international: bool) -> "Calibration":
+        fitted = hyperparameters()[gender]["calibration"]
+        return Calibration(fitted["nations" if international else "clubs"], fitted[format])
+
+
+@dataclass(frozen=True)
+class Forecast:
+    total: Total
+    log_odds: float  # the engine's, that the side batting first wins
+    win_probability: float  # the same, calibrated
+
+
+def forecast(first: Innings, second: Innings, calibration: Calibration) -> Forecast:
+    totals = total_chances(first.odds) * first.setting.weights[:, None]
+    lost = np.clip(np.sum(totals * chase_chances(second.odds, second.setting)), 1e-6, 1 - 1e-6)
+    log_odds = float(np.log((1 - lost) / lost))
+    calibrated = calibration.slope * log_odds + calibration.batting_first
+    return Forecast(Total(totals.sum(axis=0)), log_odds, float(1 / (1 + np.exp(-calibrated))))

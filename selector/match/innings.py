@@ -1,0 +1,55 @@
+"""From profiles to the probabilities of each ball of an innings."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from selector.cricket.arrays import Floats, Ints
+from selector.cricket.outcomes import DOT, FOUR, ONE, OUTCOMES, RUN_OUT, RUNS, SIX, THREE, TWO, WICKET, chances
+from selector.ratings.profiles import Batting, Bowling, Setting
+
+# A step of the chain: a ball's expected runs, and the chance of each thing that it can do to the pair.
+STEP_RUNS, STAY, CROSS, STRIKER_OUT, PARTNER_OUT = range(5)
+STEP = np.zeros((OUTCOMES, 5))
+STEP[:, STEP_RUNS] = RUNS
+STEP[[DOT, TWO, FOUR, SIX], STAY] = STEP[[ONE, THREE], CROSS] = STEP[WICKET, STRIKER_OUT] = 1
+STEP[RUN_OUT, [STRIKER_OUT, PARTNER_OUT]] = 0.5
+
+
+@dataclass(frozen=True)
+class Attack:
+    """The bowling in each over."""
+
+    odds: Floats  # [over, outcome]
+    spin: Floats  # [over]
+
+    @classmethod
+    def planned(cls, bowling: Bowling, plan: Ints | tuple[int, ...] | int, setting: Setting) -> Self:
+        """`plan` is the bowler of each over, or one bowler for all of them."""
+        return cls(bowling.odds[plan, setting.phases], bowling.spin[plan, setting.phases])
+
+    @classmethod
+    def shared(cls, bowling: Bowling, shares: Floats, setting: Setting) -> Self:
+        """Each over is a blend of the bowlers, by shares[bowler, phase]."""
+        odds, spin = (shares[..., None] * bowling.odds).sum(axis=0), (shares * bowling.spin).sum(axis=0)
+        return cls(odds[setting.phases], spin[setting.phases])
+
+
+def players_odds(batting: Floats, against_spin: Floats, bowling: Floats, spin: Floats, turn: Floats) -> Floats:
+    """The log-odds that a batter and a bowler bring to a ball, on a ground that takes `turn`."""
+    return batting + bowling + (spin[..., None] - 0.5) * (against_spin + turn)
+
+
+def ball_odds(batting: Batting, attack: Attack, setting: Setting) -> Floats:
+    """[over, condition, batter, wickets down, outcome]: the odds on a ball of a first innings."""
+    batters = batting.odds[:, setting.phases].swapaxes(0, 1)
+    players = players_odds(batters, batting.against_spin, attack.odds[:, None], attack.spin[:, None], setting.turn)
+    rest = setting.odds.swapaxes(0, 1)[:, None] + setting.conditions[:, None]
+    return np.multiply(np.exp(players)[:, None, :, None], np.exp(rest)[:, :, None], order="C")
+
+
+def steps_of(batting: Batting, attack: Attack, setting: Setting) -> Floats:
+    """[over, condition, batter, wickets down, step]."""
+    chance = chances(ball_odds(batting, attack, setting))
+    return (chance.reshape(-1, OUTCOMES) @ STEP).reshape(*chance.shape[:-1], -1)

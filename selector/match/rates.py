@@ -1,0 +1,96 @@
+"""Each player's worth in a typical match: runs per 100 balls above average, and runs a match above replacement.
+
+The engine plays the circuit's average side against itself to find the balls that each position faces and the
+price of a wicket in each phase. A player's figures follow from those, to first order.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from selector.cricket.arrays import Floats
+from selector.cricket.formats import BALLS_PER_OVER, PHASES, SIDE, WICKETS
+from selector.cricket.outcomes import chances, net_runs
+from selector.cricket.player import Player, Style
+from selector.match.chain import expected_runs
+from selector.match.innings import STAY, STEP_RUNS, STRIKER_OUT, Attack, players_odds, steps_of
+from selector.match.stage import Stage
+from selector.ratings.profiles import Batting, Bowling, Profiles
+
+NUDGE = 1e-4
+
+
+@dataclass(frozen=True)
+class Rates:
+    """One entry a player. Higher is better throughout; a `doubt` is one standard deviation."""
+
+    value: Floats
+    value_doubt: Floats
+    batting: Floats
+    batting_doubt: Floats
+    bowling: Floats
+    bowling_doubt: Floats
+
+
+class Yardstick:
+    """The typical match on a stage."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage, average, setting = stage, stage.average, stage.setting(0)
+        steps = steps_of(average.batting, Attack.planned(average.bowling, 0, setting), setting)
+        runs = expected_runs(steps, setting.weights, range(SIDE))
+
+        def gain(phase: int, batter: int | slice, down: int | slice, changes: dict[int, float]) -> float:
+            nudged = steps.copy()
+            for step, change in changes.items():
+                nudged[setting.phases == phase, :, batter, down, step] += change * NUDGE
+            return (expected_runs(nudged, setting.weights, range(SIDE)) - runs) / NUDGE
+
+        # One more run from each of some balls gains as many runs as there are such balls.
+        phases, every, run = range(len(PHASES)), slice(None), {STEP_RUNS: 1.0}
+        self.faced = np.array([[gain(phase, batter, every, run) for phase in phases] for batter in range(SIDE)])
+        by_wickets = np.array([[gain(phase, every, down, run) for phase in phases] for down in range(WICKETS)])
+        self.balls = self.faced.sum(axis=0)
+        losses = [gain(phase, every, every, {STAY: -1, STRIKER_OUT: 1}) for phase in phases]
+        self.wicket_price = -np.array(losses) / self.balls
+
+        situations = np.stack([setting.odds[:, setting.phases == phase].mean(axis=1) for phase in phases], axis=1)
+        self.situation = np.einsum("wp,wpk->pk", by_wickets / self.balls, situations)
+        share = self.faced / self.balls
+        odds, against_spin = np.einsum("bp,bpk->pk", share, average.batting.odds), average.batting.against_spin
+        self.batter = Batting(odds[None], (self.faced.sum(axis=1) @ against_spin)[None] / self.balls.sum())
+        self.bowler, self.turn = average.bowling, setting.turn
+
+    def _net(self, batting: Batting, bowling: Bowling) -> Floats:
+        """[player, phase]: runs a ball, less the price of the wickets."""
+        odds = players_odds(batting.odds, batting.against_spin[:, None], bowling.odds, bowling.spin, self.turn)
+        worth = np.array([net_runs(price) for price in self.wicket_price])
+        return np.asarray((chances(np.exp(odds + self.situation)) * worth).sum(axis=2))
+
+    def doubts(self, players: Sequence[Player]) -> Floats:
+        """[player, discipline]: the standard deviation of his rate, in runs per 100 balls."""
+        model, price = self.stage.model, self.wicket_price @ self.balls / self.balls.sum()
+        rows = model.ball.rows(model.directory.people, players)
+        moments = model.ball.doubt[rows, [0, 1], self.stage.format.axis].astype(float)
+        return np.asarray(np.sqrt(moments @ [1, -2 * price, price**2]))
+
+    def rates(self, players: Sequence[Player], profiles: Profiles) -> Rates:
+        position = np.array([round(player.usual_position) - 1 for player in players])
+        spin = np.array([player.style is Style.SPIN for player in players], int)
+        faced, bowled = self.faced[position], np.array([p.usual_overs for p in players]) * BALLS_PER_OVER
+        spare = self.stage.model.ball.replacements(self.stage.format, self.stage.level(0))
+        par = self._net(self.batter, self.bowler)
+        batting, bowling = self._net(profiles.batting, self.bowler), self._net(self.batter, profiles.bowling)
+        value = faced * (batting - self._net(spare.batting, self.bowler)[position])
+        value += bowled * (self._net(self.batter, spare.bowling)[spin] - bowling)
+        doubt = self.doubts(players)
+        overs = bowled + 1e-3 * self.balls  # one who does not bowl is rated over the whole innings
+        return Rates(
+            value.sum(axis=1),
+            np.hypot(doubt[:, 0] * faced.sum(axis=1), doubt[:, 1] * bowled.sum(axis=1)) / 100,
+            100 * np.average(batting - par, axis=1, weights=faced),
+            doubt[:, 0],
+            100 * np.average(par - bowling, axis=1, weights=overs),
+            doubt[:, 1],
+        )

@@ -1,0 +1,56 @@
+"""Where and between whom a match is played, which fixes the setting of each innings."""
+
+from dataclasses import dataclass
+
+from selector.cricket.formats import Format
+from selector.history.teams import Venue, at_home
+from selector.match.forecast import Calibration
+from selector.ratings.circuits import circuit_of, is_international, level_of
+from selector.ratings.model import Model
+from selector.ratings.profiles import Profiles, Setting
+
+
+@dataclass(frozen=True)
+class Stage:
+    model: Model
+    format: Format
+    overs: int
+    competition: str
+    teams: tuple[str, str]  # an unnamed side is ""
+    venue: Venue
+    host: int | None = None  # 1 if the first team is at home, -1 the second, 0 neither; None to infer it
+
+    @property
+    def international(self) -> bool:
+        return is_international(self.competition)
+
+    @property
+    def circuit(self) -> str:
+        nations = self.model.directory.teams.name[self.model.directory.teams.international]
+        return circuit_of(self.competition, self.format, *(team for team in self.teams if team in nations))
+
+    @property
+    def home(self) -> int:
+        if self.host is not None:
+            return self.host
+        first, second = (
+            bool(team) and at_home(self.model.directory, team, self.international, self.venue) for team in self.teams
+        )
+        return first - second
+
+    @property
+    def calibration(self) -> Calibration:
+        return Calibration.fitted(self.model.gender, self.format, self.international)
+
+    @property
+    def average(self) -> Profiles:
+        return self.model.ball.average(self.circuit)
+
+    def level(self, side: int) -> str:
+        return level_of(self.competition, self.teams[side])
+
+    def setting(self, side: int) -> Setting:
+        """When `teams[side]` bats."""
+        ball = self.model.ball
+        home = ball.home[int(self.international)] * self.home * (-1) ** side
+        return ball.setting(self.format, self.overs, self.circuit, self.venue.name, home)

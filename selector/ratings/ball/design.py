@@ -1,0 +1,235 @@
+"""The ball model's structure: its factors, and the terms that each is made of. docs/method.md explains them."""
+
+from dataclasses import dataclass
+from functools import reduce
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from selector.cricket import outcomes
+from selector.cricket.arrays import Floats, Ints
+from selector.cricket.formats import MOST_OVERS, PHASES, WICKETS, Format
+from selector.history.directory import Directory
+from selector.history.records import Records
+from selector.ratings.ball.solver import Factor
+from selector.ratings.ball.traits import CAREERS, Traits, traits_of
+from selector.ratings.circuits import circuit_of
+from selector.ratings.profiles import PRESSURES, pressure_cell
+
+FORMATS = len(Format)
+SPIN_LESS_PACE = np.array([[-0.5], [0.5]])
+OUTCOME_OF_RUNS = np.array([0, 1, 2, 3, 4, 4, 5])  # a five counts as a four and an extra
+
+
+@dataclass(frozen=True)
+class Design:
+    factors: dict[str, Factor]
+    rows: pd.DataFrame  # balls that are alike in every factor share a row
+    counts: Floats  # [row, outcome], the older balls counting for less
+    traits: Traits
+    circuits: pd.Index  # the first, one for each format, stand for competitions that have no record
+    circuit: Ints  # [match]
+    places: pd.Index  # the directory's grounds, and then each country
+    place: Ints  # [match]
+
+
+def _each(size: int) -> sparse.csr_array:
+    return sparse.eye_array(size, format="csr")
+
+
+def _all(size: int) -> Floats:
+    return np.ones((size, 1))
+
+
+def _one_of(labels: Ints) -> sparse.csr_array:
+    return _each(int(labels.max()) + 1)[labels]
+
+
+def _smooth(values: Floats | Ints, low: float, high: float, width: float) -> Floats:
+    """Overlapping bumps: a curve with a Gaussian prior of unit variance that bends over about `width`."""
+    bumps = np.exp(-(((values[:, None] - np.arange(low - width, high + 1.5 * width, width)) / width) ** 2))
+    bumps[bumps < 0.01] = 0
+    return np.asarray(bumps / np.linalg.norm(bumps, axis=1, keepdims=True))
+
+
+def _along(size: int, width: float) -> Floats:
+    return _smooth(np.arange(size), 0, size - 1, width)
+
+
+def _grid(*axes: Floats | sparse.csr_array) -> sparse.csr_array:
+    """A term over a grid of cells, from how it varies along each axis."""
+    return reduce(lambda left, right: sparse.kron(left, right, format="csr"), map(sparse.csr_array, axes))
+
+
+def _by_format(basis: Floats) -> sparse.csr_array:
+    """A basis over (player, format), with separate coefficients for each format."""
+    format = np.arange(len(basis)) % FORMATS
+    return sparse.csr_array(np.hstack([basis * (format == axis)[:, None] for axis in range(FORMATS)]))
+
+
+def _factor(shape: tuple[int, ...], index: tuple[Ints, ...], **terms: sparse.csr_array) -> Factor:
+    return Factor(shape, np.ravel_multi_index(index, shape), terms)
+
+
+def tally(balls: pd.DataFrame) -> tuple[Ints, Ints]:
+    """Each delivery's outcome, or -1 for a wide or a no-ball, and its runs beyond that outcome's."""
+    outcome = OUTCOME_OF_RUNS[balls["runs"].clip(upper=6)]
+    outcome[balls["run_out"] > 0] = outcomes.RUN_OUT
+    outcome[~balls["legal"]] = -1
+    outcome[balls["wicket"] > 0] = outcomes.WICKET
+    return outcome, (balls["total"].to_numpy() - np.where(outcome < 0, 0, outcomes.RUNS[outcome])).clip(0)
+
+
+def _rows(records: Records, span: float) -> tuple[pd.DataFrame, Floats]:
+    balls = records.balls[records.age[records.balls["match"]] < span]
+    stage, rate = pressure_cell(balls["balls_left"].to_numpy(), balls["needed"].to_numpy())
+    alike = balls[["match", "innings", "side", "format", "over", "phase", "wickets", "batter", "bowler"]]
+    alike = alike.assign(stage=stage * balls["innings"], rate=rate)
+    row = alike.groupby(["match", "innings", "over", "wickets", "batter", "bowler", "stage", "rate"], sort=False).ngroup().to_numpy()
+    outcome, extra = tally(balls)
+    counts = np.zeros((row.max() + 1, outcomes.OUTCOMES), np.float32)
+    np.add.at(counts, (row[outcome >= 0], outcome[outcome >= 0]), np.float32(1))
+    counts[:, outcomes.EXTRA] = np.bincount(row, extra)
+    return alike.iloc[np.unique(row, return_index=True)[1]].reset_index(drop=True), counts
+
+
+def design(records: Records, directory: Directory, half_life: float, span: float) -> Design:
+    """The model of the last `span` years, in which a ball's weight halves every `half_life` years."""
+    matches, (rows, counts) = records.matches, _rows(records, span)
+    weight = 0.5 ** (records.age / half_life)
+    counts *= weight[rows["match"], None]
+    traits = traits_of(records, directory.people, weight)
+
+    formats = np.array(list(Format), object)[matches["format"]]
+    named = map(circuit_of, matches["competition"], formats, matches["team_0"], matches["team_1"])
+    circuit, circuits = pd.Series([*(circuit_of("", format) for format in Format), *named]).factorize()
+    grounds = directory.grounds
+    countries = np.unique(grounds.country)
+    place = np.searchsorted(grounds.name, matches["ground"].to_numpy(str))
+    country = np.searchsorted(countries, np.concatenate([grounds.country, countries]))
+
+    spin = traits.spin[rows["bowler"]]
+    factors = {
+        "situation": _situation(rows),
+        "pressure": _pressure(rows),
+        "circuit": _circuit(rows, circuits, circuit[FORMATS:], records.age, span),
+        "ground": _ground(place[rows["match"]], spin, country),
+        "match": _match(rows, matches, weight),
+        "batter": _batter(rows, spin, traits),
+        "bowler": _bowler(rows, traits),
+        **{who: _career(who, traits.career_in(rows["match"], rows[column])) for who, column in (("batter_career", "batter"), ("bowler_career", "bowler"))},
+    }
+    places = pd.Index([*grounds.name, *countries])
+    return Design(factors, rows, counts, traits, circuits, circuit[FORMATS:], places, place)
+
+
+def _situation(rows: pd.DataFrame) -> Factor:
+    through = np.concatenate([np.arange(MOST_OVERS).clip(max=format.overs) / format.overs for format in Format])
+    stage = _smooth(through, 0, 1, 0.2)
+    format = _grid(_each(FORMATS), _all(MOST_OVERS))
+    format_stage = sparse.hstack([format[:, [axis]].multiply(stage) for axis in range(FORMATS)])
+    return _factor(
+        (FORMATS, MOST_OVERS, WICKETS),
+        (rows["format"], rows["over"], rows["wickets"]),
+        format=_grid(format, _all(WICKETS)),
+        stage=_grid(format_stage, _all(WICKETS)),
+        over=_grid(_each(FORMATS * MOST_OVERS), _all(WICKETS)),
+        wickets=_grid(format, _along(WICKETS, 2)),
+        stage_wickets=_grid(format_stage, _along(WICKETS, 2)),
+    )
+
+
+def _pressure(rows: pd.DataFrame) -> Factor:
+    stages, rates = PRESSURES
+    chasing = np.array([[0.0], [1.0]])
+    return _factor(
+        (2, FORMATS, stages, rates),
+        (rows["innings"], rows["format"], rows["stage"], rows["rate"]),
+        rate=_grid(chasing, _all(FORMATS), _along(stages, 5), _along(rates, 6)),
+        stage_rate=_grid(chasing, _each(FORMATS), _along(stages, 2), _along(rates, 3)),
+    )
+
+
+def _circuit(rows: pd.DataFrame, circuits: pd.Index, circuit: Ints, age: Floats, span: float) -> Factor:
+    """Scoring levels drift as random walks. Year 0 is the one to come, and year 1 the last twelve months."""
+    years, phases = int(np.ceil(span)) + 1, len(PHASES)
+    steps_back = np.tril(np.ones((years, years)))[:, 2:]
+    format = _each(FORMATS)[[Format(name.split(":")[0]).axis for name in circuits]]
+    own = _each(len(circuits))
+    return _factor(
+        (len(circuits), years, phases),
+        (circuit[rows["match"]], age[rows["match"]].astype(int) + 1, rows["phase"]),
+        trend=_grid(format, -np.arange(years, dtype=float)[:, None], _all(phases)),
+        year=_grid(format, steps_back, _all(phases)),
+        year_phase=_grid(format, steps_back, _each(phases)),
+        circuit=_grid(own, _all(years), _all(phases)),
+        circuit_year=_grid(own, steps_back, _all(phases)),
+        circuit_phase=_grid(own, _all(years), _each(phases)),
+    )
+
+
+def _ground(place: Ints, spin: Ints, country: Ints) -> Factor:
+    own, nation = _each(len(country)), _one_of(country)
+    return _factor(
+        (len(country), 2),
+        (place, spin),
+        country=_grid(nation, _all(2)),
+        country_turn=_grid(nation, SPIN_LESS_PACE),
+        ground=_grid(own, _all(2)),
+        ground_turn=_grid(own, SPIN_LESS_PACE),
+    )
+
+
+def _match(rows: pd.DataFrame, matches: pd.DataFrame, weight: Floats) -> Factor:
+    kind = matches["international"].to_numpy(int)
+    home = sparse.diags_array(matches["home"].to_numpy(float)) @ _each(2)[kind]
+    return _factor(
+        (len(matches), 2),
+        (rows["match"], rows["side"]),
+        home=_grid(home, np.array([[1.0], [-1.0]])),
+        # An old match's balls count for less, and so must the prior on its conditions.
+        conditions=_grid(sparse.diags_array(weight**-0.5), _all(2)),
+    )
+
+
+def _batter(rows: pd.DataFrame, spin: Ints, traits: Traits) -> Factor:
+    players, phases = len(traits.spin), len(PHASES)
+    own, flat = _grid(_each(players), _all(FORMATS)), _all(phases * 2)
+    role = _smooth(traits.position.ravel(), 1, 11, 2)
+    return _factor(
+        (players, FORMATS, phases, 2),
+        (rows["batter"], rows["format"], rows["phase"], spin),
+        batter_tier=_grid(traits.levels @ traits.tiers, _all(FORMATS), flat),
+        batter_level=_grid(traits.levels, _all(FORMATS), flat),
+        batter_role=_grid(role, flat),
+        batter_role_phase=_grid(_by_format(role), _each(phases), _all(2)),
+        batter_role_spin=_grid(role, _all(phases), SPIN_LESS_PACE),
+        batter=_grid(own, flat),
+        batter_format=_grid(_each(players * FORMATS), flat),
+        batter_phase=_grid(own, _each(phases), _all(2)),
+        batter_spin=_grid(own, _all(phases), SPIN_LESS_PACE),
+    )
+
+
+def _bowler(rows: pd.DataFrame, traits: Traits) -> Factor:
+    players, phases = len(traits.spin), len(PHASES)
+    own, flat = _grid(_each(players), _all(FORMATS)), _all(phases)
+    style = _each(2)[traits.spin]
+    return _factor(
+        (players, FORMATS, phases),
+        (rows["bowler"], rows["format"], rows["phase"]),
+        bowler_tier=_grid(traits.levels @ traits.tiers, _all(FORMATS), flat),
+        bowler_level=_grid(traits.levels, _all(FORMATS), flat),
+        bowler_role=_grid(_smooth(traits.workload.ravel(), 0, 1, 0.5), flat),
+        bowler_style=_grid(style, _each(FORMATS), _each(phases)),
+        bowler=_grid(own, flat),
+        bowler_format=_grid(_each(players * FORMATS), flat),
+        bowler_phase=_grid(own, _each(phases)),
+    )
+
+
+def _career(name: str, cell: Ints) -> Factor:
+    matches, years = CAREERS
+    curves = [_grid(_along(matches, 2), _all(years)), _grid(_all(matches), _along(years, 2))]
+    return Factor(CAREERS, cell, {name: sparse.hstack(curves, format="csr")})

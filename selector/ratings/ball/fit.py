@@ -1,0 +1,149 @@
+"""Fitting the ball model, and reducing it to the tables that forecasts need."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from selector.cricket import outcomes
+from selector.cricket.arrays import Floats, Ints
+from selector.cricket.formats import PHASES, SIDE, Format
+from selector.history.directory import Directory
+from selector.history.progress import report
+from selector.history.records import Records
+from selector.ratings.ball.design import FORMATS, Design, design
+from selector.ratings.ball.ratings import UNIT, BallRatings, Circuits
+from selector.ratings.ball.solver import Regression, information
+
+SPAN = 12  # years; older balls have almost no weight
+RECENT_HALF_LIFE = 0.7  # years, for the matches that make up a circuit's average side
+
+
+@dataclass(frozen=True)
+class Priors:
+    half_life: float  # years
+    covariances: Mapping[str, Floats]  # term -> [outcome, outcome]
+    spread: Mapping[str, float]  # format -> the conditions' spread in forecasts over their spread in the fit
+
+    @staticmethod
+    def read(stored: Mapping[str, Any]) -> "Priors":
+        roots = {name: np.array(rows) for name, rows in stored["prior_roots"].items()}
+        return Priors(stored["half_life"], {name: r @ r.T for name, r in roots.items()}, stored["spread"])
+
+
+def fit_ball_model(records: Records, directory: Directory, priors: Priors) -> BallRatings:
+    stage = f"Fitting {records.gender.possessive} cricket"
+    report(stage, 0, None)
+    model = design(records, directory, priors.half_life, SPAN)
+    regression = Regression(list(model.factors.values()), model.counts, priors.covariances)
+    coefficients = regression.solve(lambda step: report(stage, step, None))
+    tables = {name: factor.table(coefficients) for name, factor in model.factors.items()}
+
+    def with_career(who: str, table: Floats) -> Floats:
+        return table + tables[f"{who}_career"].reshape(-1, 1, 1, outcomes.OUTCOMES)[model.traits.career]
+
+    batting, bowling = with_career("batter", tables["batter"].mean(axis=3)), with_career("bowler", tables["bowler"])
+    against_spin = tables["batter"][:, :, 0, 1] - tables["batter"][:, :, 0, 0]
+    newcomer = len(records.players)
+    kept = newcomer + SIDE
+    level_odds = [table[kept:, 0, 0] - table[newcomer, 0, 0] for table in (batting, bowling)]
+    doubt = [_doubt(model, regression, priors, who)[:kept] for who in ("batter", "bowler")]
+    ratings = BallRatings(
+        batting=_in_units(batting[:kept]),
+        against_spin=_in_units(against_spin[:kept]),
+        bowling=_in_units(bowling[:kept]),
+        doubt=np.stack(doubt, axis=1).astype(np.float16),
+        levels=model.traits.level_names.to_numpy(str),
+        level_odds=np.stack(level_odds, axis=1).astype(np.float32),
+        circuits=_circuits(records, model, tables, batting, against_spin, bowling),
+        places=model.places.to_numpy(str),
+        ground=tables["ground"].astype(np.float32),
+        situation=(tables["situation"] + regression.intercept).astype(np.float32),
+        pressure=tables["pressure"][1].astype(np.float32),
+        home=coefficients["home"].astype(np.float32),
+        conditions=np.array([_conditions(model, priors, format) for format in Format], np.float32),
+    )
+    report(stage, 1, 1)
+    return ratings
+
+
+def _in_units(odds: Floats) -> Ints:
+    # Steps of four units move a probability by at most 0.2%, and halve the size of the model's file.
+    return (np.rint(odds / (4 * UNIT)) * 4).astype(np.int16)
+
+
+def _sensitivity(chance: Floats, worth: Floats) -> Floats:
+    """How the expected `worth` of a ball changes with its log-odds."""
+    return np.asarray(information(chance) @ worth)
+
+
+def _conditions(model: Design, priors: Priors, format: Format) -> Floats:
+    """The way in which a match's log-odds move when its conditions are one standard deviation better for batting."""
+    seen = model.counts[model.rows["format"] == format.axis].sum(axis=0, dtype=float) + 1
+    runs_a_wicket = seen @ outcomes.RUNS / seen[[outcomes.WICKET, outcomes.RUN_OUT]].sum()
+    # The rough worth of a wicket, which only steers the direction, is a quarter of the average in T20 and half in ODI.
+    towards = _sensitivity(seen / seen.sum(), outcomes.net_runs(runs_a_wicket * format.overs / 90))
+    covariance = priors.covariances["conditions"]
+    return np.asarray(covariance @ towards / np.sqrt(towards @ covariance @ towards) * priors.spread[format])
+
+
+def _doubt(model: Design, regression: Regression, priors: Priors, who: str) -> Floats:
+    """[player, format, 3]: the Laplace approximation to each player's uncertainty, given everyone else."""
+    players, size = len(model.traits.spin), outcomes.OUTCOMES
+    own = model.rows[who].to_numpy() * FORMATS + model.rows["format"].to_numpy()
+    expected = _summing(own, regression.balls, players * FORMATS) @ regression.chance
+    expected = expected.reshape(players, FORMATS, size)
+    usual = expected.sum(axis=0) + np.exp(regression.intercept)
+    chance = expected + usual / usual.sum(axis=1, keepdims=True)
+    chance /= chance.sum(axis=2, keepdims=True)
+
+    shared, covariances = np.ones((FORMATS, FORMATS)), priors.covariances
+    prior = np.kron(shared, covariances[who] + covariances[f"{who}_phase"] / len(PHASES))
+    prior += np.kron(np.eye(FORMATS), covariances[f"{who}_format"])
+    seen = np.einsum("pf,pfij,fg->pfigj", expected.sum(axis=2), information(chance), np.eye(FORMATS))
+    posterior = np.linalg.solve(np.eye(len(prior)) + prior @ seen.reshape(players, *prior.shape), prior[None])
+    posterior = np.einsum("pfifj->pfij", posterior.reshape(players, FORMATS, size, FORMATS, size))
+    runs = 100 * _sensitivity(chance, outcomes.net_runs(0))
+    outs = runs - 100 * _sensitivity(chance, outcomes.net_runs(1))
+    pairs = ((runs, runs), (runs, outs), (outs, outs))
+    return np.stack([np.einsum("pfi,pfij,pfj->pf", left, posterior, right) for left, right in pairs], axis=2)
+
+
+def _summing(group: Ints, weight: Floats, groups: int) -> sparse.csr_array:
+    return sparse.csr_array((weight, (group, np.arange(len(group)))), (groups, len(group)))
+
+
+def _circuits(
+    records: Records, model: Design, tables: dict[str, Floats], batting: Floats, against_spin: Floats, bowling: Floats
+) -> Circuits:
+    count, recency = len(model.circuits), 0.5 ** (records.age / RECENT_HALF_LIFE)
+    formats = np.array([Format(name.split(":")[0]).axis for name in model.circuits])
+
+    def means(match: Ints, slot: Ints, slots: int, table: Floats, entry: Ints, weight: Floats | float = 1) -> Floats:
+        """[circuit, slot, ...]: recent means of table[entry]. What a circuit lacks, its format's other matches fill."""
+        cells = (model.circuit[match] * slots + slot, entry)
+        used = sparse.csr_array((recency[match] * weight, cells), (count * slots, len(table)))
+        flat = np.column_stack([table.reshape(len(table), -1), np.ones(len(table))])
+        sums = (used @ flat).reshape(count, slots, -1)
+        overall = np.stack([sums[formats == axis].sum(axis=0) for axis in range(FORMATS)])[formats]
+        sums += 1e-9 * overall + 1e-18 * sums.sum(axis=0)
+        mean = sums[..., :-1] / np.maximum(sums[..., -1:], 1e-300)
+        return np.asarray(mean.reshape(count, slots, *table.shape[1:]), np.float32)
+
+    batted = records.appearances.query("position > 0")
+    by_position = (batted["match"].to_numpy(), batted["position"].to_numpy().clip(max=SIDE) - 1, SIDE)
+    batter = batted["player"].to_numpy() * FORMATS + batted["format"].to_numpy()
+    rows, phases, balls = model.rows, len(PHASES), model.counts.sum(axis=1)
+    by_phase = (rows["match"].to_numpy(), rows["phase"].to_numpy(), phases)
+    every = np.arange(len(records.matches))
+    return Circuits(
+        name=model.circuits.to_numpy(str),
+        odds=tables["circuit"][:, 0].astype(np.float32),
+        ground=means(every, every * 0, 1, tables["ground"], model.place)[:, 0],
+        batting=means(*by_position, batting.reshape(-1, *batting.shape[2:]), batter),
+        against_spin=means(*by_position, against_spin.reshape(-1, outcomes.OUTCOMES), batter),
+        bowling=means(*by_phase, bowling.reshape(-1, outcomes.OUTCOMES), model.factors["bowler"].cell, balls),
+        spin=means(*by_phase, model.traits.spin, rows["bowler"].to_numpy(), balls),
+    )

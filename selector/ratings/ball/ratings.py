@@ -1,0 +1,106 @@
+"""The fitted ball model, and the profiles and settings that it gives the engine."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from selector.cricket.arrays import Floats, Ints, Texts
+from selector.cricket.formats import SIDE, Format
+from selector.cricket.player import Player, Style
+from selector.history.directory import People
+from selector.ratings.circuits import circuit_of
+from selector.ratings.profiles import Batting, Bowling, Profiles, Setting
+
+UNIT = 1 / 1024  # players' log-odds are kept as whole numbers of this, which compress well
+
+# Three-point Gauss-Hermite quadrature: a slow, a true and a fast pitch stand for a normal spread of them.
+CONDITIONS, CONDITION_WEIGHTS = np.sqrt(3) * np.array([-1, 0, 1]), np.array([1, 4, 1]) / 6
+
+
+def _place(names: Texts, name: str | None) -> int | None:
+    found = np.flatnonzero(names == name)
+    return int(found[0]) if len(found) else None
+
+
+@dataclass(frozen=True)
+class Circuits:
+    """The first rows, one for each format, stand for competitions that have no record."""
+
+    name: Texts
+    odds: Floats  # [circuit, phase, outcome]: the scoring level over the year to come
+    ground: Floats  # [circuit, style, outcome]: its typical ground
+    batting: Floats  # [circuit, position, phase, outcome]: its average side
+    against_spin: Floats  # [circuit, position, outcome]
+    bowling: Floats  # [circuit, phase, outcome]
+    spin: Floats  # [circuit, phase]
+
+
+@dataclass(frozen=True)
+class BallRatings:
+    """Players are the directory's, followed by a newcomer at each batting position."""
+
+    batting: Ints  # [player, format, phase, outcome], in UNITs
+    against_spin: Ints  # [player, format, outcome]
+    bowling: Ints  # [player, format, phase, outcome]
+    doubt: Floats  # [player, discipline, format, 3]: variance of runs, covariance, variance of outs, per 100 balls
+    levels: Texts
+    level_odds: Floats  # [level, discipline, outcome]: what a level adds to a newcomer
+    circuits: Circuits
+    places: Texts  # grounds and countries
+    ground: Floats  # [place, style, outcome]
+    situation: Floats  # [format, over, wickets down, outcome]
+    pressure: Floats  # [format, stage, rate, outcome]
+    home: Floats  # [club or nation, outcome]: for the side batting at home
+    conditions: Floats  # [format, outcome]: one standard deviation of the pitch and the day
+
+    def circuit(self, name: str) -> int:
+        known = _place(self.circuits.name, name)
+        return self.circuit(circuit_of("", Format(name.split(":")[0]))) if known is None else known
+
+    def rows(self, people: People, players: Sequence[Player]) -> Ints:
+        """[player, discipline]: whose ratings each has. One with no record has a newcomer's in his role."""
+        first = len(people.id)
+        return np.array(
+            [
+                (first + round(player.usual_position) - 1, first + (player.style is Style.SPIN))
+                if (row := people.row(player.id)) is None
+                else (row, row)
+                for player in players
+            ]
+        )
+
+    def profiles(self, rows: Ints, spin: Floats, format: Format, level: str) -> Profiles:
+        """The players at rows[player, discipline]. Newcomers among them are rated as newcomers to `level`."""
+        known = _place(self.levels, level)
+        is_new = rows[:, :1, None] >= len(self.batting) - SIDE
+        lift = np.zeros(2) if known is None else self.level_odds[known]
+        batting = self.batting[rows[:, 0], format.axis] * UNIT + is_new * lift[0]
+        bowling = self.bowling[rows[:, 1], format.axis] * UNIT + is_new * lift[1]
+        return Profiles(
+            Batting(batting, self.against_spin[rows[:, 0], format.axis] * UNIT),
+            Bowling(bowling, np.repeat(spin[:, None], bowling.shape[1], axis=1)),
+        )
+
+    def replacements(self, format: Format, level: str) -> Profiles:
+        """Newcomers to a level: one batter for each position, and as bowlers a seamer and a spinner in turn."""
+        rows = np.arange(len(self.batting) - SIDE, len(self.batting))
+        return self.profiles(np.column_stack([rows, rows]), np.arange(SIDE) % 2.0, format, level)
+
+    def average(self, circuit: str) -> Profiles:
+        """A circuit's average batter at each position, and its one average bowler."""
+        own, all = self.circuit(circuit), self.circuits
+        batting = Batting(all.batting[own].astype(float), all.against_spin[own].astype(float))
+        return Profiles(batting, Bowling(all.bowling[[own]].astype(float), all.spin[[own]].astype(float)))
+
+    def setting(self, format: Format, overs: int, circuit: str, place: str | None, home: Floats | float) -> Setting:
+        """`place` is a ground or a country; without one, the circuit's typical ground is used."""
+        own, ground = self.circuit(circuit), _place(self.places, place)
+        pace, spin = self.circuits.ground[own] if ground is None else self.ground[ground]
+        like = format.like_overs(overs)
+        phases = format.phases[like]
+        odds = self.situation[format.axis, like].swapaxes(0, 1) + self.circuits.odds[own, phases].astype(float)
+        conditions = np.outer(CONDITIONS, self.conditions[format.axis])
+        return Setting(
+            odds + (pace + spin) / 2 + home, phases, spin - pace, conditions, CONDITION_WEIGHTS, self.pressure[format.axis]
+        )

@@ -1,0 +1,60 @@
+"""What a rating hands to the engine. Each part is log-odds over the outcomes, and the parts of a ball add up."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from selector.cricket.arrays import Floats, Ints
+
+STAGE_ENDS = np.array([6, 12, 18, 30, 48, 72, 100, 150, 220])  # balls left
+RATE_EDGES = np.geomspace(0.25, 4, 28)  # runs needed a ball
+PRESSURES = (len(STAGE_ENDS) + 1, len(RATE_EDGES) + 1)
+
+
+def pressure_cell(balls_left: Ints, needed: Ints) -> tuple[Ints, Ints]:
+    """The stage of a chase and the band of its required rate."""
+    return np.searchsorted(STAGE_ENDS, balls_left), np.searchsorted(RATE_EDGES, needed / balls_left)
+
+
+@dataclass(frozen=True)
+class Batting:
+    odds: Floats  # [batter, phase, outcome]
+    against_spin: Floats  # [batter, outcome]: against spin less against pace
+
+    def take(self, batters: Ints | list[int]) -> Self:
+        return type(self)(self.odds[batters], self.against_spin[batters])
+
+    def beside(self, others: Self) -> Self:
+        return type(self)(np.vstack([self.odds, others.odds]), np.vstack([self.against_spin, others.against_spin]))
+
+
+@dataclass(frozen=True)
+class Bowling:
+    odds: Floats  # [bowler, phase, outcome]
+    spin: Floats  # [bowler, phase]: 1 for spin, 0 for pace, and between for a mixture
+
+    def beside(self, others: Self) -> Self:
+        return type(self)(np.vstack([self.odds, others.odds]), np.vstack([self.spin, others.spin]))
+
+
+@dataclass(frozen=True)
+class Profiles:
+    batting: Batting
+    bowling: Bowling
+
+
+@dataclass(frozen=True)
+class Setting:
+    """All that acts on an innings but the players."""
+
+    odds: Floats  # [wickets down, over, outcome]: the situation, competition, ground and home advantage
+    phases: Ints  # [over]
+    turn: Floats  # [outcome]: the ground's effect on spin less that on pace
+    conditions: Floats  # [condition, outcome]: the pitch and the day, which both innings share
+    weights: Floats  # [condition]
+    pressure: Floats  # [stage, rate, outcome]: added in a chase
+
+    @property
+    def overs(self) -> int:
+        return len(self.phases)
