@@ -1,1 +1,56 @@
-"""Selector."""
+"""Selector picks a cricket side: the XI, its batting order and its bowling plan.
+
+Each name is imported on first use, so that a script or a command pays only for what it calls.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from selector.api.evaluating import evaluate as evaluate
+    from selector.api.figures import stats as stats
+    from selector.api.pools import pool as pool
+    from selector.api.pools import save_pool as save_pool
+    from selector.api.pools import team as team
+    from selector.api.predicting import predict as predict
+    from selector.api.ranking import rank as rank
+    from selector.api.selection import best_order as best_order
+    from selector.api.selection import pick_xi as pick_xi
+    from selector.api.updating import update as update
+    from selector.cricket.errors import NoLegalTeamError as NoLegalTeamError
+    from selector.cricket.errors import SelectorError as SelectorError
+    from selector.cricket.errors import UnknownNameError as UnknownNameError
+    from selector.cricket.fixture import Fixture as Fixture
+    from selector.cricket.lineup import Lineup as Lineup
+    from selector.cricket.lineup import compare as compare
+    from selector.cricket.player import Player as Player
+    from selector.cricket.player import Pool as Pool
+    from selector.history.progress import reporting_to as reporting_to
+
+_MODULES = {
+    "api.evaluating": ["evaluate"],
+    "api.figures": ["stats"],
+    "api.pools": ["pool", "save_pool", "team"],
+    "api.predicting": ["predict"],
+    "api.ranking": ["rank"],
+    "api.selection": ["best_order", "pick_xi"],
+    "api.updating": ["update"],
+    "cricket.errors": ["NoLegalTeamError", "SelectorError", "UnknownNameError"],
+    "cricket.fixture": ["Fixture"],
+    "cricket.lineup": ["Lineup", "compare"],
+    "cricket.player": ["Player", "Pool"],
+    "history.progress": ["reporting_to"],
+}
+_HOMES = {name: module for module, names in _MODULES.items() for name in names}
+
+
+def __dir__() -> list[str]:
+    return sorted(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name == "__all__":
+        return __dir__()
+    if name not in _HOMES:
+        raise AttributeError(f"module 'selector' has no attribute '{name}'")
+    return getattr(import_module(f"selector.{_HOMES[name]}"), name)

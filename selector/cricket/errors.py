@@ -6,11 +6,15 @@ class SelectorError(Exception):
 
 
 class UnknownNameError(SelectorError):
-    """A typed name fits nobody, or several. `candidates` describes the nearest."""
+    """A typed name fits nobody. `candidates` describes the nearest."""
 
     def __init__(self, message: str, candidates: tuple[str, ...] = ()) -> None:
         super().__init__(message)
         self.candidates = candidates
+
+
+class AmbiguousNameError(UnknownNameError):
+    """A typed name fits several."""
 
 
 class NoLegalTeamError(SelectorError):

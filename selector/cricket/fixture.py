@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from selector.cricket.formats import Choice
 from selector.cricket.player import Pool
@@ -29,7 +30,7 @@ class Fixture:
     "neither", and is otherwise inferred from the venue. `overs` shortens the innings.
     """
 
-    against: str | Sequence[str] | Pool = AVERAGE
+    against: str | Path | Sequence[str] | Pool = AVERAGE
     venue: str = NEUTRAL
     bat: str | None = None
     home: str | None = None

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from selector.cricket.errors import UnknownNameError
+from selector.cricket.errors import AmbiguousNameError, UnknownNameError
 
 MOST_CANDIDATES = 8
 LONGEST_NAME = 200
@@ -25,6 +25,11 @@ class Entry:
     aliases: tuple[str, ...] = ()
     detail: str = ""
     id: str | None = None
+
+    @cached_property
+    def letters(self) -> str:
+        """All its names run together. Whatever fits it ends in a word that is found here."""
+        return "".join(words(" ".join((self.name, *self.aliases))))
 
     def __str__(self) -> str:
         notes = ", ".join(filter(None, [self.detail, self.id and f"id {self.id}"]))
@@ -82,14 +87,19 @@ def _initials_fit(typed: Words, entry: Entry) -> bool:
     )
 
 
-def best_fits(typed: str, entries: Sequence[Entry], matcher: Matcher) -> tuple[Fit, list[Entry]]:
-    """The entries that fit best, and how well."""
+def all_fits(typed: str, entries: Sequence[Entry], matcher: Matcher) -> list[tuple[Fit, Entry]]:
+    """Every entry that the text could mean, and how well it fits."""
     asked = words(typed[:LONGEST_NAME])
-    if by_id := [entry for entry in entries if (entry.id,) == asked]:
-        return Fit.WHOLE, by_id
-    fits = [matcher(asked, entry) for entry in entries] if asked else []
-    best = max(fits, default=Fit.NONE)
-    return best, [entry for entry, fit in zip(entries, fits, strict=True) if fit is best] if best else []
+    if len(asked) == 1 and (by_id := [(Fit.WHOLE, entry) for entry in entries if entry.id == asked[0]]):
+        return by_id
+    likely = (entry for entry in entries if asked and asked[-1] in entry.letters)
+    return [(fit, entry) for entry in likely if (fit := matcher(asked, entry))]
+
+
+def best_fits(typed: str, entries: Sequence[Entry], matcher: Matcher) -> tuple[Fit, list[Entry]]:
+    fits = all_fits(typed, entries, matcher)
+    best = max((fit for fit, _ in fits), default=Fit.NONE)
+    return best, [entry for fit, entry in fits if fit is best]
 
 
 def find(typed: str, scopes: Sequence[Sequence[Entry]], matcher: Matcher, kind: str) -> int:
@@ -106,7 +116,7 @@ def find(typed: str, scopes: Sequence[Sequence[Entry]], matcher: Matcher, kind: 
             listed = tuple(map(str, found[:MOST_CANDIDATES]))
             more = f"; and {len(found) - len(listed)} more" if len(found) > len(listed) else ""
             way_out = "Type more of the name, or the id." if found[0].id else "Type more of the name."
-            raise UnknownNameError(f"'{typed}' could be: {'; '.join(listed)}{more}. {way_out}", listed)
+            raise AmbiguousNameError(f"'{typed}' could be: {'; '.join(listed)}{more}. {way_out}", listed)
     near = _near_misses(typed[:LONGEST_NAME], scopes)
     offer = f" Did you mean: {'; '.join(near)}?" if near else ""
     raise UnknownNameError(f"'{typed[:LONGEST_NAME]}' is not a {kind}.{offer}", near)

@@ -62,9 +62,17 @@ class Pool:
     players: tuple[Player, ...]
     format: Format
     gender: Gender
+    team: str  # as the match records name it; empty for a pool that is no known team
     competition: str  # where the team plays, as a key such as "ipl" or "odi"
     label: str  # how the players were chosen
     as_of: date | None = None  # if set, nothing dated on or after it is used
+    notes: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        # One order, however they were listed, so that ties always fall the same way.
+        object.__setattr__(
+            self, "players", tuple(sorted(self.players, key=lambda p: (p.usual_position, p.name)))
+        )
 
     def index(self, name: str) -> int:
         """Where the player whom `name` means is in `players`."""
@@ -72,5 +80,6 @@ class Pool:
         return find(name, [entries], person_fit, f"player in the {self.name} pool")
 
     def without(self, *names: str) -> Self:
+        """The same pool less these players."""
         dropped = {self.index(name) for name in names}
         return replace(self, players=tuple(p for i, p in enumerate(self.players) if i not in dropped))

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from datetime import date
 
 from selector.cricket.errors import SelectorError
-from selector.cricket.formats import SIDE
+from selector.cricket.formats import SIDE, Format, Gender
 from selector.cricket.player import FULL_MEMBERS, Player, Role, Style
 
 GROUPS: dict[str, Callable[[Player], bool]] = {
@@ -44,6 +45,18 @@ class Rules:
     @property
     def size(self) -> int:
         return SIDE + self.impact_player
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A competition's own rules."""
+
+    title: str
+    format: Format
+    gender: Gender | None = None
+    competition: str = ""
+    rules: tuple[str, ...] = ()
+    impact_player_since: date = date.max
 
 
 def parse_count(text: str, players: Sequence[Player]) -> Count:

@@ -34,7 +34,9 @@ def _power(matrix: Floats, exponent: float) -> Floats:
     return np.asarray(axes * values.clip(1e-12) ** exponent @ axes.T)
 
 
-def improve(design: Design, priors: Mapping[str, Floats], rng: np.random.Generator, pace: float) -> dict[str, Floats]:
+def improve(
+    design: Design, priors: Mapping[str, Floats], rng: np.random.Generator, pace: float
+) -> dict[str, Floats]:
     """One round. `pace` is the power of the ratio: above 1 to move quickly, below 1 to average out noise."""
     factors = list(design.factors.values())
     real = Regression(factors, design.counts, priors)

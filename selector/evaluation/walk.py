@@ -20,6 +20,7 @@ from selector.match.innings import players_odds
 from selector.match.rates import Yardstick
 from selector.match.stage import Stage
 from selector.ratings.ball.design import OUTCOME_OF_RUNS
+from selector.ratings.circuits import kind_of
 from selector.ratings.model import Model
 from selector.ratings.profiles import pressure_cell
 from selector.ratings.registry import Rating
@@ -39,7 +40,9 @@ def faced_balls(records: Records, matches: pd.DataFrame) -> pd.DataFrame:
     """Every ball of the matches but wides, with the striker's `position`."""
     balls = records.balls[records.balls["match"].isin(matches.index) & (records.balls["wides"] == 0)]
     sheet = records.appearances.drop_duplicates(["match", "player"]).set_index(["match", "player"])
-    position = sheet["position"].reindex(pd.MultiIndex.from_frame(balls[["match", "batter"]]), fill_value=SIDE)
+    position = sheet["position"].reindex(
+        pd.MultiIndex.from_frame(balls[["match", "batter"]]), fill_value=SIDE
+    )
     return balls.assign(position=position.to_numpy().clip(1, SIDE))
 
 
@@ -56,8 +59,10 @@ def results(records: Records, matches: pd.DataFrame) -> pd.DataFrame:
     full = np.array([format.overs * BALLS_PER_OVER for format in Format])[played["format"]]
     won = played["winner"] == played["team_0"].where(played["side"] == 0, played["team_1"])
     complete = (played["balls"] >= full - 1) | ((played["wickets"] >= 10) & (played["allowed"] == full))
-    return played[["competition", "international"]].assign(
-        first=played["side"], won=won.astype(float).where(played["winner"] != ""), total=played["runs"].where(complete)
+    return played[["competition"]].assign(
+        first=played["side"],
+        won=won.astype(float).where(played["winner"] != ""),
+        total=played["runs"].where(complete),
     )
 
 
@@ -82,18 +87,37 @@ class Year:
     def _stage(self, match: int) -> Stage:
         row = self.matches.loc[match]
         venue = recorded_venue(self.model.directory, row["ground"], row["city"])
-        return Stage(self.model, self.format, self.format.overs, row["competition"], (row["team_0"], row["team_1"]), venue)
+        return Stage(
+            self.model,
+            self.format,
+            self.format.overs,
+            row["competition"],
+            (row["team_0"], row["team_1"]),
+            venue,
+        )
 
     def match_forecasts(self) -> pd.DataFrame:
         """`results`, with what was forecast at the toss."""
         actual, sides, rows = results(self.records, self.matches), named_sides(self.records, self.matches), []
         for done, (match, first) in enumerate(actual["first"].items(), start=1):
             stage = self._stage(match)
-            innings = usual_innings(stage, [self.records.players[sides.get((match, s), [])] for s in (0, 1)], self.rating)
+            innings = usual_innings(
+                stage, [self.records.players[sides.get((match, s), [])] for s in (0, 1)], self.rating
+            )
             made = forecast(innings[first], innings[1 - first], stage.calibration)
-            rows.append((made.log_odds, made.win_probability, made.total.mean, *made.total.interval))
+            rows.append(
+                (
+                    kind_of(stage.circuit),
+                    made.log_odds,
+                    made.win_probability,
+                    made.total.mean,
+                    *made.total.interval,
+                )
+            )
             report(f"Forecasting {self.year}", done, len(actual))
-        return actual.join(pd.DataFrame(rows, actual.index, ["log_odds", "chance", "mean", "low", "high"]))
+        return actual.join(
+            pd.DataFrame(rows, actual.index, ["kind", "log_odds", "chance", "mean", "low", "high"])
+        )
 
     def ball_losses(self) -> pd.Series:
         """The log loss on each of `faced_balls`, from the engine's probabilities mixed over its conditions."""
@@ -107,8 +131,12 @@ class Year:
         for who, team in (("batter", side), ("bowler", 1 - side)):
             numbers, first, each = np.unique(balls[who], return_index=True, return_inverse=True)
             players = [
-                newcomer("", Role.BOWLER, self.format, position) if row is None else player_of(people, row, self.format)
-                for row, position in zip(map(people.row, ids[numbers]), balls["position"].iloc[first], strict=True)
+                newcomer("", Role.BOWLER, self.format, position)
+                if row is None
+                else player_of(people, row, self.format)
+                for row, position in zip(
+                    map(people.row, ids[numbers]), balls["position"].iloc[first], strict=True
+                )
             ]
             profiles.append(self.rating(self.model, players, self.format, stage.level(team)))
             index.append(each)
@@ -121,8 +149,12 @@ class Year:
             bowling.spin[bowler, phase],
             setting.turn,
         )
-        odds += setting.pressure[pressure_cell(balls["balls_left"].to_numpy(), needed)] * (needed > 0)[:, None]
-        chance = np.tensordot(setting.weights, outcomes.chances(np.exp(odds + setting.conditions[:, None])), 1)
+        odds += (
+            setting.pressure[pressure_cell(balls["balls_left"].to_numpy(), needed)] * (needed > 0)[:, None]
+        )
+        chance = np.tensordot(
+            setting.weights, outcomes.chances(np.exp(odds + setting.conditions[:, None])), 1
+        )
         chance[:, outcomes.DOT] += chance[:, outcomes.RUN_OUT]
         return pd.Series(-np.log(chance[np.arange(len(balls)), scored_class(balls)]), balls.index)
 
@@ -132,4 +164,6 @@ class Year:
         stage = Stage(self.model, self.format, self.format.overs, competition, ("", ""), Venue())
         players = [player_of(people, row, self.format) for row in range(len(people.id))]
         rates = Yardstick(stage).rates(players, self.rating(self.model, players, self.format, stage.level(0)))
-        return np.asarray(pd.DataFrame({0: rates.batting, 1: rates.bowling}, people.id).reindex(self.records.players))
+        return np.asarray(
+            pd.DataFrame({0: rates.batting, 1: rates.bowling}, people.id).reindex(self.records.players)
+        )

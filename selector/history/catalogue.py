@@ -8,6 +8,10 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+import msgspec
+
+from selector.cricket.errors import SelectorError
+from selector.cricket.rules import Preset
 from selector.cricket.formats import Format
 from selector.cricket.names import words
 
@@ -40,6 +44,16 @@ def table(name: str) -> list[dict[str, str]]:
 def hyperparameters() -> dict[str, Any]:
     """What `benchmarks/tune.py` fitted on matches before 2023."""
     return dict(json.loads((DATA / "hyperparameters.json").read_text(encoding="utf-8")))
+
+
+def presets() -> list[str]:
+    return sorted(file.name.removesuffix(".toml") for file in (DATA / "rules").iterdir())
+
+
+def preset(name: str) -> Preset:
+    if (key := name.strip().lower()) not in presets():
+        raise SelectorError(f"Unknown rules '{name}'. The presets are: {', '.join(presets())}.")
+    return msgspec.toml.decode((DATA / "rules" / f"{key}.toml").read_bytes(), type=Preset)
 
 
 def listed(cell: str) -> tuple[str, ...]:

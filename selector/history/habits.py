@@ -43,13 +43,17 @@ def position_shares(records: Records) -> Floats:
 def bowling_shares(records: Records) -> Floats:
     """[player, format, phase]: the share of his side's overs in each phase that he has recently bowled."""
     legal = records.balls[records.balls["legal"]]
-    spells = legal.groupby(["match", "side", "phase", "format", "bowler"]).size().rename("balls").reset_index()
+    spells = (
+        legal.groupby(["match", "side", "phase", "format", "bowler"]).size().rename("balls").reset_index()
+    )
     spells["side"] = 1 - spells["side"]
     phases = spells.groupby(["match", "side", "phase"], as_index=False)["balls"].sum()
     present = records.appearances[["match", "side", "format", "player"]].merge(phases)
     bowled, fielded = np.zeros((2, len(records.players), len(Format), len(PHASES)))
     for total, rows, player in ((bowled, spells, "bowler"), (fielded, present, "player")):
-        phase_balls = np.array([f.phase_lengths for f in Format])[rows["format"], rows["phase"]] * BALLS_PER_OVER
+        phase_balls = (
+            np.array([f.phase_lengths for f in Format])[rows["format"], rows["phase"]] * BALLS_PER_OVER
+        )
         weights = _recency(records, rows, player) * rows["balls"] / phase_balls
         np.add.at(total, (rows[player], rows["format"], rows["phase"]), weights)
     shares = [_blended(bowled[..., [phase]], fielded[..., phase]) for phase in range(len(PHASES))]
@@ -72,9 +76,12 @@ def kept_wicket(records: Records) -> Flags:
     sheet["side_stumped"] = sheet.groupby(["match", "side"])["stumped"].transform("any")
     sheet["year"] = records.age[sheet["match"]].astype(int)
     career, season = (
-        sheet.groupby(by)[["stumped", "side_stumped"]].transform("sum") for by in ("player", ["player", "team", "year"])
+        sheet.groupby(by)[["stumped", "side_stumped"]].transform("sum")
+        for by in ("player", ["player", "team", "year"])
     )
-    usually = (season["stumped"] + career["stumped"] / (career["side_stumped"] + 1)) / (season["side_stumped"] + 1)
+    usually = (season["stumped"] + career["stumped"] / (career["side_stumped"] + 1)) / (
+        season["side_stumped"] + 1
+    )
     odds = usually * 2.0 ** sheet["caught"] * ~(bowled | sheet["side_stumped"])
     likeliest = odds == odds.groupby([sheet["match"], sheet["side"]]).transform("max")
     return np.asarray(sheet["stumped"] | (likeliest & (odds > 0.25)))
@@ -85,6 +92,9 @@ def keeping(records: Records) -> tuple[Floats, Flags]:
     players, age = records.appearances["player"].to_numpy(), records.age[records.appearances["match"]]
     kept = kept_wicket(records)
     lately = age - idle_years(records)[players] < KEEPING_SPAN
-    kept_lately, played_lately = records.per_player(players[kept & lately]), records.per_player(players[lately])
+    kept_lately, played_lately = (
+        records.per_player(players[kept & lately]),
+        records.per_player(players[lately]),
+    )
     faded = records.per_player(players[kept], 0.5 ** (age[kept] / HALF_LIFE))
     return faded, kept_lately >= np.clip(played_lately / 10, 1, 4)

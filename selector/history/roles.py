@@ -1,5 +1,7 @@
 """From a player's habits to his role, and to the positions and overs that are within his reach."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from selector.cricket.arrays import Floats
@@ -81,4 +83,26 @@ def newcomer(name: str, role: Role, format: Format, position: float | None = Non
     typical, highest, lowest, workload = TYPICAL[role]
     overs = usual_overs(np.full(3, workload / 5), format)
     limits = _limits(overs, format)
-    return Player(None, name, role, role is Role.KEEPER, None, position or typical, tuple(overs.tolist()), highest, lowest, *limits)
+    return Player(
+        None,
+        name,
+        role,
+        role is Role.KEEPER,
+        None,
+        position or typical,
+        tuple(overs.tolist()),
+        highest,
+        lowest,
+        *limits,
+    )
+
+
+def recast(player: Player, role: Role, format: Format) -> Player:
+    """The player in another role: a batter or a keeper stops bowling, and a new bowler gets a typical load."""
+    changed, typical = (
+        replace(player, role=role, keeper=player.keeper or role is Role.KEEPER),
+        newcomer("", role, format),
+    )
+    if changed.bowls == player.bowls:
+        return changed
+    return replace(changed, most_overs=typical.most_overs, most_phase_overs=typical.most_phase_overs)

@@ -28,11 +28,19 @@ def scorecards(records: Records) -> pd.DataFrame:
         (balls, "batter", batting),
         (balls, "bowler", bowling),
         (outs, "player", {"dismissals": outs["kind"] != ""}),
-        (outs, "bowler", {"wickets": outs["kind"].isin(BOWLERS_WICKETS), "return_catches": outs["kind"] == "caught and bowled"}),
+        (
+            outs,
+            "bowler",
+            {
+                "wickets": outs["kind"].isin(BOWLERS_WICKETS),
+                "return_catches": outs["kind"] == "caught and bowled",
+            },
+        ),
         (outs, "fielder", {"catches": outs["kind"] == "caught", "stumpings": outs["kind"] == "stumped"}),
     ]
     sums = [
-        pd.DataFrame(figures).groupby([rows["match"], rows[who].rename("player")]).sum() for rows, who, figures in parts
+        pd.DataFrame(figures).groupby([rows["match"], rows[who].rename("player")]).sum()
+        for rows, who, figures in parts
     ]
     cards = pd.concat(sums, axis=1).fillna(0).astype(int)
     cards["catches"] += cards.pop("return_catches")
@@ -46,7 +54,12 @@ def add_up(records: Records) -> Totals:
     cards["period"] = grouped.ngroup().to_numpy()[cards["match"]]
     sums = cards.groupby(["player", "period"], as_index=False)[list(FIGURES)].sum()
     return Totals(
-        Periods(texts(periods["competition"]), periods["format"].to_numpy(), texts(periods["season"]), periods["year"].to_numpy()),
+        Periods(
+            texts(periods["competition"]),
+            periods["format"].to_numpy(),
+            texts(periods["season"]),
+            periods["year"].to_numpy(),
+        ),
         sums["player"].to_numpy(np.int32),
         sums["period"].to_numpy(np.int32),
         np.ascontiguousarray(sums[list(FIGURES)].to_numpy(np.int32).T),

@@ -30,7 +30,7 @@ def is_site(source: str) -> bool:
     """Whether the source is laid out like Cricsheet's site, and so has a register."""
     if is_url(source):
         return not urlsplit(source).path.lower().endswith(".zip")
-    return any(Path(source).expanduser().glob("downloads/*.zip"))
+    return any(Path(source).expanduser().glob("downloads/*_json.zip"))
 
 
 def within(site: str, file: str) -> str:
@@ -68,21 +68,21 @@ class Fetched:
     full_downloads: dict[str, str]
 
 
-def fetch_matches(source: str, full_downloads: dict[str, str], scratch: Path) -> Fetched:
+def fetch_matches(source: str, full_downloads: dict[str, str], full: bool, scratch: Path) -> Fetched:
     """The zips or folders to read. A site fetched whole in the last four weeks gives only its recent file."""
     if not is_site(source):
         return Fetched([fetch(source, scratch)], full_downloads)
     if not is_url(source):
         downloads = Path(source).expanduser() / "downloads"
-        return Fetched(
-            sorted(downloads.glob("*_json.zip")) or sorted(downloads.glob("*.zip")), full_downloads
-        )
+        return Fetched(sorted(downloads.glob("*_json.zip")), full_downloads)
     site, now = source.rstrip("/"), datetime.now(UTC)
-    if site in full_downloads and now - datetime.fromisoformat(full_downloads[site]) < RECENT_SPAN:
+    if (
+        not full
+        and site in full_downloads
+        and now - datetime.fromisoformat(full_downloads[site]) < RECENT_SPAN
+    ):
         try:
             return Fetched([fetch(within(site, RECENT), scratch)], full_downloads)
         except FetchError:
             pass  # a mirror may hold only the full file
-    return Fetched(
-        [fetch(within(site, EVERYTHING), scratch)], full_downloads | {site: now.isoformat()}
-    )
+    return Fetched([fetch(within(site, EVERYTHING), scratch)], full_downloads | {site: now.isoformat()})

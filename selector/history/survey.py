@@ -33,11 +33,15 @@ def _joined(values: Iterable[str]) -> str:
 
 
 def survey(records: Records) -> Directory:
-    sheet = records.appearances.assign(season=records.matches["season"].to_numpy()[records.appearances["match"]])
+    sheet = records.appearances.assign(
+        season=records.matches["season"].to_numpy()[records.appearances["match"]]
+    )
     # A name is not enough: Barbados is both a nation and a club, and a county plays both formats.
     identity = ["team", "format", "international"]
     latest = sheet.drop_duplicates(identity, keep="last")[::-1].reset_index(drop=True)
-    sheet["row"] = pd.MultiIndex.from_frame(latest[identity]).get_indexer(pd.MultiIndex.from_frame(sheet[identity]))
+    sheet["row"] = pd.MultiIndex.from_frame(latest[identity]).get_indexer(
+        pd.MultiIndex.from_frame(sheet[identity])
+    )
     edition = ["competition", "season"]
     sheet["current"] = (sheet[edition].to_numpy() == latest[edition].to_numpy()[sheet["row"]]).all(axis=1)
     caps = sheet.groupby(["player", "row"], as_index=False).agg(
@@ -46,7 +50,12 @@ def survey(records: Records) -> Directory:
     return Directory(
         _people(records, caps),
         _teams(records.matches, latest),
-        Caps(caps["player"].to_numpy(np.int32), caps["row"].to_numpy(np.int32), _days(caps["date"]), caps["current"].to_numpy()),
+        Caps(
+            caps["player"].to_numpy(np.int32),
+            caps["row"].to_numpy(np.int32),
+            _days(caps["date"]),
+            caps["current"].to_numpy(),
+        ),
         _grounds(records),
     )
 
@@ -79,7 +88,11 @@ def inferred(records: Records) -> pd.DataFrame:
     bowled = records.per_player(records.balls["bowler"].to_numpy())
     style = np.where(spin_chance(records) > 0.5, Style.SPIN, Style.PACE)
     keeping, keeper = habits.keeping(records)
-    facts = {"country": nationality.player_countries(records).to_numpy(), "keeper": keeper, "keeping": keeping}
+    facts = {
+        "country": nationality.player_countries(records).to_numpy(),
+        "keeper": keeper,
+        "keeping": keeping,
+    }
     return pd.DataFrame(facts | {"style": np.where(bowled >= FEWEST_BALLS, style, "")}, records.players)
 
 
@@ -104,7 +117,11 @@ def _people(records: Records, caps: pd.DataFrame) -> People:
         style=texts(facts["style"]),
         keeper=facts["keeper"].to_numpy(bool),
         keeping=facts["keeping"].to_numpy(np.float16),
-        team=caps.sort_values("matches", kind="stable").groupby("player")["row"].last().reindex(rows, fill_value=0).to_numpy(np.int32),
+        team=caps.sort_values("matches", kind="stable")
+        .groupby("player")["row"]
+        .last()
+        .reindex(rows, fill_value=0)
+        .to_numpy(np.int32),
         last_played=_days(latest["date"].fillna(records.matches["date"].min())),
         positions=habits.position_shares(records).round(2).astype(np.float16),
         bowling=habits.bowling_shares(records).round(3).astype(np.float16),
@@ -113,7 +130,9 @@ def _people(records: Records, caps: pd.DataFrame) -> People:
 
 def _aliases(records: Records, names: pd.Series) -> list[str]:
     """Each player's other scorecard names, and his names written out in full."""
-    written = [(row["id"], name) for row in catalogue.table("aliases") for name in catalogue.listed(row["aliases"])]
+    written = [
+        (row["id"], name) for row in catalogue.table("aliases") for name in catalogue.listed(row["aliases"])
+    ]
     for table, columns in ((records.register, ["name"]), (records.attributes, ["name", "full_name"])):
         for column in columns if table is not None else ():
             written += zip(table["player"], table[column], strict=True)  # type: ignore[index]

@@ -50,9 +50,9 @@ class Calibration:
     batting_first: float = 0.0
 
     @staticmethod
-    def fitted(gender: Gender, format: Format, international: bool) -> "Calibration":
+    def fitted(gender: Gender, format: Format, kind: str) -> "Calibration":
         fitted = hyperparameters()[gender]["calibration"]
-        return Calibration(fitted["nations" if international else "clubs"], fitted[format])
+        return Calibration(fitted["slope"][kind], fitted["batting_first"][format])
 
 
 @dataclass(frozen=True)

@@ -49,22 +49,33 @@ class Yardstick:
 
         # One more run from each of some balls gains as many runs as there are such balls.
         phases, every, run = range(len(PHASES)), slice(None), {STEP_RUNS: 1.0}
-        self.faced = np.array([[gain(phase, batter, every, run) for phase in phases] for batter in range(SIDE)])
-        by_wickets = np.array([[gain(phase, every, down, run) for phase in phases] for down in range(WICKETS)])
+        self.faced = np.array(
+            [[gain(phase, batter, every, run) for phase in phases] for batter in range(SIDE)]
+        )
+        by_wickets = np.array(
+            [[gain(phase, every, down, run) for phase in phases] for down in range(WICKETS)]
+        )
         self.balls = self.faced.sum(axis=0)
         losses = [gain(phase, every, every, {STAY: -1, STRIKER_OUT: 1}) for phase in phases]
         self.wicket_price = -np.array(losses) / self.balls
 
-        situations = np.stack([setting.odds[:, setting.phases == phase].mean(axis=1) for phase in phases], axis=1)
+        situations = np.stack(
+            [setting.odds[:, setting.phases == phase].mean(axis=1) for phase in phases], axis=1
+        )
         self.situation = np.einsum("wp,wpk->pk", by_wickets / self.balls, situations)
         share = self.faced / self.balls
-        odds, against_spin = np.einsum("bp,bpk->pk", share, average.batting.odds), average.batting.against_spin
+        odds, against_spin = (
+            np.einsum("bp,bpk->pk", share, average.batting.odds),
+            average.batting.against_spin,
+        )
         self.batter = Batting(odds[None], (self.faced.sum(axis=1) @ against_spin)[None] / self.balls.sum())
         self.bowler, self.turn = average.bowling, setting.turn
 
     def _net(self, batting: Batting, bowling: Bowling) -> Floats:
         """[player, phase]: runs a ball, less the price of the wickets."""
-        odds = players_odds(batting.odds, batting.against_spin[:, None], bowling.odds, bowling.spin, self.turn)
+        odds = players_odds(
+            batting.odds, batting.against_spin[:, None], bowling.odds, bowling.spin, self.turn
+        )
         worth = np.array([net_runs(price) for price in self.wicket_price])
         return np.asarray((chances(np.exp(odds + self.situation)) * worth).sum(axis=2))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from selector.cricket.formats import Format
 from selector.history.teams import Venue, at_home
 from selector.match.forecast import Calibration
-from selector.ratings.circuits import circuit_of, is_international, level_of
+from selector.ratings.circuits import circuit_of, is_international, kind_of, level_of
 from selector.ratings.model import Model
 from selector.ratings.profiles import Profiles, Setting
 
@@ -26,21 +26,21 @@ class Stage:
 
     @property
     def circuit(self) -> str:
-        nations = self.model.directory.teams.name[self.model.directory.teams.international]
-        return circuit_of(self.competition, self.format, *(team for team in self.teams if team in nations))
+        return circuit_of(self.competition, self.format, *filter(None, self.teams))
 
     @property
     def home(self) -> int:
         if self.host is not None:
             return self.host
         first, second = (
-            bool(team) and at_home(self.model.directory, team, self.international, self.venue) for team in self.teams
+            bool(team) and at_home(self.model.directory, team, self.international, self.venue)
+            for team in self.teams
         )
         return first - second
 
     @property
     def calibration(self) -> Calibration:
-        return Calibration.fitted(self.model.gender, self.format, self.international)
+        return Calibration.fitted(self.model.gender, self.format, kind_of(self.circuit))
 
     @property
     def average(self) -> Profiles:

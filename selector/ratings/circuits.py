@@ -1,12 +1,15 @@
-"""The two groupings by standard of play that the ball model uses."""
+"""Matches and players grouped by the standard of play."""
 
 from selector.cricket.formats import Format
 from selector.cricket.player import FULL_MEMBERS
-from selector.history.catalogue import INTERNATIONALS
+from selector.history import catalogue
+
+NATIONS = "nations"
+KINDS = ("international", "associate", "franchise", "domestic")
 
 
 def is_international(competition: str) -> bool:
-    return competition in INTERNATIONALS.values()
+    return competition in catalogue.INTERNATIONALS.values()
 
 
 def circuit_of(competition: str, format: Format, *teams: str) -> str:
@@ -15,6 +18,23 @@ def circuit_of(competition: str, format: Format, *teams: str) -> str:
     return f"{format}:{competition}{':associate' if associate else ''}"
 
 
+def kind_of(circuit: str) -> str:
+    """One of KINDS. The engine's chances are calibrated for each, as sides are more evenly matched in some."""
+    _, competition, *associate = circuit.split(":")
+    return "associate" if associate else catalogue.competition(competition).kind
+
+
 def level_of(competition: str, team: str) -> str:
-    """Players presumed alike until they show otherwise: those of one nation, or of one club competition."""
-    return team if is_international(competition) else competition
+    """Players presumed alike until they show otherwise: a nation's, a domestic side's or a franchise league's.
+
+    Franchises share one market for players, so they share a level. Domestic sides differ as nations do.
+    """
+    if is_international(competition):
+        return f"{NATIONS}:{team}"
+    return f"{competition}:{team if catalogue.competition(competition).kind == 'domestic' else ''}"
+
+
+def wider_level(level: str) -> str:
+    """The level that stands in for a team with no record. A nation that has none is a new Associate."""
+    group, team = level.split(":", 1)
+    return f"{group}:{'new' if group == NATIONS and team not in FULL_MEMBERS else ''}"

@@ -25,6 +25,4 @@ def fit_model(records: Records, priors: Priors | None = None) -> Model:
 
 def fit_models(store: Store, genders: list[Gender], before: date | None) -> list[Model]:
     """A model for each of the genders that has a match before the date."""
-    return [
-        fit_model(records) for gender in genders if (records := load_records(store, gender, before))
-    ]
+    return [fit_model(records) for gender in genders if (records := load_records(store, gender, before))]

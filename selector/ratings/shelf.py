@@ -27,7 +27,9 @@ def find_model(gender: Gender, as_of: date | None = None) -> Model | None:
     latest = _read(stored.model if stored else DEFAULT_MODEL, gender)
     if latest is None or as_of is None or latest.as_of < as_of:
         return latest
-    stored = store.required(f"The default model has seen matches up to {latest.as_of}, so going back to {as_of}")
+    stored = store.required(
+        f"The default model has seen matches up to {latest.as_of}, so going back to {as_of}"
+    )
     earlier = stored.folder / f"model-{gender}-before-{as_of}.npz"
     if not earlier.exists():
         from selector.ratings.fitting import fit_models
@@ -40,4 +42,11 @@ def load_model(gender: Gender, as_of: date | None = None) -> Model:
     if model := find_model(gender, as_of):
         return model
     when = f" before {as_of}" if as_of else ""
-    raise SelectorError(f"Your history has no {gender.possessive} matches{when}. Add some with `selector update`.")
+    raise SelectorError(
+        f"Your history has no {gender.possessive} matches{when}. Add some with `selector update`."
+    )
+
+
+def default_matches() -> int:
+    """How many matches the default model was fitted on."""
+    return sum(model.matches for gender in Gender if (model := _read(DEFAULT_MODEL, gender)))

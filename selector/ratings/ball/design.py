@@ -86,7 +86,13 @@ def _rows(records: Records, span: float) -> tuple[pd.DataFrame, Floats]:
     stage, rate = pressure_cell(balls["balls_left"].to_numpy(), balls["needed"].to_numpy())
     alike = balls[["match", "innings", "side", "format", "over", "phase", "wickets", "batter", "bowler"]]
     alike = alike.assign(stage=stage * balls["innings"], rate=rate)
-    row = alike.groupby(["match", "innings", "over", "wickets", "batter", "bowler", "stage", "rate"], sort=False).ngroup().to_numpy()
+    row = (
+        alike.groupby(
+            ["match", "innings", "over", "wickets", "batter", "bowler", "stage", "rate"], sort=False
+        )
+        .ngroup()
+        .to_numpy()
+    )
     outcome, extra = tally(balls)
     counts = np.zeros((row.max() + 1, outcomes.OUTCOMES), np.float32)
     np.add.at(counts, (row[outcome >= 0], outcome[outcome >= 0]), np.float32(1))
@@ -118,14 +124,19 @@ def design(records: Records, directory: Directory, half_life: float, span: float
         "match": _match(rows, matches, weight),
         "batter": _batter(rows, spin, traits),
         "bowler": _bowler(rows, traits),
-        **{who: _career(who, traits.career_in(rows["match"], rows[column])) for who, column in (("batter_career", "batter"), ("bowler_career", "bowler"))},
+        **{
+            who: _career(who, traits.career_in(rows["match"], rows[column]))
+            for who, column in (("batter_career", "batter"), ("bowler_career", "bowler"))
+        },
     }
     places = pd.Index([*grounds.name, *countries])
     return Design(factors, rows, counts, traits, circuits, circuit[FORMATS:], places, place)
 
 
 def _situation(rows: pd.DataFrame) -> Factor:
-    through = np.concatenate([np.arange(MOST_OVERS).clip(max=format.overs) / format.overs for format in Format])
+    through = np.concatenate(
+        [np.arange(MOST_OVERS).clip(max=format.overs) / format.overs for format in Format]
+    )
     stage = _smooth(through, 0, 1, 0.2)
     format = _grid(_each(FORMATS), _all(MOST_OVERS))
     format_stage = sparse.hstack([format[:, [axis]].multiply(stage) for axis in range(FORMATS)])
@@ -200,8 +211,7 @@ def _batter(rows: pd.DataFrame, spin: Ints, traits: Traits) -> Factor:
     return _factor(
         (players, FORMATS, phases, 2),
         (rows["batter"], rows["format"], rows["phase"], spin),
-        batter_tier=_grid(traits.levels @ traits.tiers, _all(FORMATS), flat),
-        batter_level=_grid(traits.levels, _all(FORMATS), flat),
+        **{f"batter_{name}": _grid(term, _all(FORMATS), flat) for name, term in traits.levels.items()},
         batter_role=_grid(role, flat),
         batter_role_phase=_grid(_by_format(role), _each(phases), _all(2)),
         batter_role_spin=_grid(role, _all(phases), SPIN_LESS_PACE),
@@ -219,8 +229,7 @@ def _bowler(rows: pd.DataFrame, traits: Traits) -> Factor:
     return _factor(
         (players, FORMATS, phases),
         (rows["bowler"], rows["format"], rows["phase"]),
-        bowler_tier=_grid(traits.levels @ traits.tiers, _all(FORMATS), flat),
-        bowler_level=_grid(traits.levels, _all(FORMATS), flat),
+        **{f"bowler_{name}": _grid(term, _all(FORMATS), flat) for name, term in traits.levels.items()},
         bowler_role=_grid(_smooth(traits.workload.ravel(), 0, 1, 0.5), flat),
         bowler_style=_grid(style, _each(FORMATS), _each(phases)),
         bowler=_grid(own, flat),

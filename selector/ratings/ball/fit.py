@@ -44,7 +44,10 @@ def fit_ball_model(records: Records, directory: Directory, priors: Priors) -> Ba
     def with_career(who: str, table: Floats) -> Floats:
         return table + tables[f"{who}_career"].reshape(-1, 1, 1, outcomes.OUTCOMES)[model.traits.career]
 
-    batting, bowling = with_career("batter", tables["batter"].mean(axis=3)), with_career("bowler", tables["bowler"])
+    batting, bowling = (
+        with_career("batter", tables["batter"].mean(axis=3)),
+        with_career("bowler", tables["bowler"]),
+    )
     against_spin = tables["batter"][:, :, 0, 1] - tables["batter"][:, :, 0, 0]
     newcomer = len(records.players)
     kept = newcomer + SIDE
@@ -116,12 +119,19 @@ def _summing(group: Ints, weight: Floats, groups: int) -> sparse.csr_array:
 
 
 def _circuits(
-    records: Records, model: Design, tables: dict[str, Floats], batting: Floats, against_spin: Floats, bowling: Floats
+    records: Records,
+    model: Design,
+    tables: dict[str, Floats],
+    batting: Floats,
+    against_spin: Floats,
+    bowling: Floats,
 ) -> Circuits:
     count, recency = len(model.circuits), 0.5 ** (records.age / RECENT_HALF_LIFE)
     formats = np.array([Format(name.split(":")[0]).axis for name in model.circuits])
 
-    def means(match: Ints, slot: Ints, slots: int, table: Floats, entry: Ints, weight: Floats | float = 1) -> Floats:
+    def means(
+        match: Ints, slot: Ints, slots: int, table: Floats, entry: Ints, weight: Floats | float = 1
+    ) -> Floats:
         """[circuit, slot, ...]: recent means of table[entry]. What a circuit lacks, its format's other matches fill."""
         cells = (model.circuit[match] * slots + slot, entry)
         used = sparse.csr_array((recency[match] * weight, cells), (count * slots, len(table)))

@@ -9,7 +9,7 @@ from selector.cricket.arrays import Floats, Ints, Texts
 from selector.cricket.formats import SIDE, Format
 from selector.cricket.player import Player, Style
 from selector.history.directory import People
-from selector.ratings.circuits import circuit_of
+from selector.ratings.circuits import circuit_of, wider_level
 from selector.ratings.profiles import Batting, Bowling, Profiles, Setting
 
 UNIT = 1 / 1024  # players' log-odds are kept as whole numbers of this, which compress well
@@ -72,7 +72,7 @@ class BallRatings:
 
     def profiles(self, rows: Ints, spin: Floats, format: Format, level: str) -> Profiles:
         """The players at rows[player, discipline]. Newcomers among them are rated as newcomers to `level`."""
-        known = _place(self.levels, level)
+        known = _place(self.levels, level if level in self.levels else wider_level(level))
         is_new = rows[:, :1, None] >= len(self.batting) - SIDE
         lift = np.zeros(2) if known is None else self.level_odds[known]
         batting = self.batting[rows[:, 0], format.axis] * UNIT + is_new * lift[0]
@@ -93,14 +93,23 @@ class BallRatings:
         batting = Batting(all.batting[own].astype(float), all.against_spin[own].astype(float))
         return Profiles(batting, Bowling(all.bowling[[own]].astype(float), all.spin[[own]].astype(float)))
 
-    def setting(self, format: Format, overs: int, circuit: str, place: str | None, home: Floats | float) -> Setting:
+    def setting(
+        self, format: Format, overs: int, circuit: str, place: str | None, home: Floats | float
+    ) -> Setting:
         """`place` is a ground or a country; without one, the circuit's typical ground is used."""
         own, ground = self.circuit(circuit), _place(self.places, place)
         pace, spin = self.circuits.ground[own] if ground is None else self.ground[ground]
         like = format.like_overs(overs)
         phases = format.phases[like]
-        odds = self.situation[format.axis, like].swapaxes(0, 1) + self.circuits.odds[own, phases].astype(float)
+        odds = self.situation[format.axis, like].swapaxes(0, 1) + self.circuits.odds[own, phases].astype(
+            float
+        )
         conditions = np.outer(CONDITIONS, self.conditions[format.axis])
         return Setting(
-            odds + (pace + spin) / 2 + home, phases, spin - pace, conditions, CONDITION_WEIGHTS, self.pressure[format.axis]
+            odds + (pace + spin) / 2 + home,
+            phases,
+            spin - pace,
+            conditions,
+            CONDITION_WEIGHTS,
+            self.pressure[format.axis],
         )

@@ -13,7 +13,7 @@ from selector.history import catalogue
 from selector.history.directory import People
 from selector.history.records import Records
 from selector.history.roles import usual_overs, usual_position
-from selector.ratings.circuits import level_of
+from selector.ratings.circuits import NATIONS, level_of, wider_level
 
 MATCHES_PLAYED = np.array([2, 6, 15, 35, 80, 180])
 YEARS_PLAYED = np.array([1, 3, 6, 9, 12, 15, 18])
@@ -31,9 +31,10 @@ class Traits:
     position: Floats  # [row, format]
     workload: Floats  # [row, format]: the share of a full quota that he bowls
     spin: Ints
-    levels: sparse.csr_array  # [row, level]: the share of his matches
+    levels: dict[
+        str, sparse.csr_array
+    ]  # term -> [row, coefficient], by the share of his matches at each level
     level_names: pd.Index
-    tiers: sparse.csr_array  # [level, tier]: full member, Associate, franchise league or domestic
     career: Ints  # [row]: his cell in CAREERS over the year to come
     careers: pd.Series  # the same, by match and player
 
@@ -46,17 +47,29 @@ def _career(matches: Floats, years: Floats) -> Ints:
     return np.asarray(np.ravel_multi_index(cell, CAREERS))
 
 
-def _tier(level: str, international: bool) -> int:
-    if international:
-        return int(level not in FULL_MEMBERS)
-    return 2 + (catalogue.competition(level).kind == "domestic")
+def _level_terms(names: pd.Index, matches: Floats) -> dict[str, sparse.csr_array]:
+    """[level, coefficient] for each of the groupings that a level's standard is drawn from."""
+    group, team = (np.array(part) for part in zip(*(name.split(":", 1) for name in names), strict=True))
+    nation = group == NATIONS
+    full_member = nation & np.isin(team, ["", *FULL_MEMBERS])
+    associate = nation & ~full_member
+    domestic = ~nation & np.array([catalogue.competition(key).kind == "domestic" for key in group])
+    # Associates range from World Cup sides to beginners, and the weaker ones play less.
+    tiers = [full_member, associate, domestic, ~nation & ~domestic, associate * np.log1p(matches) / 4]
+    terms = {
+        "tier": np.column_stack(tiers),
+        "level": pd.get_dummies(np.where(nation, names, group)).to_numpy(float),
+        "club": np.diag(1.0 * (domestic & (team != ""))),
+    }
+    return {name: sparse.csr_array(matrix) for name, matrix in terms.items()}
 
 
 def traits_of(records: Records, people: People, weight: Floats) -> Traits:
     sheet = records.appearances.drop_duplicates(["match", "player"])
     player, age = sheet["player"].to_numpy(), records.age[sheet["match"]]
     level, names = pd.Series(list(map(level_of, sheet["competition"], sheet["team"]))).factorize()
-    international = sheet["international"].groupby(level).first()
+    names = names.append(names.map(wider_level)).append(pd.Index([f"{NATIONS}:"])).unique()
+    level_matches = np.bincount(level, weight[sheet["match"]], len(names)) / SIDE
     share = weight[sheet["match"]] / records.per_player(player, weight[sheet["match"]])[player]
     levels = sparse.csr_array((share, (player, level)), (len(records.players), len(names)))
 
@@ -66,15 +79,21 @@ def traits_of(records: Records, people: People, weight: Floats) -> Traits:
     career = _career(records.per_player(player) + NEWCOMERS_MATCHES, debut + 0.5)
 
     added = SIDE + len(names)
-    overs = np.stack([usual_overs(people.bowling[:, f.axis], f).sum(axis=1) * 5 / f.overs for f in Format], axis=1)
+    overs = np.stack(
+        [usual_overs(people.bowling[:, f.axis], f).sum(axis=1) * 5 / f.overs for f in Format], axis=1
+    )
     positions = np.concatenate([np.arange(1, SIDE + 1), np.ones(len(names))])
+    shares = sparse.vstack(
+        [levels, sparse.csr_array((SIDE, len(names))), sparse.eye_array(len(names))], "csr"
+    )
     return Traits(
-        position=np.vstack([usual_position(people.positions, overs), np.tile(positions[:, None], len(Format))]),
+        position=np.vstack(
+            [usual_position(people.positions, overs), np.tile(positions[:, None], len(Format))]
+        ),
         workload=np.vstack([overs.clip(max=1), np.full((added, len(Format)), 0.75)]),
         spin=np.concatenate([people.style == Style.SPIN, np.arange(SIDE) % 2, np.zeros(len(names), int)]),
-        levels=sparse.vstack([levels, sparse.csr_array((SIDE, len(names))), sparse.eye_array(len(names))], "csr"),
+        levels={name: shares @ term for name, term in _level_terms(names, level_matches).items()},
         level_names=names,
-        tiers=sparse.eye_array(4, format="csr")[list(map(_tier, names, international))],
         career=np.concatenate([career, _career(np.full(added, NEWCOMERS_MATCHES), np.zeros(added))]),
         careers=pd.Series(careers, pd.MultiIndex.from_frame(sheet[["match", "player"]])),
     )

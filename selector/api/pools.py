@@ -1,0 +1,185 @@
+"""Pools of players: a team's, a sheet's or a typed list's."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from selector.api.arguments import Day, day, format_of, models_for, names_in
+from selector.cricket.errors import AmbiguousNameError, SelectorError, UnknownNameError
+from selector.cricket.formats import Format
+from selector.cricket.player import Player, Pool
+from selector.history import catalogue, teams
+from selector.history.roles import newcomer
+from selector.history.store import replacing
+from selector.ratings.model import Model
+from selector.sheets import roster
+from selector.sheets.players import cells_of, edited, stated
+from selector.sheets.table import SUFFIXES, Row, is_sheet, read_table, write_table
+
+Source = str | Path | Sequence[str | Path]
+
+
+def team(
+    name: str,
+    *,
+    format: str | None = None,
+    gender: str | None = None,
+    as_of: Day = None,
+    competition: str = "",
+) -> Pool:
+    """A team's current players. It is the men's side and T20 unless told otherwise, or unless there is no such side.
+
+    A doubtful name is looked for first among the teams of `competition`.
+    """
+    model, row = _find_team(name, format_of(format), gender, as_of, competition)
+    directory = model.directory
+    chosen = format_of(format) or list(Format)[directory.teams.format[row]]
+    own, plays_in = _identity(model, row, chosen)
+    squad = teams.squad(directory, row, chosen, model.as_of, day(as_of))
+    if not len(squad):
+        raise SelectorError(
+            f"{own} has not played since {directory.teams.last_played[row]}, so it has no current players."
+        )
+    players = tuple(teams.member(directory, int(person), chosen, plays_in, own) for person in squad)
+    return Pool(
+        own,
+        players,
+        chosen,
+        model.gender,
+        own,
+        plays_in,
+        teams.squad_label(directory, row, chosen),
+        day(as_of),
+    )
+
+
+def _find_team(
+    name: str, format: Format | None, gender: str | None, as_of: Day, competition: str
+) -> tuple[Model, int]:
+    errors = []
+    for model in models_for(gender, as_of):
+        try:
+            return model, teams.find_team(model.directory, name, format, competition)
+        except AmbiguousNameError:
+            raise
+        except UnknownNameError as error:
+            errors.append(error)
+    raise max(errors, key=lambda error: bool(error.candidates))
+
+
+def _identity(model: Model, row: int, format: Format) -> tuple[str, str]:
+    """A team's name and competition."""
+    known = model.directory.teams
+    return str(known.name[row]), catalogue.INTERNATIONALS[format] if known.international[row] else str(
+        known.competition[row]
+    )
+
+
+def pool(
+    source: Source,
+    *,
+    format: str | None = None,
+    gender: str | None = None,
+    as_of: Day = None,
+    plays_for: str | None = None,
+    competition: str = "",
+    preset: str | None = None,
+    overs: int | None = None,
+) -> Pool:
+    """The pool that `source` means: a team's name, one or more sheets, or several players' names.
+
+    Names are looked for first in the team that they play for. That is `plays_for`, or the sheet's `team` column, or
+    the one team that most of the names fit. Players of no one team are taken to play in `competition`.
+    The match's `preset` and `overs`, if given, settle a format, a gender or a competition that is not.
+    """
+    if preset:
+        rules = catalogue.preset(preset)
+        format, gender, competition = (
+            format or rules.format,
+            gender or rules.gender,
+            competition or rules.competition,
+        )
+    if overs and overs > Format.T20.overs:
+        format = format or Format.ODI
+    given = [str(each) for each in ([source] if isinstance(source, str | Path) else source)]
+    if given and all(map(is_sheet, given)):
+        paths = [Path(each).expanduser() for each in given]
+        tables = [read_table(path) for path in paths]
+        rows, title = [row for table in tables for row in table.rows], ", ".join(path.name for path in paths)
+        unused = sorted({heading for table in tables for heading in table.unused})
+        notes = [f"These columns of {title} were not used: {', '.join(unused)}."] if unused else []
+    elif len(names := names_in(given)) == 1:
+        return team(names[0], format=format, gender=gender, as_of=as_of, competition=competition)
+    else:
+        rows, title, notes = [Row("", {"name": name}) for name in names], "the names given", []
+    roster.check_size(rows)
+    chosen, gender = (
+        format_of(format or roster.shared_cell(rows, "format")),
+        gender or roster.shared_cell(rows, "gender"),
+    )
+    model, own = _team_of(rows, plays_for, chosen, gender, as_of, competition)
+    chosen = chosen or (Format.T20 if own is None else list(Format)[model.directory.teams.format[own]])
+    name, plays_in = (
+        ("", competition or catalogue.INTERNATIONALS[chosen])
+        if own is None
+        else _identity(model, own, chosen)
+    )
+    squad = [] if own is None else teams.squad(model.directory, own, chosen, model.as_of, None).tolist()
+    entries = [model.directory.person(person) for person in squad]
+
+    players: dict[str, Player] = {}
+    for row in rows:
+        if (person := roster.identify(model.directory, row, entries, model.gender)) is not None:
+            player = teams.member(model.directory, person, chosen, plays_in, name)
+        elif "role" in stated(row):
+            player = newcomer(row.cells["name"], stated(row)["role"], chosen)
+        else:
+            raise row.error("a player with no record needs a role.")
+        if (
+            players.setdefault(player.id or player.name.casefold(), player := edited(player, row, chosen))
+            is not player
+        ):
+            raise row.error(f"{player.name} is listed twice.")
+    if unknown := [player.name for player in players.values() if player.id is None]:
+        notes.append(f"With no record, these are rated as newcomers in their roles: {', '.join(unknown)}.")
+    label = f"the {len(players)} players of {title}"
+    shown = name or (Path(given[0]).stem if is_sheet(given[0]) else "Named XI")
+    return Pool(
+        shown, tuple(players.values()), chosen, model.gender, name, plays_in, label, day(as_of), tuple(notes)
+    )
+
+
+def _team_of(
+    rows: list[Row],
+    plays_for: str | None,
+    format: Format | None,
+    gender: str | None,
+    as_of: Day,
+    competition: str,
+) -> tuple[Model, int | None]:
+    if named := plays_for or roster.shared_cell(rows, "team"):
+        try:
+            return _find_team(named, format, gender, as_of, competition)
+        except UnknownNameError:
+            if plays_for:  # a sheet may well name a club that the records lack
+                raise
+    for model in models_for(gender, as_of):
+        if (own := roster.evident_team(model.directory, rows, format)) is not None:
+            return model, own
+    return next(models_for(gender, as_of)), None
+
+
+def save_pool(pool: Pool, path: str | Path, *, overwrite: bool = False) -> None:
+    """Write the pool as a CSV or xlsx sheet, to edit and pass back."""
+    path = Path(path).expanduser()
+    if path.suffix.lower() not in SUFFIXES:
+        raise SelectorError(f"Cannot save '{path.name}': end the name in .csv or .xlsx.")
+    if path.exists() and not overwrite:
+        raise SelectorError(
+            f"{path} exists, and may hold your edits. Choose another name, or use --overwrite."
+        )
+    context = {"team": pool.team, "format": str(pool.format), "gender": str(pool.gender)}
+    try:
+        with replacing(path) as draft:
+            write_table(draft, [cells_of(player) | context for player in pool.players])
+    except OSError as error:
+        raise SelectorError(f"Cannot save {path}: {error.strerror}.") from error

@@ -1,0 +1,43 @@
+"""The `selector` command."""
+
+import os
+import sys
+
+# Set before NumPy loads. The matrices here are thin, so a pool of threads would only add to the start-up time.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+from typer import Typer
+
+from selector.cli import picking, records
+from selector.cli.output import errors
+from selector.cricket.errors import NoLegalTeamError, SelectorError
+from selector.reports.text import plain
+
+BAD_INPUT, NO_LEGAL_TEAM = 2, 3
+
+app = Typer(
+    help="Pick a cricket side from ball-by-ball data.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+for command in (
+    picking.xi,
+    picking.order,
+    picking.pool,
+    records.stats,
+    records.rank,
+    records.predict,
+    records.update,
+    records.evaluate,
+):
+    app.command()(command)
+
+
+def main() -> None:
+    try:
+        app(prog_name="selector")
+    except (SelectorError, OSError) as error:
+        errors.print(plain(error), soft_wrap=True)
+        sys.exit(NO_LEGAL_TEAM if isinstance(error, NoLegalTeamError) else BAD_INPUT)

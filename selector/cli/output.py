@@ -1,0 +1,77 @@
+"""Results go to standard output. Progress and errors go to standard error."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+import msgspec
+from rich.console import Console, RenderableType
+
+import selector
+from selector.reports.text import plain
+
+errors = Console(stderr=True, highlight=False)
+
+
+def show(report: Iterable[RenderableType], result: object, as_json: bool) -> None:
+    if as_json:
+        sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(result)) + b"\n")
+    else:
+        # A file or a pipe has no width to wrap to.
+        console = Console(highlight=False, width=None if sys.stdout.isatty() else 120)
+        for part in report:
+            console.print(part)
+
+
+@contextmanager
+def progress() -> Iterator[None]:
+    """A bar for each stage of a long job, or without a terminal a line. A quick job shows nothing."""
+    bars: Any = None
+    tasks: dict[str, Any] = {}
+
+    def listen(stage: str, done: float, total: float | None) -> None:
+        nonlocal bars
+        if not errors.is_terminal:
+            if stage not in tasks:
+                tasks[stage] = errors.print(plain(f"{stage}..."))
+            return
+        if bars is None:
+            from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+
+            columns = (
+                TextColumn("{task.description}", markup=False),
+                BarColumn(),
+                TaskProgressColumn(),
+                TimeElapsedColumn(),
+            )
+            bars = stack.enter_context(Progress(*columns, console=errors, transient=True))
+        if stage not in tasks:
+            tasks[stage] = bars.add_task(plain(stage).plain, total=total)
+        bars.update(tasks[stage], completed=done, total=total)
+
+    with ExitStack() as stack:
+        stack.enter_context(selector.reporting_to(listen))
+        yield
+
+
+@contextmanager
+def engine() -> Iterator[None]:
+    """`progress`, and a word when numba starts to compile."""
+    from numba.core import event
+
+    class Notice(event.Listener):  # type: ignore[misc]
+        said = False
+
+        def on_start(self, started: object) -> None:
+            if not self.said:
+                errors.print(
+                    "First run: compiling the engine, which takes about 15 seconds. Later runs skip this."
+                )
+            self.said = True
+
+        def on_end(self, ended: object) -> None:
+            pass
+
+    with progress(), event.install_listener("numba:compile", Notice()):
+        yield

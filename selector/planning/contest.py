@@ -1,0 +1,112 @@
+"""One pool against one fixed opponent: the engine's verdict on any order or plan, and each player's contribution."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from selector.cricket.arrays import Flags, Floats
+from selector.cricket.formats import SIDE
+from selector.cricket.player import Player, Style
+from selector.cricket.side import Side
+from selector.match.chain import expected_runs
+from selector.match.innings import STEP_RUNS, Attack, steps_of
+from selector.ratings.profiles import Batting, Profiles, Setting
+
+
+@dataclass(frozen=True)
+class Opponent:
+    batting: Batting  # in order
+    attack: Attack
+
+    @staticmethod
+    def average(profiles: Profiles, setting: Setting) -> "Opponent":
+        return Opponent(profiles.batting, Attack.planned(profiles.bowling, 0, setting))
+
+
+class Contest:
+    """Batters and bowlers are numbered as in the pool, then the replacements, then the average side."""
+
+    def __init__(
+        self,
+        players: Sequence[Player],
+        profiles: Profiles,
+        replacements: Profiles,
+        average: Profiles,
+        opponent: Opponent,
+        settings: tuple[Setting, Setting],
+    ) -> None:
+        self.players, self.opponent = players, opponent
+        self.batting_setting, self.bowling_setting = settings
+        self.batting = profiles.batting.beside(replacements.batting).beside(average.batting)
+        self.bowling = profiles.bowling.beside(replacements.bowling).beside(average.bowling)
+        self.weights = self.batting_setting.weights
+        # A contribution only ranks candidates, so the likeliest condition alone will do, at a third of the work.
+        self._likeliest = np.eye(len(self.weights))[self.weights.argmax()]
+        self._replacement, self._average = len(players), len(players) + SIDE
+        self._spells: dict[int, Floats] = {}
+
+    @cached_property
+    def steps(self) -> Floats:
+        return steps_of(self.batting, self.opponent.attack, self.batting_setting)
+
+    def _spell(self, bowler: int) -> Floats:
+        """The opponent's steps if he bowled every over."""
+        if bowler not in self._spells:
+            attack = Attack.planned(self.bowling, bowler, self.bowling_setting)
+            self._spells[bowler] = steps_of(self.opponent.batting, attack, self.bowling_setting)
+        return self._spells[bowler]
+
+    def _steps_against(self, plan: Sequence[int]) -> Floats:
+        return np.array([self._spell(bowler)[over] for over, bowler in enumerate(plan)])
+
+    def runs_for(self, order: Sequence[int]) -> float:
+        return expected_runs(self.steps, self.weights, order)
+
+    def runs_against(self, plan: Sequence[int]) -> float:
+        return expected_runs(self._steps_against(plan), self.weights, range(SIDE))
+
+    def margin(self, side: Side) -> float:
+        return self.runs_for(side.order) - self.runs_against(side.plan)
+
+    def batting_values(self, wanted: Flags) -> Floats:
+        """[player, position]: the runs that he would add there to an average side; zero where not `wanted`."""
+        values, order = np.zeros(wanted.shape), np.arange(SIDE) + self._average
+        for position in range(SIDE):
+            trial, batters = order.copy(), np.flatnonzero(wanted[:, position])
+            runs = []
+            for trial[position] in (self._replacement + position, *batters):
+                runs.append(expected_runs(self.steps, self._likeliest, trial))
+            values[batters, position] = np.subtract(runs[1:], runs[0])
+        return values
+
+    def bowling_values(self, wanted: Flags, around: Sequence[int] | None = None) -> Floats:
+        """[player, over]: the runs that he would save in it, when the rest are as in `around` or else average."""
+        plan = around or [self._average] * self.bowling_setting.overs
+        values, steps, order = np.zeros(wanted.shape), self._steps_against(plan), np.arange(SIDE)
+        for over, usual in enumerate(plan):
+            bowlers, runs = np.flatnonzero(wanted[:, over]), []
+            for bowler in (self._replacement, *bowlers.tolist()):
+                steps[over] = self._spell(bowler)[over]
+                runs.append(expected_runs(steps, self._likeliest, order))
+            steps[over] = self._spell(usual)[over]
+            values[bowlers, over] = np.subtract(runs[0], runs[1:])
+        return values
+
+    def runs_added(self, side: Side, player: int) -> tuple[float, float]:
+        """With the bat and with the ball: the side's loss if a replacement did exactly his jobs."""
+        spare_bowler = self._replacement + (self.players[player].style is Style.SPIN)
+        order = [
+            self._replacement + at if batter == player else batter for at, batter in enumerate(side.order)
+        ]
+        plan = [spare_bowler if bowler == player else bowler for bowler in side.plan]
+        return self.runs_for(side.order) - self.runs_for(order), self.runs_against(plan) - self.runs_against(
+            side.plan
+        )
+
+    def balls_faced(self, side: Side, player: int) -> float:
+        """As many as the runs that he would gain by scoring one more from each."""
+        steps = self.steps.take(side.order, axis=2)
+        steps[:, :, np.equal(side.order, player), :, STEP_RUNS] += 1
+        return expected_runs(steps, self.weights, range(SIDE)) - self.runs_for(side.order)

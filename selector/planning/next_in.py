@@ -1,0 +1,36 @@
+"""Whom to send in next, from the relaxed innings in which the captain chooses as each wicket falls."""
+
+from itertools import groupby
+
+import numpy as np
+
+from selector.cricket.arrays import Flags, Floats
+from selector.cricket.formats import BALLS_PER_OVER, SIDE
+from selector.match.chain import Relaxation
+
+PROMOTION = 2  # places above his reach that a batter may be sent in the second half of the innings
+WORTH_CHANGING = 0.2  # runs; for less, the order stands
+
+
+def send_in_next(steps: Floats, weights: Floats, allowed: Flags) -> list[tuple[int, int, int, int]]:
+    """(wickets down, first over, last over, batter), for batters numbered by their place in the order.
+
+    Each holds if the order has been followed so far, the wicket falls in mid-over and the newest batter survives.
+    """
+    overs, promoted = len(steps), allowed.copy()
+    for places in range(1, PROMOTION + 1):
+        promoted[:, 2:-places] |= allowed[:, 2 + places :]
+    relaxed, advice = Relaxation(steps, weights, promoted), []
+    late = np.arange(overs) >= overs / 2
+    for down in range(1, SIDE - 1):
+        start = range(down + 1)
+        options = relaxed.candidates(start)
+        runs = np.array(
+            [relaxed.on_arrival(start, batter)[BALLS_PER_OVER // 2 :: BALLS_PER_OVER] for batter in options]
+        )
+        runs[0] += WORTH_CHANGING  # the first option is the next in the order
+        best = np.where(allowed[options, down + 1, None] | late, runs, -np.inf).argmax(axis=0)
+        for option, run in groupby(range(overs), key=best.__getitem__):
+            span = list(run)
+            advice.append((down, span[0] + 1, span[-1] + 1, options[option]))
+    return advice

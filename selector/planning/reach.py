@@ -1,0 +1,62 @@
+"""The positions and overs that each player may be given.
+
+An optimiser would carry a finisher's record to the top of the order, or give a part-timer four overs. So players
+stay near what they have done, unless the user frees them or no side can be made otherwise.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from selector.cricket.arrays import Flags, Ints
+from selector.cricket.formats import PHASES, SIDE, Format, bowling_quota
+from selector.cricket.player import Player
+from selector.cricket.side import Side
+
+ALL_PHASES = len(PHASES)
+
+
+@dataclass(frozen=True)
+class Reach:
+    positions: Flags  # [player, position]
+    overs: Ints  # [player, phase], with the limit for the whole innings last
+    phases: Ints  # [over]
+
+    @classmethod
+    def of(cls, players: Sequence[Player], format: Format, overs: int, free: bool = False) -> Self:
+        phases, most = format.phases[format.like_overs(overs)], -(-overs // 5)
+        if free:
+            return cls(
+                np.ones((len(players), SIDE), bool), np.full((len(players), ALL_PHASES + 1), most), phases
+            )
+        place = np.arange(1, SIDE + 1)
+        positions = np.array([(p.highest_position <= place) & (place <= p.lowest_position) for p in players])
+        limits = np.array([(*p.most_phase_overs, p.most_overs) for p in players])
+        lengths = np.append(np.bincount(phases, minlength=ALL_PHASES), overs)
+        scaled = -(-limits * lengths // (*format.phase_lengths, format.overs))
+        scaled[:, ALL_PHASES] = np.minimum(scaled[:, ALL_PHASES], most)
+        return cls(positions, np.minimum(scaled, scaled[:, ALL_PHASES:]), phases)
+
+    @property
+    def quota(self) -> tuple[int, int]:
+        return bowling_quota(len(self.phases))
+
+    @property
+    def bowls(self) -> Flags:
+        """[player, over]."""
+        return np.asarray(self.overs[:, self.phases] > 0)
+
+    def distance(self) -> Ints:
+        """[player, position]: how many places out of his reach it is."""
+        gaps = np.abs(np.arange(SIDE)[:, None] - np.arange(SIDE))
+        return np.asarray(np.where(self.positions[:, None], gaps, SIDE).min(axis=2))
+
+    def stretched_to(self, side: Side) -> Self:
+        """The least wider reach that allows the side."""
+        positions, bowled = self.positions.copy(), np.zeros_like(self.overs)
+        positions[side.order, range(SIDE)] = True
+        np.add.at(bowled, (side.plan, self.phases), 1)
+        bowled[:, ALL_PHASES] = bowled.sum(axis=1)
+        return replace(self, positions=positions, overs=np.maximum(self.overs, bowled))

@@ -1,0 +1,104 @@
+"""A player as a row of a sheet. What the user states there overrides what the records say."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from selector.cricket.formats import MOST_OVERS, PHASES, SIDE, Format
+from selector.cricket.names import words
+from selector.cricket.player import Player, Role, Style
+from selector.history.roles import recast
+from selector.sheets.table import Row
+
+PHASE_COLUMNS = tuple(f"most_{phase}_overs" for phase in PHASES)
+NOT_STATED = ("-", "n/a", "na")
+
+# Each pattern is searched for in the cell's letters, run together. The first that is found wins.
+ANSWERS = {"^(y|yes|true|1|x)$": True, "^(n|no|false|0)$": False}
+ROLES = {
+    "keep|^wk": Role.KEEPER,
+    "allround|^ar$": Role.ALL_ROUNDER,
+    "bat|open": Role.BATTER,
+    "bowl": Role.BOWLER,
+}
+STYLES = {"spin|break|orthodox|googly": Style.SPIN, "pace|fast|medium|seam": Style.PACE}
+
+
+def _word(meanings: dict[str, Any], choices: str) -> Callable[[str], Any]:
+    def read(cell: str) -> Any:
+        for pattern, meaning in meanings.items():
+            if re.search(pattern, "".join(words(cell))):
+                return meaning
+        raise ValueError(choices)
+
+    return read
+
+
+def _number(least: int, most: int) -> Callable[[str], int]:
+    def read(cell: str) -> int:
+        if (whole := re.fullmatch(r"([0-9]{1,2})([.,]0{1,2})?", cell)) and least <= int(whole[1]) <= most:
+            return int(whole[1])
+        raise ValueError(f"a whole number from {least} to {most}")
+
+    return read
+
+
+READERS = {
+    "role": _word(ROLES, "batter, keeper, all-rounder or bowler"),
+    "style": _word(STYLES, "pace or spin"),
+    **dict.fromkeys(("keeper", "overseas"), _word(ANSWERS, "yes or no")),
+    **dict.fromkeys(("highest_position", "lowest_position"), _number(1, SIDE)),
+    **dict.fromkeys(("most_overs", *PHASE_COLUMNS), _number(0, MOST_OVERS // 5)),
+}
+
+
+def stated(row: Row) -> dict[str, Any]:
+    values = {}
+    for column, cell in row.cells.items():
+        if column in READERS and cell.lower() not in NOT_STATED:
+            try:
+                values[column] = READERS[column](cell)
+            except ValueError as choices:
+                raise row.error(f"'{cell[:40]}' under '{column}' should be {choices}.") from None
+    return values
+
+
+def _facts(player: Player) -> dict[str, Any]:
+    phases = dict(zip(PHASE_COLUMNS, player.most_phase_overs, strict=True))
+    return {column: phases[column] if column in phases else getattr(player, column) for column in READERS}
+
+
+def cells_of(player: Player) -> dict[str, str]:
+    facts = _facts(player) | {
+        "name": player.name,
+        "id": player.id or "new",
+        "last_played": player.last_played,
+    }
+    return {
+        column: "" if fact is None else ("no", "yes")[fact] if isinstance(fact, bool) else str(fact)
+        for column, fact in facts.items()
+    }
+
+
+def edited(player: Player, row: Row, format: Format) -> Player:
+    """A cell that still says what the records do is no edit, so the cells that were changed carry it with them."""
+    known = _facts(player)
+    edits = {column: value for column, value in stated(row).items() if value != known[column]}
+    if "role" in edits:
+        player = recast(player, edits["role"], format)
+    facts = _facts(player) | edits
+    phases = [facts.pop(column) for column in PHASE_COLUMNS]
+    if edits.keys().isdisjoint(PHASE_COLUMNS):
+        phases = [facts["most_overs"]] * len(PHASES) if facts["most_overs"] > sum(phases) else phases
+    elif "most_overs" not in edits:
+        facts["most_overs"] = max(facts["most_overs"], *phases)
+    if facts["highest_position"] > facts["lowest_position"]:
+        if {"highest_position", "lowest_position"} <= edits.keys():
+            raise row.error("'highest_position' is the smaller number: an opener's is 1.")
+        facts["highest_position"] = facts["lowest_position"] = (
+            edits.get("highest_position") or edits["lowest_position"]
+        )
+    if facts["role"] is Role.KEEPER and not facts["keeper"]:
+        facts["role"] = Role.BATTER
+    return replace(player, **facts, most_phase_overs=tuple(phases))

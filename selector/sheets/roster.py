@@ -1,0 +1,69 @@
+"""Who the names in a sheet or a typed list are."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from selector.cricket.errors import SelectorError, UnknownNameError
+from selector.cricket.formats import Format, Gender
+from selector.cricket.names import Entry, all_fits, find, person_fit
+from selector.history.directory import Directory
+from selector.sheets.table import Row
+
+MOST_PLAYERS = 300
+NEW = "new"
+CLEAR_MAJORITY = 0.6
+
+
+def shared_cell(rows: Sequence[Row], column: str) -> str | None:
+    """What a column says, if every row that fills it agrees."""
+    values = {row.cells[column].casefold(): row.cells[column] for row in rows if column in row.cells}
+    return next(iter(values.values())) if len(values) == 1 else None
+
+
+def evident_team(directory: Directory, rows: Sequence[Row], format: Format | None) -> int | None:
+    """The one team whose current players most of the names fit, if there is one."""
+    caps, votes = directory.caps, Counter[int]()
+    recent = caps.last_played > directory.teams.last_played[caps.team] - np.timedelta64(365, "D")
+    recent &= directory.teams.format[caps.team] == (format or Format.T20).axis
+    for row in rows:
+        fits = [entry.key for _, entry in all_fits(row.cells.get("name", ""), directory.everyone, person_fit)]
+        votes.update(set(caps.team[recent & np.isin(caps.player, fits)].tolist()))
+    (team, most), (_, second) = [*votes.most_common(2), (0, 0), (0, 0)][:2]
+    return team if most >= CLEAR_MAJORITY * len(rows) and most > second else None
+
+
+def identify(directory: Directory, row: Row, squad: Sequence[Entry], gender: Gender) -> int | None:
+    """The row's player, looking in `squad` first; None for one with no record."""
+    name, id = row.cells.get("name", ""), row.cells.get("id", "").lower()
+    if not name:
+        raise row.error("it has no name.")
+    if id == NEW:
+        return None
+    if (person := directory.people.row(id)) is not None:
+        if not all_fits(name, [directory.person(person)], person_fit):
+            raise row.error(
+                f"the id {id} is {directory.people.name[person]}'s, not {name}'s. Clear one or the other."
+            )
+        return person
+    # Spreadsheets turn ids such as 00123456 or 12e45678 into numbers, so then the name decides.
+    if id and not re.fullmatch(r"[0-9][0-9.,]*(e\+?[0-9]+)?", id):
+        raise row.error(f"no {gender.possessive} player has the id '{id[:40]}'. Clear it, or write '{NEW}'.")
+    try:
+        return find(
+            name, [squad, directory.everyone], person_fit, f"player in the {gender.possessive} records"
+        )
+    except UnknownNameError as error:
+        if not row.place:
+            raise
+        if "role" in row.cells and not error.candidates:
+            return None
+        way_out = f"For a player with no record, give a role and write '{NEW}' under 'id'."
+        raise type(error)(f"{row.place}: {error} {way_out}", error.candidates) from None
+
+
+def check_size(rows: Sequence[Row]) -> None:
+    if not 0 < len(rows) <= MOST_PLAYERS:
+        raise SelectorError(f"A pool has from 1 to {MOST_PLAYERS} players, and this lists {len(rows)}.")

@@ -1,0 +1,38 @@
+"""The exact assignment of a dozen or so candidates to slots, by dynamic programming over subsets.
+
+SciPy does this for any size, but importing it takes a third of a second, and this is called in short commands.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers.jit import kernel
+
+
+@kernel
+def _fill(value: NDArray[np.float64], best: NDArray[np.float64], chosen: NDArray[np.int64]) -> float:
+    """best[set] is the most that the set can make of the first slots; `chosen` gets each slot's candidate."""
+    candidates, slots = value.shape
+    winner, last = 0, np.zeros(len(best), np.int64)
+    for used in range(len(best)):
+        filled = 0
+        for candidate in range(candidates if best[used] > -np.inf else 0):
+            filled += used >> candidate & 1
+        if filled == slots and (winner == 0 or best[used] > best[winner]):
+            winner = used
+        for candidate in range(candidates if best[used] > -np.inf and filled < slots else 0):
+            more, total = used | 1 << candidate, best[used] + value[candidate, filled]
+            if more != used and total > best[more]:
+                best[more], last[more] = total, candidate
+    total = best[winner] if winner else -np.inf
+    for slot in range(slots - 1, -1, -1):
+        chosen[slot] = last[winner]
+        winner ^= 1 << last[winner]
+    return total
+
+
+def assign(value: NDArray[np.float64]) -> NDArray[np.int64] | None:
+    """The candidate for each slot that makes the most of value[candidate, slot], where minus infinity forbids."""
+    best, chosen = np.full(1 << len(value), -np.inf), np.zeros(value.shape[1], np.int64)
+    best[0] = 0
+    return chosen if _fill(np.ascontiguousarray(value), best, chosen) > -np.inf else None
