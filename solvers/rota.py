@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 from solvers.jit import inlined, kernel
 
+FORBIDDEN = -4.0  # in spreads of the values, so that no gain makes up for it
+
 Values, Numbers = NDArray[np.float64], NDArray[np.int64]
 
 
@@ -97,14 +99,15 @@ def _schedule(moves: int, seed: int) -> tuple[Values, Values]:
 
 
 def plan_rota(value: Values, loads: Loads, moves: int, seed: int = 0) -> Numbers | None:
-    """A worker for each slot that makes much of value[worker, slot], or None if no legal rota was found."""
-    if not len(value) or loads.most[:, -1].sum() < value.shape[1]:
+    """A worker for each slot that makes much of value[worker, slot], where minus infinity forbids.
+
+    None if no legal rota was found.
+    """
+    allowed = np.isfinite(value)
+    if loads.most[:, -1].sum() < value.shape[1] or not allowed.any(axis=0).all():
         return None
-    usable = np.where(loads.most[:, loads.period] > 0, value, np.nan)
-    if np.isnan(usable).all(axis=0).any():
-        return None
-    centred = np.nan_to_num(usable - np.nanmean(usable, axis=0))
+    centred = value - np.mean(value, axis=0, where=allowed)
     best = np.full(value.shape[1], -1)
-    scaled = np.ascontiguousarray(centred / (np.ptp(centred) + 1e-9))
+    scaled = np.ascontiguousarray(np.where(allowed, centred / (np.ptp(centred[allowed]) + 1e-9), FORBIDDEN))
     _anneal(scaled, loads.most, loads.period, loads.usual, loads.exceptions, *_schedule(moves, seed), best)
-    return best if best[0] >= 0 else None
+    return best if best[0] >= 0 and allowed[best, range(len(best))].all() else None

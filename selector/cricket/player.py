@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Self
 
-from selector.cricket.formats import Choice, Format, Gender
+from selector.cricket.formats import MOST_OVERS, Choice, Format, Gender
 from selector.cricket.names import Entry, find, person_fit
 
 FULL_MEMBERS = frozenset(
@@ -42,6 +42,8 @@ class Player:
     lowest_position: int
     most_overs: int
     most_phase_overs: tuple[int, ...]
+    earliest_over: int = 1
+    latest_over: int = MOST_OVERS
     overseas: bool = False
     country: str = ""
     keeping: float = 0.0  # recent matches as keeper, which decides who has the gloves

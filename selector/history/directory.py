@@ -26,6 +26,7 @@ class People:
     last_played: Dates
     positions: Floats  # [player, format, position]: share of his innings
     bowling: Floats  # [player, format, phase]: share of his side's overs
+    spans: Ints  # [player, format, 2]: the first and last overs that he bowls
 
     def row(self, id: str | None) -> int | None:
         row = int(np.searchsorted(self.id, id or ""))

@@ -3,12 +3,14 @@
 import numpy as np
 import pandas as pd
 
-from selector.cricket.arrays import Flags, Floats
-from selector.cricket.formats import BALLS_PER_OVER, PHASES, SIDE, Format
+from selector.cricket.arrays import Flags, Floats, Ints
+from selector.cricket.formats import BALLS_PER_OVER, MOST_OVERS, PHASES, SIDE, Format
 from selector.history.records import Records
 
 HALF_LIFE = 1.0  # years: roles change faster than skill does
 OTHER_FORMAT = 2.0  # the other format counts for at most this many matches
+SELDOM = 0.03  # of his overs: so few at the start or the end of the innings do not make a habit
+FEWEST_OVERS = 10  # below this, too little is known to rule out any over
 KEEPING_SPAN = 3.0  # years
 
 
@@ -58,6 +60,22 @@ def bowling_shares(records: Records) -> Floats:
         np.add.at(total, (rows[player], rows["format"], rows["phase"]), weights)
     shares = [_blended(bowled[..., [phase]], fielded[..., phase]) for phase in range(len(PHASES))]
     return np.minimum(np.concatenate(shares, axis=2), 0.5)
+
+
+def bowling_spans(records: Records) -> Ints:
+    """[player, format, 2]: the first and last overs that he is used to bowling, counted from 1."""
+    legal = records.balls[records.balls["legal"]]
+    balls = np.zeros((len(records.players), len(Format), MOST_OVERS))
+    np.add.at(balls, (legal["bowler"], legal["format"], legal["over"]), _recency(records, legal, "bowler"))
+    spans = np.empty((len(balls), len(Format), 2), np.int8)
+    for format in Format:
+        own = balls[:, format.axis, : format.overs]
+        below = own.cumsum(axis=1) / own.sum(axis=1, keepdims=True).clip(1e-9)
+        # Bowlers work in spells from either end, so an over stands for its neighbour too.
+        first, last = ((below >= share).argmax(axis=1) // 2 * 2 for share in (SELDOM, 1 - SELDOM))
+        known = own.sum(axis=1, keepdims=True) >= FEWEST_OVERS * BALLS_PER_OVER
+        spans[:, format.axis] = np.where(known, np.column_stack([first + 1, last + 2]), (1, format.overs))
+    return spans
 
 
 def kept_wicket(records: Records) -> Flags:

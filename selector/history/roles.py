@@ -11,7 +11,7 @@ from selector.history import catalogue
 from selector.history.directory import People, to_date
 
 REGULAR = 0.35  # the share of a full quota, on average, from which a player is a regular bowler
-RARELY = 0.15  # a share of innings too small to count as a position that he plays
+RARELY = 0.1  # a share of innings too small to count as a position that he plays
 ALL_ROUNDERS_LOWEST = 7.9  # mean position
 
 # What is presumed of a player known only by his role: position, highest, lowest, and share of a quota.
@@ -37,20 +37,20 @@ def usual_position(shares: Floats, workload: Floats) -> Floats:
 
 
 def _positions(shares: Floats, usual: float) -> tuple[int, int]:
-    """One place either side of where he bats, but only a top-order player opens, and any tail-ender can be last."""
+    """Where he has batted. The top three are specialists; below them he may move a place either way."""
     if not shares.any():
         return round(usual) - 1, SIDE
     below = np.cumsum(shares, dtype=float) / shares.sum(dtype=float)
     high, low = (int(np.searchsorted(below, share)) + 1 for share in (RARELY, 1 - RARELY))
-    highest = 1 if high <= 2 else max(high - 1, 3)
-    return highest, SIDE if usual >= 7.5 else min(max(low, 2) + 1, SIDE)
+    highest = 1 if high <= 2 else high - (high > 4)
+    return highest, SIDE if usual >= 7.5 else min(max(low, 2) + (low > 3), SIDE)
 
 
 def _limits(overs: Floats, format: Format) -> tuple[int, tuple[int, ...]]:
-    """About half as much again as he usually bowls, in all and in each phase."""
+    """Up to half as much again as he usually bowls, in all and in each phase."""
     quota, _ = bowling_quota(format.overs)
     most = min(int(1.5 * overs.sum() + 0.6), quota)
-    return most, tuple(np.minimum(1.5 * overs + 0.8, most).astype(int).tolist())
+    return most, tuple(np.minimum(1.4 * overs + 0.7, most).astype(int).tolist())
 
 
 def player_of(people: People, row: int, format: Format) -> Player:
@@ -71,6 +71,7 @@ def player_of(people: People, row: int, format: Format) -> Player:
         tuple(overs.tolist()),
         *_positions(people.positions[row, format.axis], position),
         *_limits(overs, format),
+        *people.spans[row, format.axis].tolist(),
         country=str(people.country[row]),
         keeping=float(people.keeping[row]),
         last_played=to_date(people.last_played[row]),

@@ -125,6 +125,7 @@ def _people(records: Records, caps: pd.DataFrame) -> People:
         last_played=_days(latest["date"].fillna(records.matches["date"].min())),
         positions=habits.position_shares(records).round(2).astype(np.float16),
         bowling=habits.bowling_shares(records).round(3).astype(np.float16),
+        spans=habits.bowling_spans(records),
     )
 
 

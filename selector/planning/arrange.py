@@ -56,7 +56,8 @@ class Arranger:
     def _plan(self, bowlers: tuple[int, ...], moves: int) -> tuple[int, ...] | None:
         if (bowlers, moves) not in self._plans:
             loads = Loads(self.reach.phases, self.reach.overs[list(bowlers)], *self.reach.quota)
-            rota = plan_rota(self.bowling[list(bowlers)], loads, moves * len(self.reach.phases), self.seed)
+            values = np.where(self.reach.bowls, self.bowling, -np.inf)[list(bowlers)]
+            rota = plan_rota(values, loads, moves * len(self.reach.phases), self.seed)
             self._plans[bowlers, moves] = None if rota is None else tuple(bowlers[index] for index in rota)
         return self._plans[bowlers, moves]
 

@@ -3,6 +3,8 @@
 from dataclasses import asdict
 from math import hypot
 
+import numpy as np
+
 from selector.cricket.fixture import Bat
 from selector.cricket.formats import BALLS_PER_OVER
 from selector.cricket.lineup import CloseCall, ImpactPlayer, Lineup, NextIn, Occasion, Pick, Proven, Toss
@@ -85,7 +87,7 @@ class Explainer:
         used, notes = usual.stretched_to(self.side), []
         for what, beyond in (
             ("usual batting positions", used.positions > usual.positions),
-            ("usual overs", used.overs > usual.overs),
+            ("usual overs", np.hstack([used.overs > usual.overs, used.spans > usual.spans])),
         ):
             if names := [player.name for player, row in zip(self.players, beyond, strict=True) if row.any()]:
                 notes.append(f"To make a side, these go beyond their {what}: {', '.join(names)}.")

@@ -53,7 +53,7 @@ def solve_side(
     beyond = _limit_overs(programme, bowls, np.column_stack([fields, keeps]), reach, stretch)
 
     batting, bowling = values
-    objective = (bats, batting - STRETCH * reach.distance()), (bowls, bowling), beyond
+    objective = (bats, batting - STRETCH * reach.distance()), (bowls, bowling - STRETCH * ~reach.spans), beyond
     if (solution := programme.maximise(*objective, seed=seed)) is None:
         return None
     only_bats, only_fields = (

@@ -22,22 +22,24 @@ ALL_PHASES = len(PHASES)
 class Reach:
     positions: Flags  # [player, position]
     overs: Ints  # [player, phase], with the limit for the whole innings last
+    spans: Flags  # [player, over]: from the earliest that he bowls to the latest
     phases: Ints  # [over]
 
     @classmethod
     def of(cls, players: Sequence[Player], format: Format, overs: int, free: bool = False) -> Self:
-        phases, most = format.phases[format.like_overs(overs)], -(-overs // 5)
+        like, most = format.like_overs(overs), -(-overs // 5)
+        phases = format.phases[like]
         if free:
-            return cls(
-                np.ones((len(players), SIDE), bool), np.full((len(players), ALL_PHASES + 1), most), phases
-            )
+            anywhere, any_over = (np.ones((len(players), size), bool) for size in (SIDE, overs))
+            return cls(anywhere, np.full((len(players), ALL_PHASES + 1), most), any_over, phases)
+        spans = np.array([(p.earliest_over <= like + 1) & (like < p.latest_over) for p in players])
         place = np.arange(1, SIDE + 1)
         positions = np.array([(p.highest_position <= place) & (place <= p.lowest_position) for p in players])
         limits = np.array([(*p.most_phase_overs, p.most_overs) for p in players])
         lengths = np.append(np.bincount(phases, minlength=ALL_PHASES), overs)
         scaled = -(-limits * lengths // (*format.phase_lengths, format.overs))
         scaled[:, ALL_PHASES] = np.minimum(scaled[:, ALL_PHASES], most)
-        return cls(positions, np.minimum(scaled, scaled[:, ALL_PHASES:]), phases)
+        return cls(positions, np.minimum(scaled, scaled[:, ALL_PHASES:]), spans, phases)
 
     @property
     def quota(self) -> tuple[int, int]:
@@ -46,7 +48,7 @@ class Reach:
     @property
     def bowls(self) -> Flags:
         """[player, over]."""
-        return np.asarray(self.overs[:, self.phases] > 0)
+        return np.asarray(self.overs[:, self.phases] > 0) & self.spans
 
     def distance(self) -> Ints:
         """[player, position]: how many places out of his reach it is."""
@@ -57,6 +59,8 @@ class Reach:
         """The least wider reach that allows the side."""
         positions, bowled = self.positions.copy(), np.zeros_like(self.overs)
         positions[side.order, range(SIDE)] = True
+        spans = self.spans.copy()
+        spans[side.plan, range(len(side.plan))] = True
         np.add.at(bowled, (side.plan, self.phases), 1)
         bowled[:, ALL_PHASES] = bowled.sum(axis=1)
-        return replace(self, positions=positions, overs=np.maximum(self.overs, bowled))
+        return replace(self, positions=positions, overs=np.maximum(self.overs, bowled), spans=spans)

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from selector.cricket.formats import MOST_OVERS, PHASES, SIDE, Format
 from selector.cricket.names import words
 from selector.cricket.player import Player, Role, Style
@@ -50,6 +52,7 @@ READERS = {
     **dict.fromkeys(("keeper", "overseas"), _word(ANSWERS, "yes or no")),
     **dict.fromkeys(("highest_position", "lowest_position"), _number(1, SIDE)),
     **dict.fromkeys(("most_overs", *PHASE_COLUMNS), _number(0, MOST_OVERS // 5)),
+    **dict.fromkeys(("earliest_over", "latest_over"), _number(1, MOST_OVERS)),
 }
 
 
@@ -93,12 +96,16 @@ def edited(player: Player, row: Row, format: Format) -> Player:
         phases = [facts["most_overs"]] * len(PHASES) if facts["most_overs"] > sum(phases) else phases
     elif "most_overs" not in edits:
         facts["most_overs"] = max(facts["most_overs"], *phases)
-    if facts["highest_position"] > facts["lowest_position"]:
-        if {"highest_position", "lowest_position"} <= edits.keys():
-            raise row.error("'highest_position' is the smaller number: an opener's is 1.")
-        facts["highest_position"] = facts["lowest_position"] = (
-            edits.get("highest_position") or edits["lowest_position"]
-        )
+    for phase, column in enumerate(PHASE_COLUMNS):
+        if edits.get(column, 0) > known[column]:  # more overs in a phase opens all of that phase to him
+            overs = (np.flatnonzero(format.phases == phase) + 1).tolist()
+            facts["earliest_over"] = edits.get("earliest_over") or min(facts["earliest_over"], overs[0])
+            facts["latest_over"] = edits.get("latest_over") or max(facts["latest_over"], overs[-1])
+    for low, high in (("highest_position", "lowest_position"), ("earliest_over", "latest_over")):
+        if facts[low] > facts[high]:
+            if {low, high} <= edits.keys():
+                raise row.error(f"'{low}' should be a smaller number than '{high}'.")
+            facts[low] = facts[high] = edits.get(low) or edits[high]
     if facts["role"] is Role.KEEPER and not facts["keeper"]:
         facts["role"] = Role.BATTER
     return replace(player, **facts, most_phase_overs=tuple(phases))

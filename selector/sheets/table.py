@@ -29,6 +29,8 @@ HEADINGS = {
     "most_powerplay_overs": (),
     "most_middle_overs": (),
     "most_death_overs": (),
+    "earliest_over": (),
+    "latest_over": (),
     "last_played": (),
     "team": (),
     "format": (),
