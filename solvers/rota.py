@@ -21,81 +21,86 @@ class Loads:
     most: Numbers  # [worker, period], with the limit over all periods last
     usual: int  # only `exceptions` workers may do more slots than this
     exceptions: int
+    rationed: Numbers  # [worker]: 1 for those who between them may do only `ration` slots
+    ration: int
+
+    def limits(self) -> tuple[Numbers, Numbers]:
+        """Every limit in one list, and [worker, slot, 3]: the limits that each assignment counts towards.
+
+        The list ends with the exceptions, then a limit that never binds, then the ration.
+        """
+        places = np.arange(self.most.size).reshape(self.most.shape)
+        shared = self.most.size + 1 + self.rationed[:, None]
+        towards = np.stack(np.broadcast_arrays(places[:, -1:], places[:, self.period], shared), axis=2)
+        return np.append(self.most, [self.exceptions, len(self.period), self.ration]), np.ascontiguousarray(
+            towards
+        )
 
 
 @inlined
-def _put(
-    rota: Numbers, done: Numbers, most: Numbers, period: Numbers, usual: int, slot: int, worker: int
+def _use(spare: Numbers, limit: int, amount: int) -> int:
+    """Draw on a limit, and return how much further it is overdrawn."""
+    before = spare[limit]
+    spare[limit] -= amount
+    return int(min(before, 0) - min(spare[limit], 0))
+
+
+@inlined
+def _work(
+    rota: Numbers, spare: Numbers, done: Numbers, towards: Numbers, slot: int, worker: int, sign: int
 ) -> int:
-    """Give the slot to the worker, and return how many more limits are broken. done[-1, 0] counts exceptions."""
-    leaver, broken = rota[slot + 1], 0
-    for neighbour in (rota[slot], rota[slot + 2]):
-        broken += int(neighbour == worker) - int(neighbour == leaver)
-    total = most.shape[1] - 1
-    done[len(most), 0] -= int(done[leaver, total] == usual + 1)
-    for column in (period[slot], total):
-        broken -= int(done[leaver, column] > most[leaver, column])
-        done[leaver, column] -= 1
-        done[worker, column] += 1
-        broken += int(done[worker, column] > most[worker, column])
-    done[len(most), 0] += int(done[worker, total] == usual + 1)
+    """Add or remove one assignment, and return how many more rules are broken. `done` counts up to `usual`."""
+    broken = sign * (int(rota[slot] == worker) + int(rota[slot + 2] == worker))
+    for limit in range(towards.shape[2]):
+        broken += _use(spare, towards[worker, slot, limit], sign)
+    exception = int(done[worker] + sign > 0) - int(done[worker] > 0)
+    done[worker] += sign
     rota[slot + 1] = worker
-    return broken
+    return broken + _use(spare, len(spare) - 3, exception)
 
 
 @kernel
 def _anneal(
-    value: Values,
-    most: Numbers,
-    period: Numbers,
-    usual: int,
-    exceptions: int,
-    draws: Values,
-    heat: Values,
-    best: Numbers,
+    value: Values, spare: Numbers, towards: Numbers, done: Numbers, draws: Values, best: Numbers
 ) -> None:
-    """Each move passes one slot to another's worker, whose own slot goes to the displaced worker or to anyone."""
+    """Each move exchanges two slots' workers, or gives one slot to anyone and passes its worker on to another."""
     workers, slots = value.shape
-    # Worker 0 starts with every slot. The rota is padded with nobody at both ends.
-    rota, done = np.zeros(slots + 2, np.int64), np.zeros((workers + 1, most.shape[1]), np.int64)
-    rota[0] = rota[slots + 1] = -1
-    total, broken, record = 0.0, slots - 1, -np.inf
+    rota = np.full(slots + 2, -1)  # padded with nobody at both ends
+    total, broken, record = 0.0, 0, -np.inf
     for slot in range(slots):
-        total += value[0, slot]
-        for column in (period[slot], most.shape[1] - 1):
-            done[0, column] += 1
-            broken += int(done[0, column] > most[0, column])
-    done[workers, 0] = int(slots > usual)
+        total += value[slot % workers, slot]
+        broken += _work(rota, spare, done, towards, slot, slot % workers, 1)
     for move in range(len(draws)):
-        one, other = int(draws[move, 0] * slots), int(draws[move, 1] * slots)
-        was = (rota[one + 1], rota[other + 1])
+        pair = (int(draws[move, 0] * slots), int(draws[move, 1] * slots))
+        was = (rota[pair[0] + 1], rota[pair[1] + 1])
         anyone, kind = int(draws[move, 2] * workers), draws[move, 3]
         now = (was[1], was[0]) if kind < 0.5 else (was[1], anyone) if kind < 0.75 else (was[0], anyone)
-        if one == other:
-            continue
-        gain = value[now[0], one] + value[now[1], other] - value[was[0], one] - value[was[1], other]
-        excess = max(done[workers, 0] - exceptions, 0)
-        change = _put(rota, done, most, period, usual, one, now[0]) + _put(
-            rota, done, most, period, usual, other, now[1]
+        gain = (
+            value[now[0], pair[0]] + value[now[1], pair[1]] - value[was[0], pair[0]] - value[was[1], pair[1]]
         )
-        change += max(done[workers, 0] - exceptions, 0) - excess
-        if gain - heat[move, 1] * change < heat[move, 0]:
-            _put(rota, done, most, period, usual, other, was[1])
-            _put(rota, done, most, period, usual, one, was[0])
+        least_gain, penalty = draws[move, 4], draws[move, 5]
+        if pair[0] == pair[1] or gain + penalty * broken < least_gain:
             continue
-        total, broken = total + gain, broken + change
-        if broken + max(int(slots > usual) - exceptions, 0) == 0 and total > record:
+        change = 0
+        for step in range(8):  # four steps make the move, and four more take it back
+            if step == 4 and gain - penalty * change >= least_gain:
+                total, broken = total + gain, broken + change
+                break
+            which, adding = step >> 1 & 1, step & 1
+            worker = now[which] if adding != step >> 2 else was[which]
+            change += _work(rota, spare, done, towards, pair[which], worker, 2 * adding - 1)
+        if broken == 0 and total > record:
             record = total
             for slot in range(slots):
                 best[slot] = rota[slot + 1]
 
 
-@lru_cache(maxsize=8)
-def _schedule(moves: int, seed: int) -> tuple[Values, Values]:
-    """Each move's random draws; and the loss that it may incur and the penalty for a broken limit, in spreads."""
+@lru_cache(maxsize=4)
+def _draws(moves: int, seed: int) -> Values:
+    """For each move: four random numbers, the least gain to accept, and the penalty for a broken rule."""
     rng = np.random.default_rng(seed)
     losses = -rng.exponential(size=moves) * np.geomspace(0.15, 0.002, moves)
-    return rng.random((moves, 4)), np.column_stack([losses, np.geomspace(0.8, 2.5, moves)])
+    return np.column_stack([rng.random((moves, 4)), losses, np.geomspace(0.5, 2.5, moves)])
 
 
 def plan_rota(value: Values, loads: Loads, moves: int, seed: int = 0) -> Numbers | None:
@@ -103,11 +108,12 @@ def plan_rota(value: Values, loads: Loads, moves: int, seed: int = 0) -> Numbers
 
     None if no legal rota was found.
     """
-    allowed = np.isfinite(value)
-    if loads.most[:, -1].sum() < value.shape[1] or not allowed.any(axis=0).all():
+    allowed, totals = np.isfinite(value), loads.most[:, -1]
+    capacity = totals @ (1 - loads.rationed) + min(totals @ loads.rationed, loads.ration)
+    if capacity < value.shape[1] or not allowed.any(axis=0).all():
         return None
     centred = value - np.mean(value, axis=0, where=allowed)
-    best = np.full(value.shape[1], -1)
     scaled = np.ascontiguousarray(np.where(allowed, centred / (np.ptp(centred[allowed]) + 1e-9), FORBIDDEN))
-    _anneal(scaled, loads.most, loads.period, loads.usual, loads.exceptions, *_schedule(moves, seed), best)
+    best = np.full(value.shape[1], -1)
+    _anneal(scaled, *loads.limits(), np.full(len(value), -loads.usual), _draws(moves, seed), best)
     return best if best[0] >= 0 and allowed[best, range(len(best))].all() else None

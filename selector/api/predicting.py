@@ -80,8 +80,8 @@ def _predict(file: MatchFile, info: Info, model: Model, rating: Rating) -> Predi
         info.team_type == "international", info.format, file.code, info.event.name
     )
     venue = recorded_venue(model.directory, catalogue.ground_name(info.venue, info.city), info.city)
-    names = (catalogue.team_name(info.teams[0]), catalogue.team_name(info.teams[1]))
-    stage = Stage(model, info.format, info.format.overs, competition, names, venue)
+    home, away = (catalogue.team_name(team, info.event.name) for team in info.teams)
+    stage = Stage(model, info.format, info.format.overs, competition, (home, away), venue)
     ids = [list({info.registry.people[name] for name in info.players[team]}) for team in info.teams]
     innings = usual_innings(stage, ids, rating)
     firsts = [info.teams.index(info.batting_first)] if info.batting_first else [0, 1]

@@ -152,7 +152,7 @@ def _plan(
         if len(rivals.players) <= theirs.size:  # a named side is taken as it is
             theirs = replace(theirs, counts=())
         opponent, their_names = likely_opponent(stage, rivals.players, theirs, rate, seed)
-    reach = Reach.of(pool.players, pool.format, overs, free)
+    reach = Reach.of(pool.players, stage, free)
     choice = choose(contest_for(stage, 0, pool.players, rate, opponent), rules, reach, seed)
 
     match = Occasion(

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -14,15 +15,16 @@ from selector.cricket.errors import SelectorError
 from selector.cricket.formats import Format, Gender
 from selector.cricket.player import Style
 from selector.evaluation import priors
+from selector.evaluation.players import next_year
 from selector.evaluation.walk import Year
 from selector.history.records import Records, load_records
 from selector.history.store import Store
 from selector.history.styles import style_clues
 from selector.history.survey import survey
 from selector.ratings.ball.design import design
-from selector.ratings.ball.fit import Priors
+from selector.ratings.ball.fit import Priors, spreads_of
 from selector.ratings.ball.solver import root
-from selector.ratings.circuits import KINDS
+from selector.ratings.circuits import KINDS, spread_group
 from selector.ratings.fitting import fit_model
 from selector.ratings.model import Model
 from selector.ratings.registry import ball_rating
@@ -30,7 +32,8 @@ from selector.ratings.registry import ball_rating
 FIRST_TEST_YEAR = 2023
 CHOOSING_YEARS, CALIBRATING_YEARS = (2021, 2022), (2018, 2019, 2021, 2022)  # little was played in 2020
 PACES = (2, 2, 2, 2, 1.5, 1.5, 1, 1, 0.5, 0.5)
-HALF_LIVES, PERSISTENCES, SPREADS = (2.0, 3.5, 6.0), (1.0, 0.7, 0.5), (0.7, 1.0, 1.3, 1.6)
+HALF_LIVES, PERSISTENCES, SPREADS = (2.0, 3.5, 6.0), (1.0, 0.7, 0.5), (0.9, 1.4, 2.2)
+GROUPS = sorted({spread_group(kind, format) for kind in KINDS for format in Format})
 OWN_SKILL = (
     "batter",
     "bowler",
@@ -82,49 +85,64 @@ def tune_ball_model(store: Store, gender: Gender, say: Callable[[str], None]) ->
     def trial(half_life: float, persistence: float) -> Priors:
         """Only some of the difference between players lasts into the next year: `persistence` is its share."""
         lasting = {name: c * (persistence if name in OWN_SKILL else 1) for name, c in covariances.items()}
-        return Priors(half_life, lasting, dict.fromkeys(Format, 1.0))
+        return Priors(half_life, lasting, dict.fromkeys(GROUPS, 1.0))
 
-    losses: dict[tuple[float, float], float] = {}
+    @cache
+    def trial_years(half_life: float, persistence: float) -> list[Year]:
+        models = {year: fit_model(known[year], trial(half_life, persistence)) for year in CHOOSING_YEARS}
+        return [
+            Year(records, format, year, model, ball_rating)
+            for year, model in models.items()
+            for format in Format
+        ]
 
-    def loss(*choice: float) -> float:
-        if (key := (choice[0], choice[1])) not in losses:
-            models = {year: fit_model(known[year], trial(*key)) for year in CHOOSING_YEARS}
-            balls = [
-                Year(records, f, y, model, ball_rating).ball_losses()
-                for y, model in models.items()
-                for f in Format
-            ]
-            losses[key] = pd.concat(balls).mean()
-            say(f"{gender} half-life {key[0]}, persistence {key[1]}: ball log loss {losses[key]:.5f}")
-        return losses[key]
+    def misranking(persistence: float) -> float:
+        tables = pd.concat(
+            next_year(year, {}).assign(format=year.format) for year in trial_years(HALF_LIVES[1], persistence)
+        )
+        ranks = tables.groupby(["year", "format", "discipline"])[["result", "selector"]].rank(pct=True)
+        say(f"{gender}, persistence {persistence}: next year's players {ranks.corr().iloc[0, 1]:.4f}")
+        return -float(ranks.corr().iloc[0, 1])
 
-    persistence = min(PERSISTENCES, key=lambda share: loss(HALF_LIVES[1], share))
-    chosen = trial(min(HALF_LIVES, key=lambda years: loss(years, persistence)), persistence)
+    def ball_loss(half_life: float) -> float:
+        loss = float(pd.concat(year.ball_losses() for year in trial_years(half_life, persistence)).mean())
+        say(f"{gender}, half-life {half_life}: ball log loss {loss:.5f}")
+        return loss
+
+    persistence = min(PERSISTENCES, key=misranking)
+    chosen = trial(min(HALF_LIVES, key=ball_loss), persistence)
     models = {year: fit_model(known[year], chosen) for year in CALIBRATING_YEARS}
-    spread = {format: _spread(records, format, models) for format in Format}
-    forecasts = pd.concat(_forecasts(records, f, models, spread[f]).assign(format=f) for f in Format)
+    trials = [_forecasts(records, models, dict.fromkeys(GROUPS, each)) for each in SPREADS]
+    held = pd.DataFrame([_share_in_interval(made) for made in trials])
+    spread = {group: round(float(np.interp(0.8, shares, SPREADS)), 2) for group, shares in held.items()}
+    forecasts = _forecasts(records, models, spread)
     return {
         "half_life": chosen.half_life,
+        "persistence": persistence,  # already applied to the priors
         "spread": spread,
         "calibration": _calibration(forecasts.dropna(subset="won")),
         "prior_roots": {name: root(c).round(4).tolist() for name, c in chosen.covariances.items()},
     }
 
 
-def _forecasts(records: Records, format: Format, models: dict[int, Model], spread: float) -> pd.DataFrame:
-    wider = {
-        y: replace(m, ball=replace(m.ball, conditions=m.ball.conditions * spread)) for y, m in models.items()
-    }
-    return pd.concat(
-        Year(records, format, year, model, ball_rating).match_forecasts() for year, model in wider.items()
-    )
+def _forecasts(records: Records, models: dict[int, Model], spread: dict[str, float]) -> pd.DataFrame:
+    """Each year's forecasts, from models that were fitted with no added spread."""
+    made = []
+    for year, model in models.items():
+        circuits = model.ball.circuits
+        wider = circuits.conditions * spreads_of(circuits.name.tolist(), spread)
+        spread_out = replace(model, ball=replace(model.ball, circuits=replace(circuits, conditions=wider)))
+        made += [
+            Year(records, f, year, spread_out, ball_rating).match_forecasts().assign(format=f) for f in Format
+        ]
+    return pd.concat(made)
 
 
-def _spread(records: Records, format: Format, models: dict[int, Model]) -> float:
-    """The spread of conditions at which four first-innings totals in five fall within their interval."""
-    made = (_forecasts(records, format, models, spread).dropna(subset="total") for spread in SPREADS)
-    held = [forecasts["total"].between(forecasts["low"], forecasts["high"]).mean() for forecasts in made]
-    return round(float(np.interp(0.8, held, SPREADS)), 2)
+def _share_in_interval(forecasts: pd.DataFrame) -> pd.Series:
+    """By spread group. The spread is right where this is four in five."""
+    full = forecasts.dropna(subset="total")
+    groups = np.array(list(map(spread_group, full["kind"], full["format"])))
+    return full["total"].between(full["low"], full["high"]).groupby(groups).mean()
 
 
 def _calibration(forecasts: pd.DataFrame) -> dict[str, dict[str, float]]:

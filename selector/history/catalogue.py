@@ -18,6 +18,15 @@ from selector.cricket.names import words
 DATA = files("selector.data")
 INTERNATIONALS = {Format.T20: "t20i", Format.ODI: "odi"}
 
+# (event, team) where a development side played under its nation's name.
+SECOND_STRINGS = frozenset(
+    {
+        ("African Games", "South Africa"),
+        ("African Games", "Zimbabwe"),
+        ("Women's African Games", "South Africa"),
+    }
+)
+
 # Grounds in different towns share these names, so the town is part of the ground's name.
 SHARED_GROUND_NAMES = frozenset(
     {
@@ -102,7 +111,9 @@ def other_names(table_name: str, name: str) -> tuple[str, ...]:
     return listed(row.get("former_names", "")) + listed(row.get("aliases", ""))
 
 
-def team_name(name: str) -> str:
+def team_name(name: str, event: str = "") -> str:
+    if (event, name) in SECOND_STRINGS:
+        return f"{name} Emerging"
     return known_as("teams", name).get("name", name)
 
 

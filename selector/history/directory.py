@@ -72,6 +72,7 @@ class Directory:
     teams: Teams
     caps: Caps
     grounds: Grounds
+    most_spin: Floats  # [format]: a share of the overs that sides seldom exceed with spin
 
     def person(self, row: int) -> Entry:
         people = self.people

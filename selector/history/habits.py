@@ -11,7 +11,7 @@ HALF_LIFE = 1.0  # years: roles change faster than skill does
 OTHER_FORMAT = 2.0  # the other format counts for at most this many matches
 SELDOM = 0.03  # of his overs: so few at the start or the end of the innings do not make a habit
 FEWEST_OVERS = 10  # below this, too little is known to rule out any over
-KEEPING_SPAN = 3.0  # years
+RECENT = 3.0  # years
 
 
 def idle_years(records: Records) -> Floats:
@@ -78,6 +78,16 @@ def bowling_spans(records: Records) -> Ints:
     return spans
 
 
+def most_spin(records: Records, spinners: Flags) -> Floats:
+    """[format]: the share of spin that nine recent innings in ten stay within; all of it if there are too few."""
+    balls = records.balls[records.age[records.balls["match"]] < RECENT]
+    shares = (
+        balls.assign(spin=spinners[balls["bowler"]]).groupby(["format", "match", "innings"])["spin"].mean()
+    )
+    usual = shares.groupby("format").quantile(0.9).where(shares.groupby("format").size() >= 100)
+    return np.asarray(usual.reindex(range(len(Format))).fillna(1))
+
+
 def kept_wicket(records: Records) -> Flags:
     """For each appearance, whether the player kept wicket.
 
@@ -109,7 +119,7 @@ def keeping(records: Records) -> tuple[Floats, Flags]:
     """For each player, his matches as keeper with the old ones faded, and whether he counts as a keeper now."""
     players, age = records.appearances["player"].to_numpy(), records.age[records.appearances["match"]]
     kept = kept_wicket(records)
-    lately = age - idle_years(records)[players] < KEEPING_SPAN
+    lately = age - idle_years(records)[players] < RECENT
     kept_lately, played_lately = (
         records.per_player(players[kept & lately]),
         records.per_player(players[lately]),

@@ -21,6 +21,7 @@ def player_countries(records: Records) -> pd.Series:
     nation = (
         sheet[sheet["international"] & ~sheet["team"].isin(INVITATION_SIDES)].groupby("player")["team"].last()
     )
+    nation = nation.str.removesuffix(" Emerging")
     clubs = (
         sheet[~sheet["international"]]
         .groupby(["player", "competition"])

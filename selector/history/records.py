@@ -95,7 +95,7 @@ def _within(table: pd.DataFrame, ids: pd.Index) -> pd.DataFrame:
 def _described(matches: pd.DataFrame) -> pd.DataFrame:
     """With one name for each team, ground and competition, and each ground's country."""
     for column in ("team_0", "team_1", "winner"):
-        matches[column] = matches[column].map(catalogue.team_name)
+        matches[column] = list(map(catalogue.team_name, matches[column], matches["event"]))
     matches["international"] = matches["team_type"] == "international"
     formats = [Format(name) for name in matches["format"]]
     events = zip(matches["international"], formats, matches["code"], matches["event"], strict=True)

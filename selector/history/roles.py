@@ -43,7 +43,7 @@ def _positions(shares: Floats, usual: float) -> tuple[int, int]:
     below = np.cumsum(shares, dtype=float) / shares.sum(dtype=float)
     high, low = (int(np.searchsorted(below, share)) + 1 for share in (RARELY, 1 - RARELY))
     highest = 1 if high <= 2 else high - (high > 4)
-    return highest, SIDE if usual >= 7.5 else min(max(low, 2) + (low > 3), SIDE)
+    return highest, SIDE if usual >= 7.5 else min(max(low, 2) + (usual > 3.9), SIDE)
 
 
 def _limits(overs: Floats, format: Format) -> tuple[int, tuple[int, ...]]:

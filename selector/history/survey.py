@@ -47,8 +47,9 @@ def survey(records: Records) -> Directory:
     caps = sheet.groupby(["player", "row"], as_index=False).agg(
         date=("date", "max"), current=("current", "any"), matches=("match", "size")
     )
+    people = _people(records, caps)
     return Directory(
-        _people(records, caps),
+        people,
         _teams(records.matches, latest),
         Caps(
             caps["player"].to_numpy(np.int32),
@@ -57,6 +58,7 @@ def survey(records: Records) -> Directory:
             caps["current"].to_numpy(),
         ),
         _grounds(records),
+        habits.most_spin(records, people.style == Style.SPIN),
     )
 
 

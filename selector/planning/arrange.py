@@ -55,8 +55,15 @@ class Arranger:
 
     def _plan(self, bowlers: tuple[int, ...], moves: int) -> tuple[int, ...] | None:
         if (bowlers, moves) not in self._plans:
-            loads = Loads(self.reach.phases, self.reach.overs[list(bowlers)], *self.reach.quota)
-            values = np.where(self.reach.bowls, self.bowling, -np.inf)[list(bowlers)]
+            reach, own = self.reach, list(bowlers)
+            loads = Loads(
+                reach.phases,
+                reach.overs[own],
+                *reach.quota,
+                reach.spinners[own].astype(np.int64),
+                reach.most_spin,
+            )
+            values = np.where(reach.bowls[own], self.bowling[own], -np.inf)
             rota = plan_rota(values, loads, moves * len(self.reach.phases), self.seed)
             self._plans[bowlers, moves] = None if rota is None else tuple(bowlers[index] for index in rota)
         return self._plans[bowlers, moves]

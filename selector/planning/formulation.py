@@ -52,9 +52,16 @@ def solve_side(
         )
     beyond = _limit_overs(programme, bowls, np.column_stack([fields, keeps]), reach, stretch)
 
+    extra_spin = programme.variables([True], most=rules.overs)
+    programme.require((bowls[reach.spinners], 1), (extra_spin, -1), most=reach.most_spin)
+
     batting, bowling = values
-    objective = (bats, batting - STRETCH * reach.distance()), (bowls, bowling - STRETCH * ~reach.spans), beyond
-    if (solution := programme.maximise(*objective, seed=seed)) is None:
+    objective = (
+        (bats, batting - STRETCH * reach.distance()),
+        (bowls, bowling - STRETCH * ~reach.spans),
+        beyond,
+    )
+    if (solution := programme.maximise(*objective, (extra_spin, -STRETCH / 4), seed=seed)) is None:
         return None
     only_bats, only_fields = (
         next(iter(np.flatnonzero(solution[picked] > does).tolist()), None)

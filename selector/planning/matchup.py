@@ -37,7 +37,7 @@ def likely_opponent(
         players = [replace(player, keeper=True) for player in players]
     contest = contest_for(stage, 1, players, rating)
     try:
-        side = propose(contest, rules, Reach.of(players, stage.format, stage.overs), seed).side
+        side = propose(contest, rules, Reach.of(players, stage), seed).side
     except NoLegalTeamError as error:
         raise NoLegalTeamError(f"The opponent cannot field a side. {error}") from error
     attack = Attack.planned(contest.bowling, side.plan, contest.bowling_setting)

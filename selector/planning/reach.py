@@ -1,7 +1,8 @@
 """The positions and overs that each player may be given.
 
-An optimiser would carry a finisher's record to the top of the order, or give a part-timer four overs. So players
-stay near what they have done, unless the user frees them or no side can be made otherwise.
+An optimiser would carry a finisher's record to the top of the order, give a part-timer four overs, or bowl spin
+throughout because captains bowl it when it suits. So players and the attack stay near what has been done, unless
+the user frees them or no side can be made otherwise.
 """
 
 from collections.abc import Sequence
@@ -11,9 +12,10 @@ from typing import Self
 import numpy as np
 
 from selector.cricket.arrays import Flags, Ints
-from selector.cricket.formats import PHASES, SIDE, Format, bowling_quota
-from selector.cricket.player import Player
+from selector.cricket.formats import PHASES, SIDE, bowling_quota
+from selector.cricket.player import Player, Style
 from selector.cricket.side import Side
+from selector.match.stage import Stage
 
 ALL_PHASES = len(PHASES)
 
@@ -24,14 +26,20 @@ class Reach:
     overs: Ints  # [player, phase], with the limit for the whole innings last
     spans: Flags  # [player, over]: from the earliest that he bowls to the latest
     phases: Ints  # [over]
+    spinners: Flags  # [player]
+    most_spin: int  # overs, for the side as a whole
 
     @classmethod
-    def of(cls, players: Sequence[Player], format: Format, overs: int, free: bool = False) -> Self:
+    def of(cls, players: Sequence[Player], stage: Stage, free: bool = False) -> Self:
+        format, overs = stage.format, stage.overs
+        spinners = np.array([player.style is Style.SPIN for player in players])
         like, most = format.like_overs(overs), -(-overs // 5)
         phases = format.phases[like]
         if free:
             anywhere, any_over = (np.ones((len(players), size), bool) for size in (SIDE, overs))
-            return cls(anywhere, np.full((len(players), ALL_PHASES + 1), most), any_over, phases)
+            return cls(
+                anywhere, np.full((len(players), ALL_PHASES + 1), most), any_over, phases, spinners, overs
+            )
         spans = np.array([(p.earliest_over <= like + 1) & (like < p.latest_over) for p in players])
         place = np.arange(1, SIDE + 1)
         positions = np.array([(p.highest_position <= place) & (place <= p.lowest_position) for p in players])
@@ -39,7 +47,8 @@ class Reach:
         lengths = np.append(np.bincount(phases, minlength=ALL_PHASES), overs)
         scaled = -(-limits * lengths // (*format.phase_lengths, format.overs))
         scaled[:, ALL_PHASES] = np.minimum(scaled[:, ALL_PHASES], most)
-        return cls(positions, np.minimum(scaled, scaled[:, ALL_PHASES:]), spans, phases)
+        most_spin = round(overs * stage.model.directory.most_spin[format.axis])
+        return cls(positions, np.minimum(scaled, scaled[:, ALL_PHASES:]), spans, phases, spinners, most_spin)
 
     @property
     def quota(self) -> tuple[int, int]:
@@ -63,4 +72,7 @@ class Reach:
         spans[side.plan, range(len(side.plan))] = True
         np.add.at(bowled, (side.plan, self.phases), 1)
         bowled[:, ALL_PHASES] = bowled.sum(axis=1)
-        return replace(self, positions=positions, overs=np.maximum(self.overs, bowled), spans=spans)
+        spin = max(self.most_spin, int(self.spinners[list(side.plan)].sum()))
+        return replace(
+            self, positions=positions, overs=np.maximum(self.overs, bowled), spans=spans, most_spin=spin
+        )

@@ -18,6 +18,15 @@ def circuit_of(competition: str, format: Format, *teams: str) -> str:
     return f"{format}:{competition}{':associate' if associate else ''}"
 
 
+def format_of(circuit: str) -> Format:
+    return Format(circuit.split(":")[0])
+
+
+def spread_group(kind: str, format: Format) -> str:
+    """Matches whose totals are about equally hard to forecast. Little is known of many Associates' players."""
+    return kind if kind == "associate" else format
+
+
 def kind_of(circuit: str) -> str:
     """One of KINDS. The engine's chances are calibrated for each, as sides are more evenly matched in some."""
     _, competition, *associate = circuit.split(":")

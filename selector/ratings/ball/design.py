@@ -14,7 +14,7 @@ from selector.history.directory import Directory
 from selector.history.records import Records
 from selector.ratings.ball.solver import Factor
 from selector.ratings.ball.traits import CAREERS, Traits, traits_of
-from selector.ratings.circuits import circuit_of
+from selector.ratings.circuits import circuit_of, format_of
 from selector.ratings.profiles import PRESSURES, pressure_cell
 
 FORMATS = len(Format)
@@ -166,7 +166,7 @@ def _circuit(rows: pd.DataFrame, circuits: pd.Index, circuit: Ints, age: Floats,
     """Scoring levels drift as random walks. Year 0 is the one to come, and year 1 the last twelve months."""
     years, phases = int(np.ceil(span)) + 1, len(PHASES)
     steps_back = np.tril(np.ones((years, years)))[:, 2:]
-    format = _each(FORMATS)[[Format(name.split(":")[0]).axis for name in circuits]]
+    format = _each(FORMATS)[[format_of(name).axis for name in circuits]]
     own = _each(len(circuits))
     return _factor(
         (len(circuits), years, phases),

@@ -1,6 +1,6 @@
 """Fitting the ball model, and reducing it to the tables that forecasts need."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +16,7 @@ from selector.history.records import Records
 from selector.ratings.ball.design import FORMATS, Design, design
 from selector.ratings.ball.ratings import UNIT, BallRatings, Circuits
 from selector.ratings.ball.solver import Regression, information
+from selector.ratings.circuits import format_of, kind_of, spread_group
 
 SPAN = 12  # years; older balls have almost no weight
 RECENT_HALF_LIFE = 0.7  # years, for the matches that make up a circuit's average side
@@ -25,7 +26,9 @@ RECENT_HALF_LIFE = 0.7  # years, for the matches that make up a circuit's averag
 class Priors:
     half_life: float  # years
     covariances: Mapping[str, Floats]  # term -> [outcome, outcome]
-    spread: Mapping[str, float]  # format -> the conditions' spread in forecasts over their spread in the fit
+    spread: Mapping[
+        str, float
+    ]  # spread group -> the conditions' spread in forecasts over their spread in the fit
 
     @staticmethod
     def read(stored: Mapping[str, Any]) -> "Priors":
@@ -60,16 +63,20 @@ def fit_ball_model(records: Records, directory: Directory, priors: Priors) -> Ba
         doubt=np.stack(doubt, axis=1).astype(np.float16),
         levels=model.traits.level_names.to_numpy(str),
         level_odds=np.stack(level_odds, axis=1).astype(np.float32),
-        circuits=_circuits(records, model, tables, batting, against_spin, bowling),
+        circuits=_circuits(records, model, priors, tables, batting, against_spin, bowling),
         places=model.places.to_numpy(str),
         ground=tables["ground"].astype(np.float32),
         situation=(tables["situation"] + regression.intercept).astype(np.float32),
         pressure=tables["pressure"][1].astype(np.float32),
         home=coefficients["home"].astype(np.float32),
-        conditions=np.array([_conditions(model, priors, format) for format in Format], np.float32),
     )
     report(stage, 1, 1)
     return ratings
+
+
+def spreads_of(circuits: Iterable[str], spread: Mapping[str, float]) -> Floats:
+    """[circuit, 1]."""
+    return np.array([[spread[spread_group(kind_of(name), format_of(name))]] for name in circuits])
 
 
 def _in_units(odds: Floats) -> Ints:
@@ -89,7 +96,7 @@ def _conditions(model: Design, priors: Priors, format: Format) -> Floats:
     # The rough worth of a wicket, which only steers the direction, is a quarter of the average in T20 and half in ODI.
     towards = _sensitivity(seen / seen.sum(), outcomes.net_runs(runs_a_wicket * format.overs / 90))
     covariance = priors.covariances["conditions"]
-    return np.asarray(covariance @ towards / np.sqrt(towards @ covariance @ towards) * priors.spread[format])
+    return np.asarray(covariance @ towards / np.sqrt(towards @ covariance @ towards))
 
 
 def _doubt(model: Design, regression: Regression, priors: Priors, who: str) -> Floats:
@@ -121,13 +128,14 @@ def _summing(group: Ints, weight: Floats, groups: int) -> sparse.csr_array:
 def _circuits(
     records: Records,
     model: Design,
+    priors: Priors,
     tables: dict[str, Floats],
     batting: Floats,
     against_spin: Floats,
     bowling: Floats,
 ) -> Circuits:
     count, recency = len(model.circuits), 0.5 ** (records.age / RECENT_HALF_LIFE)
-    formats = np.array([Format(name.split(":")[0]).axis for name in model.circuits])
+    formats = np.array([format_of(name).axis for name in model.circuits])
 
     def means(
         match: Ints, slot: Ints, slots: int, table: Floats, entry: Ints, weight: Floats | float = 1
@@ -148,10 +156,12 @@ def _circuits(
     rows, phases, balls = model.rows, len(PHASES), model.counts.sum(axis=1)
     by_phase = (rows["match"].to_numpy(), rows["phase"].to_numpy(), phases)
     every = np.arange(len(records.matches))
+    conditions = np.array([_conditions(model, priors, format) for format in Format])[formats]
     return Circuits(
         name=model.circuits.to_numpy(str),
         odds=tables["circuit"][:, 0].astype(np.float32),
         ground=means(every, every * 0, 1, tables["ground"], model.place)[:, 0],
+        conditions=(conditions * spreads_of(model.circuits, priors.spread)).astype(np.float32),
         batting=means(*by_position, batting.reshape(-1, *batting.shape[2:]), batter),
         against_spin=means(*by_position, against_spin.reshape(-1, outcomes.OUTCOMES), batter),
         bowling=means(*by_phase, bowling.reshape(-1, outcomes.OUTCOMES), model.factors["bowler"].cell, balls),

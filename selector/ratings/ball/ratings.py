@@ -9,7 +9,7 @@ from selector.cricket.arrays import Floats, Ints, Texts
 from selector.cricket.formats import SIDE, Format
 from selector.cricket.player import Player, Style
 from selector.history.directory import People
-from selector.ratings.circuits import circuit_of, wider_level
+from selector.ratings.circuits import circuit_of, format_of, wider_level
 from selector.ratings.profiles import Batting, Bowling, Profiles, Setting
 
 UNIT = 1 / 1024  # players' log-odds are kept as whole numbers of this, which compress well
@@ -30,6 +30,7 @@ class Circuits:
     name: Texts
     odds: Floats  # [circuit, phase, outcome]: the scoring level over the year to come
     ground: Floats  # [circuit, style, outcome]: its typical ground
+    conditions: Floats  # [circuit, outcome]: one standard deviation of the pitch and the day
     batting: Floats  # [circuit, position, phase, outcome]: its average side
     against_spin: Floats  # [circuit, position, outcome]
     bowling: Floats  # [circuit, phase, outcome]
@@ -52,11 +53,10 @@ class BallRatings:
     situation: Floats  # [format, over, wickets down, outcome]
     pressure: Floats  # [format, stage, rate, outcome]
     home: Floats  # [club or nation, outcome]: for the side batting at home
-    conditions: Floats  # [format, outcome]: one standard deviation of the pitch and the day
 
     def circuit(self, name: str) -> int:
         known = _place(self.circuits.name, name)
-        return self.circuit(circuit_of("", Format(name.split(":")[0]))) if known is None else known
+        return self.circuit(circuit_of("", format_of(name))) if known is None else known
 
     def rows(self, people: People, players: Sequence[Player]) -> Ints:
         """[player, discipline]: whose ratings each has. One with no record has a newcomer's in his role."""
@@ -104,7 +104,7 @@ class BallRatings:
         odds = self.situation[format.axis, like].swapaxes(0, 1) + self.circuits.odds[own, phases].astype(
             float
         )
-        conditions = np.outer(CONDITIONS, self.conditions[format.axis])
+        conditions = np.outer(CONDITIONS, self.circuits.conditions[own])
         return Setting(
             odds + (pace + spin) / 2 + home,
             phases,
