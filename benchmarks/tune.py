@@ -25,9 +25,7 @@ def main():
         with ProcessPoolExecutor(initializer=threadpool_limits, initargs=(1,)) as processes:
             tuned = list(processes.map(stage, Gender))
         stored = json.loads(PATH.read_text())
-        text = json.dumps(
-            {gender: stored[gender] | new for gender, new in zip(Gender, tuned, strict=True)}, indent=1
-        )
+        text = json.dumps({gender: stored[gender] | new for gender, new in zip(Gender, tuned, strict=True)}, indent=1)
         PATH.write_text(re.sub(r"\[[^\[\]]*\]", lambda row: "".join(row[0].split()), text) + "\n")
 
 

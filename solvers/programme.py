@@ -41,9 +41,7 @@ class Programme:
         """Whole numbers from zero to `most`, wherever `where` is true."""
         present = np.asarray(where, bool)
         numbers = range(len(self._variables), len(self._variables) + int(present.sum()))
-        self._variables += [
-            self._problem.add_variable(f"x{number:07}", 0, most, "Integer") for number in numbers
-        ]
+        self._variables += [self._problem.add_variable(f"x{number:07}", 0, most, "Integer") for number in numbers]
         block = np.full(present.shape, ABSENT)
         block[present] = numbers
         return block
@@ -52,11 +50,7 @@ class Programme:
         products = []
         for variables, coefficients in terms:
             numbers = np.ravel(variables).tolist()
-            weights = (
-                [coefficients] * len(numbers)
-                if np.ndim(coefficients) == 0
-                else np.ravel(coefficients).tolist()
-            )
+            weights = [coefficients] * len(numbers) if np.ndim(coefficients) == 0 else np.ravel(coefficients).tolist()
             products += [
                 self._variables[number] if weight == 1 else self._variables[number] * weight
                 for number, weight in zip(numbers, weights, strict=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +11,8 @@ from solvers.jit import inlined, kernel
 
 FORBIDDEN = -4.0  # in spreads of the values, so that no gain makes up for it
 
-Values, Numbers = NDArray[np.float64], NDArray[np.int64]
+Values: TypeAlias = NDArray[np.float64]
+Numbers: TypeAlias = NDArray[np.integer[Any]]
 
 
 @dataclass(frozen=True)
@@ -32,9 +34,7 @@ class Loads:
         places = np.arange(self.most.size).reshape(self.most.shape)
         shared = self.most.size + 1 + self.rationed[:, None]
         towards = np.stack(np.broadcast_arrays(places[:, -1:], places[:, self.period], shared), axis=2)
-        return np.append(self.most, [self.exceptions, len(self.period), self.ration]), np.ascontiguousarray(
-            towards
-        )
+        return np.append(self.most, [self.exceptions, len(self.period), self.ration]), np.ascontiguousarray(towards)
 
 
 @inlined
@@ -46,9 +46,7 @@ def _use(spare: Numbers, limit: int, amount: int) -> int:
 
 
 @inlined
-def _work(
-    rota: Numbers, spare: Numbers, done: Numbers, towards: Numbers, slot: int, worker: int, sign: int
-) -> int:
+def _work(rota: Numbers, spare: Numbers, done: Numbers, towards: Numbers, slot: int, worker: int, sign: int) -> int:
     """Add or remove one assignment, and return how many more rules are broken. `done` counts up to `usual`."""
     broken = sign * (int(rota[slot] == worker) + int(rota[slot + 2] == worker))
     for limit in range(towards.shape[2]):
@@ -60,9 +58,7 @@ def _work(
 
 
 @kernel
-def _anneal(
-    value: Values, spare: Numbers, towards: Numbers, done: Numbers, draws: Values, best: Numbers
-) -> None:
+def _anneal(value: Values, spare: Numbers, towards: Numbers, done: Numbers, draws: Values, best: Numbers) -> None:
     """Each move exchanges two slots' workers, or gives one slot to anyone and passes its worker on to another."""
     workers, slots = value.shape
     rota = np.full(slots + 2, -1)  # padded with nobody at both ends
@@ -75,9 +71,7 @@ def _anneal(
         was = (rota[pair[0] + 1], rota[pair[1] + 1])
         anyone, kind = int(draws[move, 2] * workers), draws[move, 3]
         now = (was[1], was[0]) if kind < 0.5 else (was[1], anyone) if kind < 0.75 else (was[0], anyone)
-        gain = (
-            value[now[0], pair[0]] + value[now[1], pair[1]] - value[was[0], pair[0]] - value[was[1], pair[1]]
-        )
+        gain = value[now[0], pair[0]] + value[now[1], pair[1]] - value[was[0], pair[0]] - value[was[1], pair[1]]
         least_gain, penalty = draws[move, 4], draws[move, 5]
         if pair[0] == pair[1] or gain + penalty * broken < least_gain:
             continue
@@ -109,7 +103,7 @@ def plan_rota(value: Values, loads: Loads, moves: int, seed: int = 0) -> Numbers
     None if no legal rota was found.
     """
     allowed, totals = np.isfinite(value), loads.most[:, -1]
-    capacity = totals @ (1 - loads.rationed) + min(totals @ loads.rationed, loads.ration)
+    capacity = int(totals @ (1 - loads.rationed)) + min(int(totals @ loads.rationed), loads.ration)
     if capacity < value.shape[1] or not allowed.any(axis=0).all():
         return None
     centred = value - np.mean(value, axis=0, where=allowed)

@@ -17,9 +17,7 @@ def day(value: Day) -> date | None:
     try:
         return date.fromisoformat(value.strip().replace("/", "-"))
     except ValueError:
-        raise SelectorError(
-            f"Cannot read the date '{value[:40]}'. Write it year first, like 2025-03-22."
-        ) from None
+        raise SelectorError(f"Cannot read the date '{value[:40]}'. Write it year first, like 2025-03-22.") from None
 
 
 def format_of(text: str | None) -> Format | None:

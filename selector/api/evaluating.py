@@ -15,12 +15,7 @@ from selector.ratings.shelf import load_model
 
 
 def evaluate(
-    years: Sequence[int] = (),
-    *,
-    format: str = "t20",
-    gender: str = "male",
-    rating: str | None = None,
-    seed: int = 0,
+    years: Sequence[int] = (), *, format: str = "t20", gender: str = "male", rating: str | None = None, seed: int = 0
 ) -> Evaluation:
     """Score each year's forecasts, made by a model fitted on its 1 January, beside the baselines.
 
@@ -36,6 +31,4 @@ def evaluate(
             raise SelectorError(
                 f"Testing {year} needs {sex.possessive} {chosen.name} matches in it and the two years before."
             )
-    return backtest(
-        [Year(records, chosen, year, load_model(sex, date(year, 1, 1)), rate) for year in years], seed
-    )
+    return backtest([Year(records, chosen, year, load_model(sex, date(year, 1, 1)), rate) for year in years], seed)

@@ -47,13 +47,9 @@ def periods_of(model: Model, competition: str | None, format: Format | None) -> 
 
 
 def no_such_matches(models: list[Model], competition: str | None, format: Format | None) -> SelectorError:
-    known = sorted(
-        {key for m in models for key in m.totals.periods.competition[periods_of(m, None, format)].tolist()}
-    )
+    known = sorted({key for m in models for key in m.totals.periods.competition[periods_of(m, None, format)].tolist()})
     whose = f"{models[0].gender.possessive} " if len(models) == 1 else ""
-    asked = (
-        f"{whose}{f'{format.name} ' if format else ''}matches{f' of {competition!r}' if competition else ''}"
-    )
+    asked = f"{whose}{f'{format.name} ' if format else ''}matches{f' of {competition!r}' if competition else ''}"
     return SelectorError(f"The records have no {asked}. They have: {', '.join(known) or 'none'}.")
 
 
@@ -90,12 +86,6 @@ def stats(
     which, entry = people[find(player, [likely, everyone], person_fit, "player in the match records")]
     totals = models[which].totals
     sums = totals.figures[:, counted[which] & (totals.player == entry.key)].sum(axis=1).tolist()
-    parts = [
-        competition and catalogue.competition(competition).name,
-        chosen and chosen.name,
-        season and str(season),
-    ]
+    parts = [competition and catalogue.competition(competition).name, chosen and chosen.name, season and str(season)]
     scope = " ".join(filter(None, parts)) or "all T20 and one-day cricket"  # type: ignore[arg-type]
-    return Stats(
-        str(entry.id), entry.name, scope, models[which].as_of, **dict(zip(FIGURES, sums, strict=True))
-    )
+    return Stats(str(entry.id), entry.name, scope, models[which].as_of, **dict(zip(FIGURES, sums, strict=True)))

@@ -19,12 +19,7 @@ Source = str | Path | Sequence[str | Path]
 
 
 def team(
-    name: str,
-    *,
-    format: str | None = None,
-    gender: str | None = None,
-    as_of: Day = None,
-    competition: str = "",
+    name: str, *, format: str | None = None, gender: str | None = None, as_of: Day = None, competition: str = ""
 ) -> Pool:
     """A team's current players. It is the men's side and T20 unless told otherwise, or unless there is no such side.
 
@@ -41,20 +36,11 @@ def team(
         )
     players = tuple(teams.member(directory, int(person), chosen, plays_in, own) for person in squad)
     return Pool(
-        own,
-        players,
-        chosen,
-        model.gender,
-        own,
-        plays_in,
-        teams.squad_label(directory, row, chosen),
-        day(as_of),
+        own, players, chosen, model.gender, own, plays_in, teams.squad_label(directory, row, chosen), day(as_of)
     )
 
 
-def _find_team(
-    name: str, format: Format | None, gender: str | None, as_of: Day, competition: str
-) -> tuple[Model, int]:
+def _find_team(name: str, format: Format | None, gender: str | None, as_of: Day, competition: str) -> tuple[Model, int]:
     errors = []
     for model in models_for(gender, as_of):
         try:
@@ -93,11 +79,7 @@ def pool(
     """
     if preset:
         rules = catalogue.preset(preset)
-        format, gender, competition = (
-            format or rules.format,
-            gender or rules.gender,
-            competition or rules.competition,
-        )
+        format, gender, competition = (format or rules.format, gender or rules.gender, competition or rules.competition)
     if overs and overs > Format.T20.overs:
         format = format or Format.ODI
     given = [str(each) for each in ([source] if isinstance(source, str | Path) else source)]
@@ -119,9 +101,7 @@ def pool(
     model, own = _team_of(rows, plays_for, chosen, gender, as_of, competition)
     chosen = chosen or (Format.T20 if own is None else list(Format)[model.directory.teams.format[own]])
     name, plays_in = (
-        ("", competition or catalogue.INTERNATIONALS[chosen])
-        if own is None
-        else _identity(model, own, chosen)
+        ("", competition or catalogue.INTERNATIONALS[chosen]) if own is None else _identity(model, own, chosen)
     )
     squad = [] if own is None else teams.squad(model.directory, own, chosen, model.as_of, None).tolist()
     entries = [model.directory.person(person) for person in squad]
@@ -134,27 +114,17 @@ def pool(
             player = newcomer(row.cells["name"], stated(row)["role"], chosen)
         else:
             raise row.error("a player with no record needs a role.")
-        if (
-            players.setdefault(player.id or player.name.casefold(), player := edited(player, row, chosen))
-            is not player
-        ):
+        if players.setdefault(player.id or player.name.casefold(), player := edited(player, row, chosen)) is not player:
             raise row.error(f"{player.name} is listed twice.")
     if unknown := [player.name for player in players.values() if player.id is None]:
         notes.append(f"With no record, these are rated as newcomers in their roles: {', '.join(unknown)}.")
     label = f"the {len(players)} players of {title}"
     shown = name or (Path(given[0]).stem if is_sheet(given[0]) else "Named XI")
-    return Pool(
-        shown, tuple(players.values()), chosen, model.gender, name, plays_in, label, day(as_of), tuple(notes)
-    )
+    return Pool(shown, tuple(players.values()), chosen, model.gender, name, plays_in, label, day(as_of), tuple(notes))
 
 
 def _team_of(
-    rows: list[Row],
-    plays_for: str | None,
-    format: Format | None,
-    gender: str | None,
-    as_of: Day,
-    competition: str,
+    rows: list[Row], plays_for: str | None, format: Format | None, gender: str | None, as_of: Day, competition: str
 ) -> tuple[Model, int | None]:
     if named := plays_for or roster.shared_cell(rows, "team"):
         try:
@@ -174,9 +144,7 @@ def save_pool(pool: Pool, path: str | Path, *, overwrite: bool = False) -> None:
     if path.suffix.lower() not in SUFFIXES:
         raise SelectorError(f"Cannot save '{path.name}': end the name in .csv or .xlsx.")
     if path.exists() and not overwrite:
-        raise SelectorError(
-            f"{path} exists, and may hold your edits. Choose another name, or use --overwrite."
-        )
+        raise SelectorError(f"{path} exists, and may hold your edits. Choose another name, or use --overwrite.")
     context = {"team": pool.team, "format": str(pool.format), "gender": str(pool.gender)}
     try:
         with replacing(path) as draft:

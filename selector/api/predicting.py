@@ -65,7 +65,7 @@ def predict(fixtures: str | Path, *, as_of: Day = None, rating: str | None = Non
     if seen := [(file, info) for file, info in readable if min(info.dates) <= models[info.gender].as_of]:
         file, info = seen[0]
         raise SelectorError(
-            f"The model has seen matches up to {models[info.gender].as_of}, so {len(seen)} of these would be no forecast."
+            f"The model has seen matches to {models[info.gender].as_of}, so {len(seen)} of these are not new to it."
             f" The first is {file.id}: use --as-of {min(info.dates)}."
         )
     made = []
@@ -76,9 +76,7 @@ def predict(fixtures: str | Path, *, as_of: Day = None, rating: str | None = Non
 
 
 def _predict(file: MatchFile, info: Info, model: Model, rating: Rating) -> Prediction:
-    competition = catalogue.competition_of(
-        info.team_type == "international", info.format, file.code, info.event.name
-    )
+    competition = catalogue.competition_of(info.team_type == "international", info.format, file.code, info.event.name)
     venue = recorded_venue(model.directory, catalogue.ground_name(info.venue, info.city), info.city)
     home, away = (catalogue.team_name(team, info.event.name) for team in info.teams)
     stage = Stage(model, info.format, info.format.overs, competition, (home, away), venue)

@@ -80,6 +80,4 @@ def rank(
         RankedPlayer(p.id, p.name, p.country, p.role, p.last_played, sum(p.usual_overs), *own)
         for p, own in zip(players, figures, strict=True)
     ]
-    return Ranking(
-        tuple(sorted(ranked, key=lambda p: -p.value)), measure.name, model.gender, chosen, model.as_of
-    )
+    return Ranking(tuple(sorted(ranked, key=lambda p: -p.value)), measure.name, model.gender, chosen, model.as_of)

@@ -53,8 +53,7 @@ def pick_xi(
         ("exclude", names_in(exclude), 0),
     ):
         counts += [
-            Count(f"{verb} {pool.players[p].name}", frozenset({p}), times, times)
-            for p in map(pool.index, names)
+            Count(f"{verb} {pool.players[p].name}", frozenset({p}), times, times) for p in map(pool.index, names)
         ]
     return _plan(pool, fixture or Fixture(), chosen, counts, free, rating, seed, given=False)
 
@@ -90,9 +89,7 @@ def _with_keeper(pool: Pool, keeper: str | None) -> Pool:
 
 
 def _preset(pool: Pool, name: str | None) -> Preset:
-    preset = catalogue.preset(
-        name or (pool.competition if pool.competition in catalogue.presets() else pool.format)
-    )
+    preset = catalogue.preset(name or (pool.competition if pool.competition in catalogue.presets() else pool.format))
     if preset.format is not pool.format:
         raise SelectorError(
             f"The rules of {preset.title} are for {preset.format.name}, and the pool is for {pool.format.name}."
@@ -117,9 +114,7 @@ def _opponents(pool: Pool, fixture: Fixture) -> Pool | None:
             against, format=pool.format, gender=pool.gender, as_of=pool.as_of, competition=pool.competition
         )
     if (against.format, against.gender, against.as_of) != (pool.format, pool.gender, pool.as_of):
-        raise SelectorError(
-            f"{pool.name} and {against.name} must have the same format, gender and as-of date."
-        )
+        raise SelectorError(f"{pool.name} and {against.name} must have the same format, gender and as-of date.")
     return against
 
 
@@ -142,9 +137,7 @@ def _plan(
     )
     rules, rivals = _rules(pool, preset, overs, counts), _opponents(pool, fixture)
     venue = find_venue(model.directory, fixture.venue, pool.competition)
-    stage = Stage(
-        model, pool.format, overs, pool.competition, (pool.team, rivals.team if rivals else ""), venue, host
-    )
+    stage = Stage(model, pool.format, overs, pool.competition, (pool.team, rivals.team if rivals else ""), venue, host)
 
     opponent, their_names = None, tuple[str, ...]()
     if rivals:

@@ -39,11 +39,7 @@ class Update:
 
 
 def update(
-    source: str | Path | None = None,
-    attributes: str | Path | None = None,
-    *,
-    full: bool = False,
-    refit: bool = False,
+    source: str | Path | None = None, attributes: str | Path | None = None, *, full: bool = False, refit: bool = False
 ) -> Update:
     """Add new and revised matches to the history, and refit the model if anything changed.
 
@@ -85,9 +81,7 @@ def _update(draft: Store, source: str, attributes: str, scratch: Path, full: boo
         if not (models := fit_models(draft, list(Gender), None)):
             raise SelectorError(f"No ball was bowled in any match in '{source}'.")
         save_models(draft.model, models)
-    latest = replace(
-        draft if refitted or previous is None else previous, full_downloads=fetched.full_downloads
-    )
+    latest = replace(draft if refitted or previous is None else previous, full_downloads=fetched.full_downloads)
     store.publish(latest)
     if intake.matches < (built_in := default_matches()) * 0.9:
         notes.append(

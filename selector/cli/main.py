@@ -1,5 +1,6 @@
 """The `selector` command."""
 
+import gc
 import os
 import sys
 
@@ -36,6 +37,8 @@ for command in (
 
 
 def main() -> None:
+    # Importing numba makes many objects and no garbage, so frequent collections would be wasted.
+    gc.set_threshold(200_000)
     try:
         app(prog_name="selector")
     except (SelectorError, OSError) as error:

@@ -34,7 +34,8 @@ def progress() -> Iterator[None]:
         nonlocal bars
         if not errors.is_terminal:
             if stage not in tasks:
-                tasks[stage] = errors.print(plain(f"{stage}..."))
+                errors.print(plain(f"{stage}..."))
+                tasks[stage] = None
             return
         if bars is None:
             from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
@@ -65,9 +66,7 @@ def engine() -> Iterator[None]:
 
         def on_start(self, started: object) -> None:
             if not self.said:
-                errors.print(
-                    "First run: compiling the engine, which takes about 15 seconds. Later runs skip this."
-                )
+                errors.print("First run: compiling the engine, which takes about 15 seconds. Later runs skip this.")
             self.said = True
 
         def on_end(self, ended: object) -> None:

@@ -23,9 +23,7 @@ def xi(
     format: options.Format = None,
     gender: options.Gender = None,
     preset: options.Preset = None,
-    rule: Annotated[
-        Repeated, Option(metavar="TEXT", help="A count, such as 'spinners >= 2'. Repeatable.")
-    ] = None,
+    rule: Annotated[Repeated, Option(metavar="TEXT", help="A count, such as 'spinners >= 2'. Repeatable.")] = None,
     include: Annotated[Repeated, Option(metavar="PLAYER", help="Must play. Repeatable.")] = None,
     exclude: Annotated[Repeated, Option(metavar="PLAYER", help="Must not play. Repeatable.")] = None,
     keeper: options.Keeper = None,

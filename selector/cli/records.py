@@ -17,9 +17,7 @@ def update(
         Option("--from", metavar="SOURCE", help="A zip, a folder of matches, or a copy of Cricsheet's site."),
     ] = None,
     attributes: Annotated[str | None, Option(metavar="FILE|URL", help="Where player_meta.rda is.")] = None,
-    full: Annotated[
-        bool, Option("--full", help="Fetch all of a site's matches, not only the recent ones.")
-    ] = False,
+    full: Annotated[bool, Option("--full", help="Fetch all of a site's matches, not only the recent ones.")] = False,
     refit: Annotated[bool, Option("--refit", help="Refit the model even if nothing has changed.")] = False,
     as_json: options.Json = False,
 ) -> None:
@@ -32,9 +30,7 @@ def update(
 def stats(
     player: Annotated[list[str], Argument(metavar="PLAYER", help="A name or a Cricsheet id.")],
     competition: options.Competition = None,
-    season: Annotated[
-        str | None, Option(metavar="YEAR", help="A calendar year, or a label such as 2024/25.")
-    ] = None,
+    season: Annotated[str | None, Option(metavar="YEAR", help="A calendar year, or a label such as 2024/25.")] = None,
     format: Annotated[str | None, Option(metavar="t20|odi", help="Both, unless given.")] = None,
     gender: options.Gender = None,
     as_of: options.AsOf = None,
@@ -43,12 +39,7 @@ def stats(
     """Show a player's batting, bowling and fielding totals."""
     with progress():
         found = selector.stats(
-            " ".join(player),
-            competition=competition,
-            season=season,
-            format=format,
-            gender=gender,
-            as_of=as_of,
+            " ".join(player), competition=competition, season=season, format=format, gender=gender, as_of=as_of
         )
     show(tables.stats_report(found), found, as_json)
 

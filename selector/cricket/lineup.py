@@ -146,9 +146,7 @@ class Comparison:
 
     def __str__(self) -> str:
         changes = [
-            f"{way}: {', '.join(names)}."
-            for way, names in (("In", self.comes_in), ("Out", self.goes_out))
-            if names
+            f"{way}: {', '.join(names)}." for way, names in (("In", self.comes_in), ("Out", self.goes_out)) if names
         ]
         effect = f"{self.runs:+.1f} runs a match, {100 * self.win_probability:+.1f} points of win chance."
         return f"{' '.join(changes) or 'The same players.'} {effect}"

@@ -72,9 +72,7 @@ class Pool:
 
     def __post_init__(self) -> None:
         # One order, however they were listed, so that ties always fall the same way.
-        object.__setattr__(
-            self, "players", tuple(sorted(self.players, key=lambda p: (p.usual_position, p.name)))
-        )
+        object.__setattr__(self, "players", tuple(sorted(self.players, key=lambda p: (p.usual_position, p.name))))
 
     def index(self, name: str) -> int:
         """Where the player whom `name` means is in `players`."""

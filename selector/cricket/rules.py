@@ -61,9 +61,7 @@ class Preset:
 
 def parse_count(text: str, players: Sequence[Player]) -> Count:
     """A rule such as "spinners >= 2" for these players."""
-    parts = re.fullmatch(
-        r"([a-z][a-z_ -]{0,40}?) ?(<=|>=|==|=|<|>) ?([0-9]{1,2})", " ".join(text.lower().split())
-    )
+    parts = re.fullmatch(r"([a-z][a-z_ -]{0,40}?) ?(<=|>=|==|=|<|>) ?([0-9]{1,2})", " ".join(text.lower().split()))
     if not parts:
         raise SelectorError(f"Cannot read the rule '{text[:80]}'. Write it like 'spinners >= 2'.")
     group, sign, number = re.sub("[ -]", "_", parts[1]), parts[2], int(parts[3])

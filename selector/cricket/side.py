@@ -35,8 +35,7 @@ def breaches(side: Side, players: Sequence[Player], rules: Rules) -> list[str]:
         "eleven bat": len(set(side.order)) == len(side.order) == SIDE,
         "eleven field": len(fielders) == SIDE,
         "a keeper is in the field": side.keeper in fielders and players[side.keeper].keeper,
-        f"fielders bowl all {rules.overs} overs": len(side.plan) == rules.overs
-        and set(side.plan) <= fielders,
+        f"fielders bowl all {rules.overs} overs": len(side.plan) == rules.overs and set(side.plan) <= fielders,
         "the keeper does not bowl": side.keeper not in side.plan,
         "nobody bowls two overs in a row": all(this != following for this, following in pairwise(side.plan)),
         "nobody exceeds the quota": max(excess, default=0) <= 1 and len(excess) <= longer_spells,

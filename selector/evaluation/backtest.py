@@ -42,14 +42,7 @@ def _compared(
     for method in values.index.drop(OURS):
         lead, leads = better * float(values[OURS] - values[method]), better * (draws[OURS] - draws[method])
         yield Score(
-            question,
-            sample,
-            method,
-            count,
-            float(values[method]),
-            _interval(draws[method]),
-            lead,
-            _interval(leads),
+            question, sample, method, count, float(values[method]), _interval(draws[method]), lead, _interval(leads)
         )
 
 
@@ -73,18 +66,14 @@ def _balls(years: list[Year], prototype: Prototypes, rng: np.random.Generator) -
                 "without players": bare.ball_losses,
             }
         )
-        yield from _means(
-            "Ball log loss", str(year.year), losses, year.records.balls["match"][losses.index], rng
-        )
+        yield from _means("Ball log loss", str(year.year), losses, year.records.balls["match"][losses.index], rng)
 
 
 def _match_table(year: Year, prototype: Prototypes) -> pd.DataFrame:
     """The year's forecasts, with the baselines' chances. The prototype's weights are fitted on the year before."""
     records, format, last = year.records, year.format, year.year - 1
     won = results(records, year_matches(records, format, last))["won"].dropna()
-    weights = LogisticRegression().fit(
-        prototype(last).match_features(records, format, last).loc[won.index], won
-    )
+    weights = LogisticRegression().fit(prototype(last).match_features(records, format, last).loc[won.index], won)
     features = prototype(year.year).match_features(records, format, year.year)
     rivals = {
         "prototype with Elo": weights.predict_proba(features)[:, 1],
@@ -100,9 +89,7 @@ def _matches(years: list[Year], prototype: Prototypes, rng: np.random.Generator)
     in_league = table[table["competition"] == league.key]
     yearly = {str(year): rows for year, rows in table.groupby("year")}
     kinds = {KIND_NAMES[kind]: rows for kind, rows in table.groupby("kind")}
-    leagues = {f"{league.name} {year}": rows for year, rows in in_league.groupby("year")} | {
-        league.name: in_league
-    }
+    leagues = {f"{league.name} {year}": rows for year, rows in in_league.groupby("year")} | {league.name: in_league}
 
     def samples(groups: dict[str, pd.DataFrame], needed: str) -> Iterator[tuple[str, pd.DataFrame]]:
         known = {sample: rows.dropna(subset=needed) for sample, rows in groups.items()}
@@ -111,24 +98,16 @@ def _matches(years: list[Year], prototype: Prototypes, rng: np.random.Generator)
     for sample, rows in samples(yearly | leagues, "won"):
         chances = rows[[OURS, "prototype with Elo", "Elo", "a coin"]]
         yield from _means(
-            "Winner log loss",
-            sample,
-            -np.log(chances.where(rows["won"] == 1, 1 - chances, axis=0)),
-            rows.index,
-            rng,
+            "Winner log loss", sample, -np.log(chances.where(rows["won"] == 1, 1 - chances, axis=0)), rows.index, rng
         )
     for sample, rows in samples(kinds | {league.name: in_league}, "won"):
         favourite = rows[OURS] > 0.5
         excess = rows[OURS].where(favourite, 1 - rows[OURS]) - (rows["won"] == favourite)
-        yield from _means(
-            "Favourite's chance less its share of wins", sample, excess.to_frame(OURS), rows.index, rng
-        )
+        yield from _means("Favourite's chance less its share of wins", sample, excess.to_frame(OURS), rows.index, rng)
     measures = {
         "First-innings total: bias": lambda rows: rows["mean"] - rows["total"],
         "First-innings total: mean error": lambda rows: (rows["mean"] - rows["total"]).abs(),
-        "First-innings total: share in the 80% interval": lambda rows: rows["total"].between(
-            rows["low"], rows["high"]
-        ),
+        "First-innings total: share in the 80% interval": lambda rows: rows["total"].between(rows["low"], rows["high"]),
     }
     for question, measure in measures.items():
         for sample, rows in samples({"all": table} | leagues, "total"):
@@ -155,20 +134,12 @@ def _players(years: list[Year], prototype: Prototypes, rng: np.random.Generator)
     for (discipline, _), rows in table.groupby(["discipline", "year"]):
         figures = rows[["result", *methods]].to_numpy()
         found.append(
-            (
-                discipline,
-                len(rows),
-                _spearman(figures),
-                _spearman(rng.choice(figures, (RESAMPLES, len(rows)))),
-            )
+            (discipline, len(rows), _spearman(figures), _spearman(rng.choice(figures, (RESAMPLES, len(rows)))))
         )
     for sample, disciplines in {**{each: [each] for each in DISCIPLINES}, "both": DISCIPLINES}.items():
         if chosen := [each[1:] for each in found if each[0] in disciplines]:
             counts, values, draws = zip(*chosen, strict=True)
-            means = (
-                pd.Series(np.mean(values, axis=0), methods),
-                pd.DataFrame(np.mean(draws, axis=0), columns=methods),
-            )
+            means = (pd.Series(np.mean(values, axis=0), methods), pd.DataFrame(np.mean(draws, axis=0), columns=methods))
             yield from _compared("Next year's players: rank correlation", sample, sum(counts), *means, 1)
 
 

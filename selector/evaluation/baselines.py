@@ -44,9 +44,7 @@ class Prototype:
     @staticmethod
     def fit(records: Records, format: Format, year: int, players: bool = True) -> "Prototype":
         matches = records.matches
-        balls = faced_balls(
-            records, matches[(matches["format"] == format.axis) & (matches["date"].dt.year <= year)]
-        )
+        balls = faced_balls(records, matches[(matches["format"] == format.axis) & (matches["date"].dt.year <= year)])
         age = ((pd.Timestamp(year, 1, 1) - matches["date"]).dt.days / DAYS_A_YEAR).to_numpy()[balls["match"]]
         past, phases = age > 0, len(PHASES)
         columns = {
@@ -88,9 +86,9 @@ class Prototype:
                 (row := np.arange(len(by_phase)) // phases),
                 fitted[f"{who}_phase"] * by_phase / record[row, axis, None].clip(1),
             )
-            net = outcomes.chances(
-                np.exp(regression.intercept + np.vstack([own, own[:1] * 0]))
-            ) @ outcomes.net_runs(WICKET_PRICE)
+            net = outcomes.chances(np.exp(regression.intercept + np.vstack([own, own[:1] * 0]))) @ outcomes.net_runs(
+                WICKET_PRICE
+            )
             rates[:, axis] = (net[:-1] - net[-1]) * (-1) ** axis
         return Prototype(pd.Series(losses, balls.index[~past]), rates, record)
 
@@ -99,9 +97,7 @@ class Prototype:
         matches = year_matches(records, format, year)
         sides, first = named_sides(records, matches), results(records, matches)["first"]
         traits = np.column_stack([10 * self.rates, np.log1p(self.balls.sum(axis=1))])
-        means = defaultdict(
-            lambda: np.zeros(3), {key: traits[side].mean(axis=0) for key, side in sides.items()}
-        )
+        means = defaultdict(lambda: np.zeros(3), {key: traits[side].mean(axis=0) for key, side in sides.items()})
         leads = pd.DataFrame([means[match, 0] - means[match, 1] for match in first.index], first.index)
         leads[3] = elo_leads(records.matches[records.matches["format"] == format.axis])
         return leads.mul(1 - 2 * first, axis=0)
@@ -111,8 +107,7 @@ def shrunk_career_rates(records: Records, balls: pd.DataFrame) -> Floats:
     """[player, discipline]: net runs a ball above par, with 300 balls of par added."""
     above = above_par(records, balls)
     sums = [
-        records.per_player(balls[who], above) / (records.per_player(balls[who]) + 300)
-        for who in ("batter", "bowler")
+        records.per_player(balls[who], above) / (records.per_player(balls[who]) + 300) for who in ("batter", "bowler")
     ]
     return np.column_stack([sums[0], -sums[1]])
 

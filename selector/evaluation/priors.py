@@ -18,9 +18,20 @@ FEW = 150  # a term with fewer coefficients than this says too little about its 
 
 # Terms with a handful of well-measured coefficients keep a vague prior: this standard deviation in log-odds.
 VAGUE = {
-    **{"format": 0.5, "stage": 0.4, "wickets": 0.3, "rate": 0.4, "trend": 0.02, "home": 0.03},
-    **{"batter_tier": 0.2, "batter_role": 0.3, "batter_role_spin": 0.1, "batter_career": 0.07},
-    **{"bowler_tier": 0.2, "bowler_role": 0.1, "bowler_style": 0.15, "bowler_career": 0.07},
+    "format": 0.5,
+    "stage": 0.4,
+    "wickets": 0.3,
+    "rate": 0.4,
+    "trend": 0.02,
+    "home": 0.03,
+    "batter_tier": 0.2,
+    "batter_role": 0.3,
+    "batter_role_spin": 0.1,
+    "batter_career": 0.07,
+    "bowler_tier": 0.2,
+    "bowler_role": 0.1,
+    "bowler_style": 0.15,
+    "bowler_career": 0.07,
 }
 
 
@@ -34,14 +45,12 @@ def _power(matrix: Floats, exponent: float) -> Floats:
     return np.asarray(axes * values.clip(1e-12) ** exponent @ axes.T)
 
 
-def improve(
-    design: Design, priors: Mapping[str, Floats], rng: np.random.Generator, pace: float
-) -> dict[str, Floats]:
+def improve(design: Design, priors: Mapping[str, Floats], rng: np.random.Generator, pace: float) -> dict[str, Floats]:
     """One round. `pace` is the power of the ratio: above 1 to move quickly, below 1 to average out noise."""
     factors = list(design.factors.values())
     real = Regression(factors, design.counts, priors)
     fitted = real.solve()
-    truth = rng.standard_normal(real.diagonal.shape)
+    truth = np.asarray(rng.standard_normal(real.diagonal.shape))
     for name in VAGUE:
         truth[real.spans[name]] = fitted[name] @ np.linalg.pinv(real.loadings[name]).T
     real.evaluate(truth)

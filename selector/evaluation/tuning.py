@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -15,7 +14,6 @@ from selector.cricket.errors import SelectorError
 from selector.cricket.formats import Format, Gender
 from selector.cricket.player import Style
 from selector.evaluation import priors
-from selector.evaluation.players import next_year
 from selector.evaluation.walk import Year
 from selector.history.records import Records, load_records
 from selector.history.store import Store
@@ -32,17 +30,8 @@ from selector.ratings.registry import ball_rating
 FIRST_TEST_YEAR = 2023
 CHOOSING_YEARS, CALIBRATING_YEARS = (2021, 2022), (2018, 2019, 2021, 2022)  # little was played in 2020
 PACES = (2, 2, 2, 2, 1.5, 1.5, 1, 1, 0.5, 0.5)
-HALF_LIVES, PERSISTENCES, SPREADS = (2.0, 3.5, 6.0), (1.0, 0.7, 0.5), (0.9, 1.4, 2.2)
+HALF_LIVES, SPREADS = (2.0, 3.5, 6.0), (0.9, 1.4, 2.2)
 GROUPS = sorted({spread_group(kind, format) for kind in KINDS for format in Format})
-OWN_SKILL = (
-    "batter",
-    "bowler",
-    "batter_format",
-    "bowler_format",
-    "batter_phase",
-    "bowler_phase",
-    "batter_spin",
-)
 
 
 def style_labels(records: Records, fewest_balls: int) -> tuple[Flags, Flags]:
@@ -82,35 +71,14 @@ def tune_ball_model(store: Store, gender: Gender, say: Callable[[str], None]) ->
     for pace in PACES:
         covariances = priors.improve(window, covariances, rng, pace)
 
-    def trial(half_life: float, persistence: float) -> Priors:
-        """Only some of the difference between players lasts into the next year: `persistence` is its share."""
-        lasting = {name: c * (persistence if name in OWN_SKILL else 1) for name, c in covariances.items()}
-        return Priors(half_life, lasting, dict.fromkeys(GROUPS, 1.0))
-
-    @cache
-    def trial_years(half_life: float, persistence: float) -> list[Year]:
-        models = {year: fit_model(known[year], trial(half_life, persistence)) for year in CHOOSING_YEARS}
-        return [
-            Year(records, format, year, model, ball_rating)
-            for year, model in models.items()
-            for format in Format
-        ]
-
-    def misranking(persistence: float) -> float:
-        tables = pd.concat(
-            next_year(year, {}).assign(format=year.format) for year in trial_years(HALF_LIVES[1], persistence)
-        )
-        ranks = tables.groupby(["year", "format", "discipline"])[["result", "selector"]].rank(pct=True)
-        say(f"{gender}, persistence {persistence}: next year's players {ranks.corr().iloc[0, 1]:.4f}")
-        return -float(ranks.corr().iloc[0, 1])
-
-    def ball_loss(half_life: float) -> float:
-        loss = float(pd.concat(year.ball_losses() for year in trial_years(half_life, persistence)).mean())
-        say(f"{gender}, half-life {half_life}: ball log loss {loss:.5f}")
+    def ball_loss(trial: Priors) -> float:
+        models = {year: fit_model(known[year], trial) for year in CHOOSING_YEARS}
+        years = [Year(records, format, year, model, ball_rating) for year, model in models.items() for format in Format]
+        loss = float(pd.concat(year.ball_losses() for year in years).mean())
+        say(f"{gender}, half-life {trial.half_life}: ball log loss {loss:.5f}")
         return loss
 
-    persistence = min(PERSISTENCES, key=misranking)
-    chosen = trial(min(HALF_LIVES, key=ball_loss), persistence)
+    chosen = min((Priors(years, covariances, dict.fromkeys(GROUPS, 1.0)) for years in HALF_LIVES), key=ball_loss)
     models = {year: fit_model(known[year], chosen) for year in CALIBRATING_YEARS}
     trials = [_forecasts(records, models, dict.fromkeys(GROUPS, each)) for each in SPREADS]
     held = pd.DataFrame([_share_in_interval(made) for made in trials])
@@ -118,7 +86,6 @@ def tune_ball_model(store: Store, gender: Gender, say: Callable[[str], None]) ->
     forecasts = _forecasts(records, models, spread)
     return {
         "half_life": chosen.half_life,
-        "persistence": persistence,  # already applied to the priors
         "spread": spread,
         "calibration": _calibration(forecasts.dropna(subset="won")),
         "prior_roots": {name: root(c).round(4).tolist() for name, c in chosen.covariances.items()},
@@ -132,9 +99,7 @@ def _forecasts(records: Records, models: dict[int, Model], spread: dict[str, flo
         circuits = model.ball.circuits
         wider = circuits.conditions * spreads_of(circuits.name.tolist(), spread)
         spread_out = replace(model, ball=replace(model.ball, circuits=replace(circuits, conditions=wider)))
-        made += [
-            Year(records, f, year, spread_out, ball_rating).match_forecasts().assign(format=f) for f in Format
-        ]
+        made += [Year(records, f, year, spread_out, ball_rating).match_forecasts().assign(format=f) for f in Format]
     return pd.concat(made)
 
 
@@ -151,12 +116,8 @@ def _calibration(forecasts: pd.DataFrame) -> dict[str, dict[str, float]]:
     odds = forecasts["log_odds"]
     columns = [odds, *(odds * (forecasts["kind"] == kind) * slope_doubt for kind in KINDS)]
     columns += [(forecasts["format"] == format) * toss_doubt for format in Format]
-    common, *rest = (
-        LogisticRegression(fit_intercept=False).fit(np.column_stack(columns), forecasts["won"]).coef_[0]
-    )
+    common, *rest = LogisticRegression(fit_intercept=False).fit(np.column_stack(columns), forecasts["won"]).coef_[0]
     return {
         "slope": {kind: round(common + slope_doubt * own, 3) for kind, own in zip(KINDS, rest, strict=False)},
-        "batting_first": {
-            f: round(toss_doubt * own, 3) for f, own in zip(Format, rest[len(KINDS) :], strict=True)
-        },
+        "batting_first": {f: round(toss_doubt * own, 3) for f, own in zip(Format, rest[len(KINDS) :], strict=True)},
     }

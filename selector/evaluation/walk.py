@@ -40,9 +40,7 @@ def faced_balls(records: Records, matches: pd.DataFrame) -> pd.DataFrame:
     """Every ball of the matches but wides, with the striker's `position`."""
     balls = records.balls[records.balls["match"].isin(matches.index) & (records.balls["wides"] == 0)]
     sheet = records.appearances.drop_duplicates(["match", "player"]).set_index(["match", "player"])
-    position = sheet["position"].reindex(
-        pd.MultiIndex.from_frame(balls[["match", "batter"]]), fill_value=SIDE
-    )
+    position = sheet["position"].reindex(pd.MultiIndex.from_frame(balls[["match", "batter"]]), fill_value=SIDE)
     return balls.assign(position=position.to_numpy().clip(1, SIDE))
 
 
@@ -60,9 +58,7 @@ def results(records: Records, matches: pd.DataFrame) -> pd.DataFrame:
     won = played["winner"] == played["team_0"].where(played["side"] == 0, played["team_1"])
     complete = (played["balls"] >= full - 1) | ((played["wickets"] >= 10) & (played["allowed"] == full))
     return played[["competition"]].assign(
-        first=played["side"],
-        won=won.astype(float).where(played["winner"] != ""),
-        total=played["runs"].where(complete),
+        first=played["side"], won=won.astype(float).where(played["winner"] != ""), total=played["runs"].where(complete)
     )
 
 
@@ -88,12 +84,7 @@ class Year:
         row = self.matches.loc[match]
         venue = recorded_venue(self.model.directory, row["ground"], row["city"])
         return Stage(
-            self.model,
-            self.format,
-            self.format.overs,
-            row["competition"],
-            (row["team_0"], row["team_1"]),
-            venue,
+            self.model, self.format, self.format.overs, row["competition"], (row["team_0"], row["team_1"]), venue
         )
 
     def match_forecasts(self) -> pd.DataFrame:
@@ -106,23 +97,15 @@ class Year:
             )
             made = forecast(innings[first], innings[1 - first], stage.calibration)
             rows.append(
-                (
-                    kind_of(stage.circuit),
-                    made.log_odds,
-                    made.win_probability,
-                    made.total.mean,
-                    *made.total.interval,
-                )
+                (kind_of(stage.circuit), made.log_odds, made.win_probability, made.total.mean, *made.total.interval)
             )
             report(f"Forecasting {self.year}", done, len(actual))
-        return actual.join(
-            pd.DataFrame(rows, actual.index, ["kind", "log_odds", "chance", "mean", "low", "high"])
-        )
+        return actual.join(pd.DataFrame(rows, actual.index, ["kind", "log_odds", "chance", "mean", "low", "high"]))
 
     def ball_losses(self) -> pd.Series:
         """The log loss on each of `faced_balls`, from the engine's probabilities mixed over its conditions."""
         balls = faced_balls(self.records, self.matches)
-        losses = [self._innings_losses(*key, innings) for key, innings in balls.groupby(["match", "side"])]
+        losses = [self._innings_losses(match, side, own) for (match, side), own in balls.groupby(["match", "side"])]
         return pd.concat(losses)[balls.index]
 
     def _innings_losses(self, match: int, side: int, balls: pd.DataFrame) -> pd.Series:
@@ -131,12 +114,8 @@ class Year:
         for who, team in (("batter", side), ("bowler", 1 - side)):
             numbers, first, each = np.unique(balls[who], return_index=True, return_inverse=True)
             players = [
-                newcomer("", Role.BOWLER, self.format, position)
-                if row is None
-                else player_of(people, row, self.format)
-                for row, position in zip(
-                    map(people.row, ids[numbers]), balls["position"].iloc[first], strict=True
-                )
+                newcomer("", Role.BOWLER, self.format, position) if row is None else player_of(people, row, self.format)
+                for row, position in zip(map(people.row, ids[numbers]), balls["position"].iloc[first], strict=True)
             ]
             profiles.append(self.rating(self.model, players, self.format, stage.level(team)))
             index.append(each)
@@ -149,12 +128,8 @@ class Year:
             bowling.spin[bowler, phase],
             setting.turn,
         )
-        odds += (
-            setting.pressure[pressure_cell(balls["balls_left"].to_numpy(), needed)] * (needed > 0)[:, None]
-        )
-        chance = np.tensordot(
-            setting.weights, outcomes.chances(np.exp(odds + setting.conditions[:, None])), 1
-        )
+        odds += setting.pressure[pressure_cell(balls["balls_left"].to_numpy(), needed)] * (needed > 0)[:, None]
+        chance = np.tensordot(setting.weights, outcomes.chances(np.exp(odds + setting.conditions[:, None])), 1)
         chance[:, outcomes.DOT] += chance[:, outcomes.RUN_OUT]
         return pd.Series(-np.log(chance[np.arange(len(balls)), scored_class(balls)]), balls.index)
 
@@ -164,6 +139,4 @@ class Year:
         stage = Stage(self.model, self.format, self.format.overs, competition, ("", ""), Venue())
         players = [player_of(people, row, self.format) for row in range(len(people.id))]
         rates = Yardstick(stage).rates(players, self.rating(self.model, players, self.format, stage.level(0)))
-        return np.asarray(
-            pd.DataFrame({0: rates.batting, 1: rates.bowling}, people.id).reindex(self.records.players)
-        )
+        return np.asarray(pd.DataFrame({0: rates.batting, 1: rates.bowling}, people.id).reindex(self.records.players))

@@ -38,14 +38,7 @@ class MatchFile:
             raise CorruptMatchError(f"it is larger than {LARGEST_MATCH >> 20} MB")
         try:
             return msgspec.json.decode(self.read().decode("utf-8-sig"), type=shape)
-        except (
-            msgspec.DecodeError,
-            ValueError,
-            RuntimeError,
-            EOFError,
-            zipfile.BadZipFile,
-            zlib.error,
-        ) as error:
+        except (msgspec.DecodeError, ValueError, RuntimeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
             raise CorruptMatchError(str(error)) from error
 
 
@@ -97,9 +90,7 @@ def _zipped(archive: zipfile.ZipFile) -> list[MatchFile]:
     except (RuntimeError, zipfile.BadZipFile, zlib.error) as error:
         raise SelectorError(f"The zip is damaged: {error}.") from error
     return [
-        MatchFile(
-            path.stem, codes.get(path.stem, ""), member.file_size, member.CRC, partial(archive.read, member)
-        )
+        MatchFile(path.stem, codes.get(path.stem, ""), member.file_size, member.CRC, partial(archive.read, member))
         for path, member in members
         if path.suffix == ".json"
     ]

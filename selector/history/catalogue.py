@@ -6,25 +6,22 @@ import re
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from selector.cricket.errors import SelectorError
-from selector.cricket.rules import Preset
 from selector.cricket.formats import Format
 from selector.cricket.names import words
+from selector.cricket.rules import Preset
 
-DATA = files("selector.data")
+DATA = Path(str(files("selector.data")))
 INTERNATIONALS = {Format.T20: "t20i", Format.ODI: "odi"}
 
 # (event, team) where a development side played under its nation's name.
 SECOND_STRINGS = frozenset(
-    {
-        ("African Games", "South Africa"),
-        ("African Games", "Zimbabwe"),
-        ("Women's African Games", "South Africa"),
-    }
+    {("African Games", "South Africa"), ("African Games", "Zimbabwe"), ("Women's African Games", "South Africa")}
 )
 
 # Grounds in different towns share these names, so the town is part of the ground's name.

@@ -77,9 +77,7 @@ class Directory:
     def person(self, row: int) -> Entry:
         people = self.people
         detail = f"{self.teams.name[people.team[row]]}, last played {people.last_played[row]}"
-        return Entry(
-            row, str(people.name[row]), catalogue.listed(people.aliases[row]), detail, str(people.id[row])
-        )
+        return Entry(row, str(people.name[row]), catalogue.listed(people.aliases[row]), detail, str(people.id[row]))
 
     @cached_property
     def everyone(self) -> list[Entry]:

@@ -45,21 +45,17 @@ def position_shares(records: Records) -> Floats:
 def bowling_shares(records: Records) -> Floats:
     """[player, format, phase]: the share of his side's overs in each phase that he has recently bowled."""
     legal = records.balls[records.balls["legal"]]
-    spells = (
-        legal.groupby(["match", "side", "phase", "format", "bowler"]).size().rename("balls").reset_index()
-    )
+    spells = legal.groupby(["match", "side", "phase", "format", "bowler"]).size().rename("balls").reset_index()
     spells["side"] = 1 - spells["side"]
     phases = spells.groupby(["match", "side", "phase"], as_index=False)["balls"].sum()
     present = records.appearances[["match", "side", "format", "player"]].merge(phases)
     bowled, fielded = np.zeros((2, len(records.players), len(Format), len(PHASES)))
     for total, rows, player in ((bowled, spells, "bowler"), (fielded, present, "player")):
-        phase_balls = (
-            np.array([f.phase_lengths for f in Format])[rows["format"], rows["phase"]] * BALLS_PER_OVER
-        )
+        phase_balls = np.array([f.phase_lengths for f in Format])[rows["format"], rows["phase"]] * BALLS_PER_OVER
         weights = _recency(records, rows, player) * rows["balls"] / phase_balls
         np.add.at(total, (rows[player], rows["format"], rows["phase"]), weights)
     shares = [_blended(bowled[..., [phase]], fielded[..., phase]) for phase in range(len(PHASES))]
-    return np.minimum(np.concatenate(shares, axis=2), 0.5)
+    return np.asarray(np.concatenate(shares, axis=2).clip(max=0.5))
 
 
 def bowling_spans(records: Records) -> Ints:
@@ -81,9 +77,7 @@ def bowling_spans(records: Records) -> Ints:
 def most_spin(records: Records, spinners: Flags) -> Floats:
     """[format]: the share of spin that nine recent innings in ten stay within; all of it if there are too few."""
     balls = records.balls[records.age[records.balls["match"]] < RECENT]
-    shares = (
-        balls.assign(spin=spinners[balls["bowler"]]).groupby(["format", "match", "innings"])["spin"].mean()
-    )
+    shares = balls.assign(spin=spinners[balls["bowler"]]).groupby(["format", "match", "innings"])["spin"].mean()
     usual = shares.groupby("format").quantile(0.9).where(shares.groupby("format").size() >= 100)
     return np.asarray(usual.reindex(range(len(Format))).fillna(1))
 
@@ -104,12 +98,9 @@ def kept_wicket(records: Records) -> Flags:
     sheet["side_stumped"] = sheet.groupby(["match", "side"])["stumped"].transform("any")
     sheet["year"] = records.age[sheet["match"]].astype(int)
     career, season = (
-        sheet.groupby(by)[["stumped", "side_stumped"]].transform("sum")
-        for by in ("player", ["player", "team", "year"])
+        sheet.groupby(by)[["stumped", "side_stumped"]].transform("sum") for by in ("player", ["player", "team", "year"])
     )
-    usually = (season["stumped"] + career["stumped"] / (career["side_stumped"] + 1)) / (
-        season["side_stumped"] + 1
-    )
+    usually = (season["stumped"] + career["stumped"] / (career["side_stumped"] + 1)) / (season["side_stumped"] + 1)
     odds = usually * 2.0 ** sheet["caught"] * ~(bowled | sheet["side_stumped"])
     likeliest = odds == odds.groupby([sheet["match"], sheet["side"]]).transform("max")
     return np.asarray(sheet["stumped"] | (likeliest & (odds > 0.25)))
@@ -120,9 +111,6 @@ def keeping(records: Records) -> tuple[Floats, Flags]:
     players, age = records.appearances["player"].to_numpy(), records.age[records.appearances["match"]]
     kept = kept_wicket(records)
     lately = age - idle_years(records)[players] < RECENT
-    kept_lately, played_lately = (
-        records.per_player(players[kept & lately]),
-        records.per_player(players[lately]),
-    )
+    kept_lately, played_lately = (records.per_player(players[kept & lately]), records.per_player(players[lately]))
     faded = records.per_player(players[kept], 0.5 ** (age[kept] / HALF_LIFE))
     return faded, kept_lately >= np.clip(played_lately / 10, 1, 4)

@@ -18,25 +18,13 @@ def player_countries(records: Records) -> pd.Series:
     India's domestic cricket or in the IPL first; this is what finds Afghans, whose internationals are withheld.
     """
     sheet = records.appearances
-    nation = (
-        sheet[sheet["international"] & ~sheet["team"].isin(INVITATION_SIDES)].groupby("player")["team"].last()
-    )
+    nation = sheet[sheet["international"] & ~sheet["team"].isin(INVITATION_SIDES)].groupby("player")["team"].last()
     nation = nation.str.removesuffix(" Emerging")
-    clubs = (
-        sheet[~sheet["international"]]
-        .groupby(["player", "competition"])
-        .size()
-        .rename("weight")
-        .reset_index()
-    )
+    clubs = sheet[~sheet["international"]].groupby(["player", "competition"]).size().rename("weight").reset_index()
     leagues = [catalogue.competition(key) for key in clubs["competition"]]
     clubs["country"] = pd.Series([league.country for league in leagues], dtype=object)
     domestic = np.array([league.kind == "domestic" for league in leagues], bool)
     clubs["weight"] *= np.where(domestic, 10, 1)
     travelled = clubs["player"].isin(clubs.loc[clubs["country"] != "India", "player"])
     clubs.loc[travelled & ~domestic & (clubs["country"] == "India"), "country"] = ABROAD
-    return (
-        nation.combine_first(likeliest_country(clubs, "player"))
-        .reindex(range(len(records.players)))
-        .fillna("")
-    )
+    return nation.combine_first(likeliest_country(clubs, "player")).reindex(range(len(records.players))).fillna("")

@@ -73,13 +73,7 @@ class Tables:
             raise CorruptMatchError("it has not been played")
         sides = {team: side for side, team in enumerate(info.teams)}
         described = (info.gender, info.format, info.team_type, file.code, info.event.name, str(info.season))
-        result = (
-            info.outcome.winner,
-            info.outcome.method,
-            max(info.dates),
-            match.meta.revision,
-            file.checksum,
-        )
+        result = (info.outcome.winner, info.outcome.method, max(info.dates), match.meta.revision, file.checksum)
         rows["matches"].append((file.id, *described, info.venue, info.city, *info.teams, *result))
         people, positions = info.registry.people, {}
         for number, innings in enumerate(played):
@@ -134,16 +128,13 @@ class Tables:
     def to_arrow(self) -> dict[str, pa.Table]:
         ids = pa.array(list(self._numbers), TEXT)
         columns: dict[str, Any] = {
-            name: list(zip(*rows, strict=True)) or [()] * len(SCHEMAS[name])
-            for name, rows in self._rows.items()
+            name: list(zip(*rows, strict=True)) or [()] * len(SCHEMAS[name]) for name, rows in self._rows.items()
         }
         columns["balls"] = [
             pa.DictionaryArray.from_arrays(column, ids) if field.type == ID else column.astype(np.int16)
             for column, field in zip(np.concatenate(self._balls).T, SCHEMAS["balls"], strict=True)
         ]
         return {
-            name: pa.table(
-                [pa.array(c, f.type) for c, f in zip(columns[name], schema, strict=True)], schema=schema
-            )
+            name: pa.table([pa.array(c, f.type) for c, f in zip(columns[name], schema, strict=True)], schema=schema)
             for name, schema in SCHEMAS.items()
         }

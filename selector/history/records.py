@@ -60,8 +60,7 @@ def load_records(store: Store, gender: Gender, before: date | None = None) -> Re
     matches["home"] = venues.home_advantage(matches)
     ids = pd.Index(matches["match"])
     innings, appearances, dismissals, balls = (
-        _within(read_table(store, name).to_pandas(), ids)
-        for name in ("innings", "appearances", "dismissals", "balls")
+        _within(read_table(store, name).to_pandas(), ids) for name in ("innings", "appearances", "dismissals", "balls")
     )
     if balls.empty:
         return None
@@ -84,7 +83,7 @@ def load_records(store: Store, gender: Gender, before: date | None = None) -> Re
 
 def _numbered(column: pd.Series, index: pd.Index) -> Ints:
     coded = column.astype("category").cat
-    return np.asarray(index.get_indexer(coded.categories), np.int32)[coded.codes.to_numpy()]
+    return np.asarray(index.get_indexer(coded.categories)[coded.codes.to_numpy()], np.int32)
 
 
 def _within(table: pd.DataFrame, ids: pd.Index) -> pd.DataFrame:
@@ -110,9 +109,7 @@ def _described(matches: pd.DataFrame) -> pd.DataFrame:
 
 def _schedule(innings: pd.DataFrame, matches: pd.DataFrame) -> pd.DataFrame:
     """Add `allowed`, the balls that each innings could last."""
-    full = np.array([f.overs * BALLS_PER_OVER for f in Format])[
-        matches["format"].to_numpy()[innings["match"]]
-    ]
+    full = np.array([f.overs * BALLS_PER_OVER for f in Format])[matches["format"].to_numpy()[innings["match"]]]
     chase = innings.groupby("match")["target_balls"].transform("max").to_numpy()
     # A first innings was shortened from the start if it stopped just where the chase was to.
     shortened = (chase > 0) & ((innings["innings"] == 1) | (innings["balls"] == chase))
@@ -128,10 +125,7 @@ def _place_balls(balls: pd.DataFrame, innings: pd.DataFrame, matches: pd.DataFra
     row[innings["match"], innings["innings"]] = innings.index
     own = row[balls["match"], balls["innings"]]
     allowed, target, side = (innings[name].to_numpy(np.int16)[own] for name in ("allowed", "target", "side"))
-    like, phase = (
-        np.zeros((len(Format), MOST_OVERS + 1, MOST_OVERS), np.int8),
-        np.zeros((2, MOST_OVERS), np.int8),
-    )
+    like, phase = (np.zeros((len(Format), MOST_OVERS + 1, MOST_OVERS), np.int8), np.zeros((2, MOST_OVERS), np.int8))
     for format in Format:
         phase[format.axis, : format.overs] = format.phases
         for overs in range(1, format.overs + 1):

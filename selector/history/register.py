@@ -15,9 +15,7 @@ SPIN, PACE = r"break|orthodox|spin|googly|slow$", "fast|medium"
 def read_register(*paths: Path) -> pd.DataFrame:
     """Each player's id beside each spelling of his name, from people.csv and names.csv."""
     try:
-        tables = [
-            pd.read_csv(p, usecols=["identifier", "name"], dtype=str, keep_default_na=False) for p in paths
-        ]
+        tables = [pd.read_csv(p, usecols=["identifier", "name"], dtype=str, keep_default_na=False) for p in paths]
     except ValueError as error:
         raise SelectorError(f"The register is not a table of identifiers and names ({error}).") from error
     return pd.concat(tables).rename(columns={"identifier": "player"}).drop_duplicates(ignore_index=True)

@@ -25,7 +25,7 @@ TYPICAL = {
 
 def usual_overs(shares: Floats, format: Format) -> Floats:
     """[..., phase]: overs a match, from shares of his side's overs."""
-    return shares.astype(float) * format.phase_lengths
+    return np.asarray(shares.astype(float) * format.phase_lengths)
 
 
 def usual_position(shares: Floats, workload: Floats) -> Floats:
@@ -71,7 +71,8 @@ def player_of(people: People, row: int, format: Format) -> Player:
         tuple(overs.tolist()),
         *_positions(people.positions[row, format.axis], position),
         *_limits(overs, format),
-        *people.spans[row, format.axis].tolist(),
+        earliest_over=int(people.spans[row, format.axis, 0]),
+        latest_over=int(people.spans[row, format.axis, 1]),
         country=str(people.country[row]),
         keeping=float(people.keeping[row]),
         last_played=to_date(people.last_played[row]),

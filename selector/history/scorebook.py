@@ -31,16 +31,12 @@ def scorecards(records: Records) -> pd.DataFrame:
         (
             outs,
             "bowler",
-            {
-                "wickets": outs["kind"].isin(BOWLERS_WICKETS),
-                "return_catches": outs["kind"] == "caught and bowled",
-            },
+            {"wickets": outs["kind"].isin(BOWLERS_WICKETS), "return_catches": outs["kind"] == "caught and bowled"},
         ),
         (outs, "fielder", {"catches": outs["kind"] == "caught", "stumpings": outs["kind"] == "stumped"}),
     ]
     sums = [
-        pd.DataFrame(figures).groupby([rows["match"], rows[who].rename("player")]).sum()
-        for rows, who, figures in parts
+        pd.DataFrame(figures).groupby([rows["match"], rows[who].rename("player")]).sum() for rows, who, figures in parts
     ]
     cards = pd.concat(sums, axis=1).fillna(0).astype(int)
     cards["catches"] += cards.pop("return_catches")

@@ -45,10 +45,7 @@ def fetch(source: str, scratch: Path) -> Path:
         return Path(source).expanduser()
     try:
         path = scratch / (Path(urlsplit(source).path).name.strip(".") or "download")
-        with (
-            httpx.stream("GET", source, follow_redirects=True, timeout=PATIENCE) as reply,
-            path.open("wb") as file,
-        ):
+        with httpx.stream("GET", source, follow_redirects=True, timeout=PATIENCE) as reply, path.open("wb") as file:
             if reply.status_code != httpx.codes.OK:
                 raise FetchError(f"Could not download {source}: the server said {reply.status_code}.")
             size = int(reply.headers.get("content-length", 0))
@@ -76,11 +73,7 @@ def fetch_matches(source: str, full_downloads: dict[str, str], full: bool, scrat
         downloads = Path(source).expanduser() / "downloads"
         return Fetched(sorted(downloads.glob("*_json.zip")), full_downloads)
     site, now = source.rstrip("/"), datetime.now(UTC)
-    if (
-        not full
-        and site in full_downloads
-        and now - datetime.fromisoformat(full_downloads[site]) < RECENT_SPAN
-    ):
+    if not full and site in full_downloads and now - datetime.fromisoformat(full_downloads[site]) < RECENT_SPAN:
         try:
             return Fetched([fetch(within(site, RECENT), scratch)], full_downloads)
         except FetchError:

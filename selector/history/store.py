@@ -55,9 +55,7 @@ def current() -> Store | None:
     try:
         fields = json.loads(pointer.read_bytes())
         if fields["version"] > FORMAT_VERSION:
-            raise SelectorError(
-                f"The history in {home()} was written by a newer Selector: upgrade to read it."
-            )
+            raise SelectorError(f"The history in {home()} was written by a newer Selector: upgrade to read it.")
         return Store(**fields)
     except (ValueError, KeyError, TypeError) as error:
         raise SelectorError(f"{pointer} is damaged. Delete it and run `selector update`.") from error

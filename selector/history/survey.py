@@ -33,15 +33,11 @@ def _joined(values: Iterable[str]) -> str:
 
 
 def survey(records: Records) -> Directory:
-    sheet = records.appearances.assign(
-        season=records.matches["season"].to_numpy()[records.appearances["match"]]
-    )
+    sheet = records.appearances.assign(season=records.matches["season"].to_numpy()[records.appearances["match"]])
     # A name is not enough: Barbados is both a nation and a club, and a county plays both formats.
     identity = ["team", "format", "international"]
     latest = sheet.drop_duplicates(identity, keep="last")[::-1].reset_index(drop=True)
-    sheet["row"] = pd.MultiIndex.from_frame(latest[identity]).get_indexer(
-        pd.MultiIndex.from_frame(sheet[identity])
-    )
+    sheet["row"] = pd.MultiIndex.from_frame(latest[identity]).get_indexer(pd.MultiIndex.from_frame(sheet[identity]))
     edition = ["competition", "season"]
     sheet["current"] = (sheet[edition].to_numpy() == latest[edition].to_numpy()[sheet["row"]]).all(axis=1)
     caps = sheet.groupby(["player", "row"], as_index=False).agg(
@@ -68,6 +64,7 @@ def _teams(matches: pd.DataFrame, latest: pd.DataFrame) -> Teams:
     span = latest[["competition", "season"]].join(years, on=["competition", "season"])
     seasons = matches.drop_duplicates(["competition", "season"], keep="last").groupby("competition").tail(3)
     homes = venues.club_homes(matches).merge(seasons[["competition", "season"]]).groupby("team")["ground"]
+    homes = homes.agg(_joined)
     return Teams(
         name=texts(latest["team"]),
         format=latest["format"].to_numpy(),
@@ -75,7 +72,7 @@ def _teams(matches: pd.DataFrame, latest: pd.DataFrame) -> Teams:
         international=latest["international"].to_numpy(),
         season=texts(span["season"].mask(span["min"] == span["max"], span["min"].astype(str))),
         last_played=_days(latest["date"]),
-        homes=texts(latest["team"].map(homes.agg(_joined).to_dict()).fillna("")),
+        homes=texts(homes.get(team, "") for team in latest["team"]),
     )
 
 
@@ -90,11 +87,7 @@ def inferred(records: Records) -> pd.DataFrame:
     bowled = records.per_player(records.balls["bowler"].to_numpy())
     style = np.where(spin_chance(records) > 0.5, Style.SPIN, Style.PACE)
     keeping, keeper = habits.keeping(records)
-    facts = {
-        "country": nationality.player_countries(records).to_numpy(),
-        "keeper": keeper,
-        "keeping": keeping,
-    }
+    facts = {"country": nationality.player_countries(records).to_numpy(), "keeper": keeper, "keeping": keeping}
     return pd.DataFrame(facts | {"style": np.where(bowled >= FEWEST_BALLS, style, "")}, records.players)
 
 
@@ -133,17 +126,15 @@ def _people(records: Records, caps: pd.DataFrame) -> People:
 
 def _aliases(records: Records, names: pd.Series) -> list[str]:
     """Each player's other scorecard names, and his names written out in full."""
-    written = [
-        (row["id"], name) for row in catalogue.table("aliases") for name in catalogue.listed(row["aliases"])
-    ]
-    for table, columns in ((records.register, ["name"]), (records.attributes, ["name", "full_name"])):
-        for column in columns if table is not None else ():
-            written += zip(table["player"], table[column], strict=True)  # type: ignore[index]
     others: dict[str, set[str]] = {id: set() for id in records.players}
-    for id, name in written:
-        # "Surya" and "R Sharma" are in the register, but would claim a name that belongs to many.
-        if id in others and len(words(name)) > 1 and not name.split()[0].isupper():
-            others[id].add(name)
+    for table in (records.register, records.attributes):
+        written = () if table is None else table.melt("player", table.filter(like="name").columns, value_name="text")
+        for id, _, name in np.asarray(written):
+            # "Surya" and "R Sharma" are in the register, but would claim a name that belongs to many.
+            if id in others and len(words(name)) > 1 and not name.split()[0].isupper():
+                others[id].add(name)
+    for own in catalogue.table("aliases"):
+        others.get(own["id"], set()).update(catalogue.listed(own["aliases"]))
     for row, name in records.appearances[["player", "name"]].drop_duplicates().to_numpy():
         others[records.players[row]].add(name)
     return [_joined(others[id] - {name}) for id, name in zip(records.players, names, strict=True)]

@@ -30,12 +30,7 @@ def find_team(directory: Directory, typed: str, format: Format | None, competiti
     preferred = np.lexsort((~teams.international, teams.format != (format or Format.T20).axis))
     rows = sorted({str(teams.name[row]): int(row) for row in preferred[::-1]}.values())
     entries = [
-        Entry(
-            row,
-            name,
-            catalogue.other_names("teams", name),
-            catalogue.competition(teams.competition[row]).name,
-        )
+        Entry(row, name, catalogue.other_names("teams", name), catalogue.competition(teams.competition[row]).name)
         for row, name in zip(rows, teams.name[rows].tolist(), strict=True)
     ]
     rivals = [entry for entry in entries if teams.competition[entry.key] == competition]
@@ -106,14 +101,13 @@ def find_venue(directory: Directory, typed: str, competition: str) -> Venue:
     if country := next((c for c in np.unique(grounds.country).tolist() if c and _is_called(c, typed)), None):
         return Venue(country, country)
     entries = [
-        Entry(
-            row, name, catalogue.other_names("grounds", name) + catalogue.listed(cities), cities.split("|")[0]
-        )
+        Entry(row, name, catalogue.other_names("grounds", name) + catalogue.listed(cities), cities.split("|")[0])
         for row, (name, cities) in enumerate(zip(grounds.name.tolist(), grounds.cities.tolist(), strict=True))
     ]
     entries = [replace(e, aliases=(*e.aliases, f"{e.name} {e.detail}")) for e in entries]
     usual = [entry for entry in entries if competition in catalogue.listed(grounds.competitions[entry.key])]
-    row = find(typed, [usual, entries], place_fit, "ground or country in the match records")
+    in_use = [entry for entry in entries if grounds.competitions[entry.key]]
+    row = find(typed, [usual, in_use, entries], place_fit, "ground or country in the match records")
     return Venue(str(grounds.name[row]), str(grounds.country[row]))
 
 
@@ -124,9 +118,7 @@ def _is_called(country: str, typed: str) -> bool:
 def at_home(directory: Directory, team: str, international: bool, venue: Venue) -> bool:
     if international:
         return venue.country == team
-    return any(
-        venue.name in catalogue.listed(homes) for homes in directory.teams.homes[directory.teams.name == team]
-    )
+    return any(venue.name in catalogue.listed(homes) for homes in directory.teams.homes[directory.teams.name == team])
 
 
 def recorded_venue(directory: Directory, ground: str, city: str) -> Venue:
@@ -135,8 +127,6 @@ def recorded_venue(directory: Directory, ground: str, city: str) -> Venue:
     if len(known := np.flatnonzero(grounds.name == ground)):
         return Venue(ground, str(grounds.country[known[0]]))
     countries = {
-        str(c)
-        for c, cities in zip(grounds.country, grounds.cities, strict=True)
-        if city in catalogue.listed(cities)
+        str(c) for c, cities in zip(grounds.country, grounds.cities, strict=True) if city in catalogue.listed(cities)
     }
     return Venue(*countries, *countries) if len(countries) == 1 else Venue()

@@ -18,8 +18,8 @@ def likeliest_country(votes: pd.DataFrame, by: str) -> pd.Series:
 def ground_countries(matches: pd.DataFrame) -> pd.Series:
     """Each ground's country: that of the teams and leagues most often found in its city."""
     hosts = matches["competition"].map(lambda key: catalogue.competition(key).country)
-    towns = matches[matches["city"] != ""].groupby("ground")["city"].last()
-    town = matches["ground"].map(towns).fillna(matches["ground"])
+    towns = matches[matches["city"] != ""].groupby("ground")["city"].last().to_dict()
+    town = matches["ground"].map(lambda ground: towns.get(ground, ground))
     votes = pd.concat(
         pd.DataFrame({"ground": matches["ground"], "town": town, "weight": 1}).assign(
             country=matches[team].where(matches["international"], hosts)

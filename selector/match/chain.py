@@ -27,21 +27,14 @@ def _step(steps: Floats, over: int, condition: int, batter: int, down: int) -> t
 
 
 @inlined
-def _ball(
-    step: tuple[float, ...], same: float, crossed: float, striker_out: float, partner_out: float
-) -> float:
+def _ball(step: tuple[float, ...], same: float, crossed: float, striker_out: float, partner_out: float) -> float:
     """The runs to come before a ball, from the runs to come after each thing that it can do."""
     return step[0] + step[3] * striker_out + step[4] * partner_out + step[1] * same + step[2] * crossed
 
 
 @inlined
 def _partnership(
-    steps: Floats,
-    condition: int,
-    down: int,
-    pair: tuple[int, int],
-    worth: Floats,
-    rows: tuple[int, int, int, int],
+    steps: Floats, condition: int, down: int, pair: tuple[int, int], worth: Floats, rows: tuple[int, int, int, int]
 ) -> None:
     """One pair's stand, on rows of worth[row, balls bowled].
 
@@ -51,10 +44,7 @@ def _partnership(
     first_out, second_out, first_facing, second_facing = rows
     first = second = 0.0
     for over in range(len(steps) - 1, -1, -1):
-        one, other = (
-            _step(steps, over, condition, pair[0], down),
-            _step(steps, over, condition, pair[1], down),
-        )
+        one, other = (_step(steps, over, condition, pair[0], down), _step(steps, over, condition, pair[1], down))
         for left in range(BALLS_PER_OVER):
             after = np.uint64((over + 1) * BALLS_PER_OVER - left)  # unsigned, so that numba checks no sign
             worth[first_facing, after], worth[second_facing, after] = first, second
@@ -102,9 +92,7 @@ def _relax(steps: Floats, condition: int, allowed: Flags, row: Ints, worth: Floa
         for one in range(count if count > 2 else 0):
             for other in range(one):
                 pair = (members[one], members[other])
-                _partnership(
-                    steps, condition, count - 2, pair, worth, (row[used, pair[1]], row[used, pair[0]], 1, 2)
-                )
+                _partnership(steps, condition, count - 2, pair, worth, (row[used, pair[1]], row[used, pair[0]], 1, 2))
                 for end in range(2):
                     earlier = row[used ^ (1 << pair[end]), pair[1 - end]]
                     if earlier >= 0 and allowed[pair[end], count - 1]:
@@ -133,9 +121,7 @@ def usable_sets(allowed: Flags) -> Flags:
     started, finishable = sets == 0, sets == sets[-1]
     for filled in range(1, size + 1):
         level = sets[count == filled][:, None]
-        started[level[:, 0]] = (started[level ^ bits] & (level & bits > 0) & allowed[:, filled - 1]).any(
-            axis=1
-        )
+        started[level[:, 0]] = (started[level ^ bits] & (level & bits > 0) & allowed[:, filled - 1]).any(axis=1)
         level = sets[count == size - filled][:, None]
         finishable[level[:, 0]] = (finishable[level | bits] & allowed[:, size - filled]).any(axis=1)
     return np.asarray(started & finishable)
@@ -148,9 +134,7 @@ class Relaxation:
         self.steps, self.weights, self.allowed = steps, weights, allowed
         self.usable = usable_sets(allowed)
         # Only sets that can be reached are stored: a free one-day table would otherwise double.
-        present = (np.arange(len(self.usable))[:, None] >> np.arange(len(allowed)) & 1 > 0) & self.usable[
-            :, None
-        ]
+        present = (np.arange(len(self.usable))[:, None] >> np.arange(len(allowed)) & 1 > 0) & self.usable[:, None]
         self.row = np.where(present, present.cumsum().reshape(present.shape) + 2, -1)
         self.worth = np.zeros((len(weights), present.sum() + 3, len(steps) * BALLS_PER_OVER + 1))
         self.row[-1] = 0
@@ -161,9 +145,7 @@ class Relaxation:
         """Who may bat next, so that an allowed order can still be completed."""
         used = sum(1 << batter for batter in start)
         free = (batter for batter in range(len(self.allowed)) if batter not in start)
-        return [
-            batter for batter in free if self.allowed[batter, len(start)] and self.usable[used | 1 << batter]
-        ]
+        return [batter for batter in free if self.allowed[batter, len(start)] and self.usable[used | 1 << batter]]
 
     def bound(self, start: Sequence[int]) -> float:
         """No order that starts with these batters, two or more, scores more than this."""
@@ -175,12 +157,5 @@ class Relaxation:
         """[balls bowled]: the runs to come if `batter` joins the last of `start`, the others being out."""
         row = self.row[sum(1 << each for each in (*start, batter))]
         for condition, worth in enumerate(self.worth):
-            _arrive(
-                self.steps,
-                condition,
-                len(start) - 1,
-                (batter, start[-1]),
-                worth,
-                (row[start[-1]], row[batter]),
-            )
+            _arrive(self.steps, condition, len(start) - 1, (batter, start[-1]), worth, (row[start[-1]], row[batter]))
         return np.asarray(self.weights @ self.worth[:, 1])

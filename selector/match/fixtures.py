@@ -26,16 +26,12 @@ class UsualSide:
 def _named_players(stage: Stage, ids: Sequence[str]) -> list[Player]:
     """Players with no record, and any missing from a short list, fill the positions that the rest leave open."""
     people = stage.model.directory.people
-    known = [
-        player_of(people, row, stage.format) for id in sorted(ids) if (row := people.row(id)) is not None
-    ]
+    known = [player_of(people, row, stage.format) for id in sorted(ids) if (row := people.row(id)) is not None]
     vacant = list(range(1, max(len(ids), SIDE) + 1))
     for player in known:
         vacant.remove(min(vacant, key=lambda position: abs(position - player.usual_position)))
     roles = [Role.BATTER if at < 6 else Role.ALL_ROUNDER if at < 8 else Role.BOWLER for at in vacant]
-    return known + [
-        newcomer("", role, stage.format, min(at, SIDE)) for role, at in zip(roles, vacant, strict=True)
-    ]
+    return known + [newcomer("", role, stage.format, min(at, SIDE)) for role, at in zip(roles, vacant, strict=True)]
 
 
 def usual_side(stage: Stage, side: int, ids: Sequence[str], rating: Rating) -> UsualSide:

@@ -6,19 +6,7 @@ from typing import Self
 import numpy as np
 
 from selector.cricket.arrays import Floats, Ints
-from selector.cricket.outcomes import (
-    DOT,
-    FOUR,
-    ONE,
-    OUTCOMES,
-    RUN_OUT,
-    RUNS,
-    SIX,
-    THREE,
-    TWO,
-    WICKET,
-    chances,
-)
+from selector.cricket.outcomes import DOT, FOUR, ONE, OUTCOMES, RUN_OUT, RUNS, SIX, THREE, TWO, WICKET, chances
 from selector.ratings.profiles import Batting, Bowling, Setting
 
 # A step of the chain: a ball's expected runs, and the chance of each thing that it can do to the pair.
@@ -48,9 +36,7 @@ class Attack:
         return cls(odds[setting.phases], spin[setting.phases])
 
 
-def players_odds(
-    batting: Floats, against_spin: Floats, bowling: Floats, spin: Floats, turn: Floats
-) -> Floats:
+def players_odds(batting: Floats, against_spin: Floats, bowling: Floats, spin: Floats, turn: Floats) -> Floats:
     """The log-odds that a batter and a bowler bring to a ball, on a ground that takes `turn`."""
     return batting + bowling + (spin[..., None] - 0.5) * (against_spin + turn)
 
@@ -58,9 +44,7 @@ def players_odds(
 def ball_odds(batting: Batting, attack: Attack, setting: Setting) -> Floats:
     """[over, condition, batter, wickets down, outcome]: the odds on a ball of a first innings."""
     batters = batting.odds[:, setting.phases].swapaxes(0, 1)
-    players = players_odds(
-        batters, batting.against_spin, attack.odds[:, None], attack.spin[:, None], setting.turn
-    )
+    players = players_odds(batters, batting.against_spin, attack.odds[:, None], attack.spin[:, None], setting.turn)
     rest = setting.odds.swapaxes(0, 1)[:, None] + setting.conditions[:, None]
     return np.multiply(np.exp(players)[:, None, :, None], np.exp(rest)[:, :, None], order="C")
 

@@ -19,9 +19,7 @@ class BestOrder:
     bounds: int  # how many were computed
 
 
-def search_orders(
-    steps: Floats, weights: Floats, allowed: Flags, most_bounds: int = MOST_BOUNDS
-) -> BestOrder | None:
+def search_orders(steps: Floats, weights: Floats, allowed: Flags, most_bounds: int = MOST_BOUNDS) -> BestOrder | None:
     """The allowed[batter, position] order with the most expected runs, or None if no order is allowed."""
     relaxed, size = Relaxation(steps, weights, allowed), len(allowed)
     # Batters who are alike in every way are interchangeable, so they are tried in one order only.

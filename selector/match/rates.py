@@ -5,7 +5,7 @@ price of a wicket in each phase. A player's figures follow from those, to first 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -34,9 +34,10 @@ class Rates:
 
 
 class Yardstick:
-    """The typical match on a stage."""
+    """The typical full-length match on a stage."""
 
     def __init__(self, stage: Stage) -> None:
+        stage = replace(stage, overs=stage.format.overs)
         self.stage, average, setting = stage, stage.average, stage.setting(0)
         steps = steps_of(average.batting, Attack.planned(average.bowling, 0, setting), setting)
         runs = expected_runs(steps, setting.weights, range(SIDE))
@@ -49,33 +50,22 @@ class Yardstick:
 
         # One more run from each of some balls gains as many runs as there are such balls.
         phases, every, run = range(len(PHASES)), slice(None), {STEP_RUNS: 1.0}
-        self.faced = np.array(
-            [[gain(phase, batter, every, run) for phase in phases] for batter in range(SIDE)]
-        )
-        by_wickets = np.array(
-            [[gain(phase, every, down, run) for phase in phases] for down in range(WICKETS)]
-        )
+        self.faced = np.array([[gain(phase, batter, every, run) for phase in phases] for batter in range(SIDE)])
+        by_wickets = np.array([[gain(phase, every, down, run) for phase in phases] for down in range(WICKETS)])
         self.balls = self.faced.sum(axis=0)
         losses = [gain(phase, every, every, {STAY: -1, STRIKER_OUT: 1}) for phase in phases]
         self.wicket_price = -np.array(losses) / self.balls
 
-        situations = np.stack(
-            [setting.odds[:, setting.phases == phase].mean(axis=1) for phase in phases], axis=1
-        )
+        situations = np.stack([setting.odds[:, setting.phases == phase].mean(axis=1) for phase in phases], axis=1)
         self.situation = np.einsum("wp,wpk->pk", by_wickets / self.balls, situations)
         share = self.faced / self.balls
-        odds, against_spin = (
-            np.einsum("bp,bpk->pk", share, average.batting.odds),
-            average.batting.against_spin,
-        )
+        odds, against_spin = (np.einsum("bp,bpk->pk", share, average.batting.odds), average.batting.against_spin)
         self.batter = Batting(odds[None], (self.faced.sum(axis=1) @ against_spin)[None] / self.balls.sum())
         self.bowler, self.turn = average.bowling, setting.turn
 
     def _net(self, batting: Batting, bowling: Bowling) -> Floats:
         """[player, phase]: runs a ball, less the price of the wickets."""
-        odds = players_odds(
-            batting.odds, batting.against_spin[:, None], bowling.odds, bowling.spin, self.turn
-        )
+        odds = players_odds(batting.odds, batting.against_spin[:, None], bowling.odds, bowling.spin, self.turn)
         worth = np.array([net_runs(price) for price in self.wicket_price])
         return np.asarray((chances(np.exp(odds + self.situation)) * worth).sum(axis=2))
 

@@ -10,22 +10,14 @@ from selector.cricket.outcomes import DOT, EXTRA, FOUR, ONE, OUTCOMES, RUN_OUT, 
 from selector.ratings.profiles import PRESSURES, Setting, pressure_cell
 from solvers.jit import inlined, kernel
 
-WON = (
-    8  # slots at the start of the runs axis for "none needed", as one ball can overshoot by six and an extra
-)
+WON = 8  # slots at the start of the runs axis for "none needed", as one ball can overshoot by six and an extra
 BLOCK = 32  # the runs axis is worked in blocks, which suits vector instructions
 NEGLIGIBLE = 1e-8  # the axis is extended once the chance near its end passes this
 
 
 @inlined
 def _face(
-    odds: Floats,
-    tilt: Floats,
-    later: Floats,
-    rows: tuple[int, int, int, int],
-    top: int,
-    work: Floats,
-    now: Floats,
+    odds: Floats, tilt: Floats, later: Floats, rows: tuple[int, int, int, int], top: int, work: Floats, now: Floats
 ) -> None:
     """One ball: now[needed] from the rows of `later` for the same striker, a crossing, and either batter out."""
     same, crossed, striker_out, partner_out = rows
@@ -93,13 +85,7 @@ def _chances(odds: Floats, tilts: Floats, tilt_of: Ints, one_short: float) -> Fl
     for condition, row in enumerate(reached):
         chance = np.zeros((2, size * (size + 1), WON + widest), np.float32)
         chance[..., :WON], chance[..., WON] = 1, one_short
-        _reach(
-            odds[:, condition].astype(np.float32),
-            tilts,
-            tilt_of,
-            chance,
-            np.ones((2, widest + 1), np.float32),
-        )
+        _reach(odds[:, condition].astype(np.float32), tilts, tilt_of, chance, np.ones((2, widest + 1), np.float32))
         row[1:] = chance[0, 1, WON:]  # state 1: no wicket down, and the first batter facing
     return reached
 

@@ -33,8 +33,7 @@ class Stage:
         if self.host is not None:
             return self.host
         first, second = (
-            bool(team) and at_home(self.model.directory, team, self.international, self.venue)
-            for team in self.teams
+            bool(team) and at_home(self.model.directory, team, self.international, self.venue) for team in self.teams
         )
         return first - second
 

@@ -36,32 +36,22 @@ class Arranger:
         only_fields = next(iter(set(members) - set(order)), None)
         options = []
         for keeper in sorted((p for p in members if players[p].keeper), key=lambda p: -players[p].keeping):
-            plan = self._plan(
-                tuple(p for p in members if p != keeper and self.reach.overs[p, ALL_PHASES]), moves
-            )
+            plan = self._plan(tuple(p for p in members if p != keeper and self.reach.overs[p, ALL_PHASES]), moves)
             idle = set(order) - {keeper, *(plan or order)}
             if plan and (idle or only_fields is None):
                 least_missed = min(
                     idle, key=lambda p: (sum(players[p].usual_overs), players[p].keeping, -p), default=None
                 )
-                options.append(
-                    Side(order, plan, keeper, None if only_fields is None else least_missed, only_fields)
-                )
+                options.append(Side(order, plan, keeper, None if only_fields is None else least_missed, only_fields))
                 if not self.reach.overs[keeper, ALL_PHASES]:
                     break  # no other keeper could free a bowler
-        return max(
-            options, key=lambda side: self.bowling[side.plan, range(len(side.plan))].sum(), default=None
-        )
+        return max(options, key=lambda side: self.bowling[side.plan, range(len(side.plan))].sum(), default=None)
 
     def _plan(self, bowlers: tuple[int, ...], moves: int) -> tuple[int, ...] | None:
         if (bowlers, moves) not in self._plans:
             reach, own = self.reach, list(bowlers)
             loads = Loads(
-                reach.phases,
-                reach.overs[own],
-                *reach.quota,
-                reach.spinners[own].astype(np.int64),
-                reach.most_spin,
+                reach.phases, reach.overs[own], *reach.quota, reach.spinners[own].astype(np.int64), reach.most_spin
             )
             values = np.where(reach.bowls[own], self.bowling[own], -np.inf)
             rota = plan_rota(values, loads, moves * len(self.reach.phases), self.seed)

@@ -76,7 +76,8 @@ class Contest:
         for position in range(SIDE):
             trial, batters = order.copy(), np.flatnonzero(wanted[:, position])
             runs = []
-            for trial[position] in (self._replacement + position, *batters):
+            for batter in (self._replacement + position, *batters):
+                trial[position] = batter
                 runs.append(expected_runs(self.steps, self._likeliest, trial))
             values[batters, position] = np.subtract(runs[1:], runs[0])
         return values
@@ -97,13 +98,9 @@ class Contest:
     def runs_added(self, side: Side, player: int) -> tuple[float, float]:
         """With the bat and with the ball: the side's loss if a replacement did exactly his jobs."""
         spare_bowler = self._replacement + (self.players[player].style is Style.SPIN)
-        order = [
-            self._replacement + at if batter == player else batter for at, batter in enumerate(side.order)
-        ]
+        order = [self._replacement + at if batter == player else batter for at, batter in enumerate(side.order)]
         plan = [spare_bowler if bowler == player else bowler for bowler in side.plan]
-        return self.runs_for(side.order) - self.runs_for(order), self.runs_against(plan) - self.runs_against(
-            side.plan
-        )
+        return self.runs_for(side.order) - self.runs_for(order), self.runs_against(plan) - self.runs_against(side.plan)
 
     def balls_faced(self, side: Side, player: int) -> float:
         """As many as the runs that he would gain by scoring one more from each."""

@@ -28,8 +28,7 @@ class Explainer:
     def _doubt(self, side: Side, player: int) -> float:
         batting, bowling = self.doubts[player] / 100
         return hypot(
-            batting * self.contest.balls_faced(side, player),
-            bowling * side.plan.count(player) * BALLS_PER_OVER,
+            batting * self.contest.balls_faced(side, player), bowling * side.plan.count(player) * BALLS_PER_OVER
         )
 
     def _pick(self, player: int) -> Pick:
@@ -39,31 +38,17 @@ class Explainer:
         added = self.contest.runs_added(side, player)
         jobs = (position, len(overs), overs, player == side.keeper)
         return Pick(
-            who.id,
-            who.name,
-            *jobs,
-            who.overseas,
-            who.role,
-            who.style,
-            *added,
-            sum(added),
-            self._doubt(side, player),
+            who.id, who.name, *jobs, who.overseas, who.role, who.style, *added, sum(added), self._doubt(side, player)
         )
 
     def _team_sheet(self, bat: Bat | None) -> tuple[tuple[Pick, ...], ImpactPlayer | None]:
         side = self.side
         if side.only_fields is None or side.only_bats is None:
             return tuple(map(self._pick, side.order)), None
-        comes, goes = (
-            (side.only_bats, side.only_fields) if bat is Bat.SECOND else (side.only_fields, side.only_bats)
-        )
+        comes, goes = (side.only_bats, side.only_fields) if bat is Bat.SECOND else (side.only_fields, side.only_bats)
         leaver = self.players[goes]
-        impact = ImpactPlayer(
-            **asdict(self._pick(comes)), replaces=leaver.id or leaver.name, replaces_name=leaver.name
-        )
-        return tuple(
-            self._pick(player) for player in (*side.order, side.only_fields) if player != comes
-        ), impact
+        impact = ImpactPlayer(**asdict(self._pick(comes)), replaces=leaver.id or leaver.name, replaces_name=leaver.name)
+        return tuple(self._pick(player) for player in (*side.order, side.only_fields) if player != comes), impact
 
     def _close_call(self, rival: Side) -> CloseCall:
         (comes,), (goes,) = rival.picked - self.side.picked, self.side.picked - rival.picked
@@ -75,13 +60,10 @@ class Explainer:
     def _next_in(self) -> tuple[NextIn, ...]:
         order = list(self.side.order)
         advice = send_in_next(
-            self.contest.steps.take(order, axis=2),
-            self.contest.weights,
-            self.choice.arranger.reach.positions[order],
+            self.contest.steps.take(order, axis=2), self.contest.weights, self.choice.arranger.reach.positions[order]
         )
-        return tuple(
-            NextIn(*when, self.players[order[at]].id, self.players[order[at]].name) for *when, at in advice
-        )
+        batters = [self.players[player] for player in order]
+        return tuple(NextIn(down, first, last, batters[at].id, batters[at].name) for down, first, last, at in advice)
 
     def _stretches(self, usual: Reach) -> list[str]:
         used, notes = usual.stretched_to(self.side), []
@@ -95,9 +77,7 @@ class Explainer:
 
     def lineup(self, match: Occasion, usual: Reach, notes: tuple[str, ...], with_next_in: bool) -> Lineup:
         contest, side = self.contest, self.side
-        ours = Innings(
-            contest.batting.take(list(side.order)), contest.opponent.attack, contest.batting_setting
-        )
+        ours = Innings(contest.batting.take(list(side.order)), contest.opponent.attack, contest.batting_setting)
         attack = Attack.planned(contest.bowling, side.plan, contest.bowling_setting)
         theirs = Innings(contest.opponent.batting, attack, contest.bowling_setting)
         setting, chasing = (

@@ -16,12 +16,7 @@ STRETCH = 200.0  # runs charged for each place or over beyond a player's reach: 
 
 
 def solve_side(
-    players: Sequence[Player],
-    rules: Rules,
-    reach: Reach,
-    values: tuple[Floats, Floats],
-    stretch: bool,
-    seed: int,
+    players: Sequence[Player], rules: Rules, reach: Reach, values: tuple[Floats, Floats], stretch: bool, seed: int
 ) -> tuple[Side, bool] | None:
     """The side with the most batting[player, position] and bowling[player, over] value, and whether that is proven.
 
@@ -33,11 +28,7 @@ def solve_side(
     keeps = programme.variables([player.keeper for player in players])
     bats, bowls = programme.variables(reach.positions | stretch), programme.variables(reach.bowls | stretch)
 
-    for chosen, count in (
-        (picked, rules.size),
-        (fields, SIDE),
-        *((one, 1) for one in (keeps, *bats.T, *bowls.T)),
-    ):
+    for chosen, count in ((picked, rules.size), (fields, SIDE), *((one, 1) for one in (keeps, *bats.T, *bowls.T))):
         programme.require((chosen, 1), least=count, most=count)
     for player in range(len(players)):
         programme.require((bats[player], 1), (picked[player], -1), most=0)
@@ -47,20 +38,14 @@ def solve_side(
             programme.require((fields[player], 1), (picked[player], -1), most=0)
             programme.require((bats[player], 1), (fields[player], 1), (picked[player], -1), least=0)
     for count_rule in rules.counts:
-        programme.require(
-            (picked[sorted(count_rule.members)], 1), least=count_rule.least, most=count_rule.most
-        )
+        programme.require((picked[sorted(count_rule.members)], 1), least=count_rule.least, most=count_rule.most)
     beyond = _limit_overs(programme, bowls, np.column_stack([fields, keeps]), reach, stretch)
 
     extra_spin = programme.variables([True], most=rules.overs)
     programme.require((bowls[reach.spinners], 1), (extra_spin, -1), most=reach.most_spin)
 
     batting, bowling = values
-    objective = (
-        (bats, batting - STRETCH * reach.distance()),
-        (bowls, bowling - STRETCH * ~reach.spans),
-        beyond,
-    )
+    objective = ((bats, batting - STRETCH * reach.distance()), (bowls, bowling - STRETCH * ~reach.spans), beyond)
     if (solution := programme.maximise(*objective, (extra_spin, -STRETCH / 4), seed=seed)) is None:
         return None
     only_bats, only_fields = (
@@ -71,9 +56,7 @@ def solve_side(
     return Side(order, plan, int(solution[keeps].argmax()), only_bats, only_fields), solution.proven
 
 
-def _limit_overs(
-    programme: Programme, bowls: Variables, duties: Variables, reach: Reach, stretch: bool
-) -> Term:
+def _limit_overs(programme: Programme, bowls: Variables, duties: Variables, reach: Reach, stretch: bool) -> Term:
     """`duties` is [player, (fields, keeps)]: their difference is 1 if he can bowl. Returns the cost of stretching."""
     (quota, longer_spells), bowlers = reach.quota, (bowls != ABSENT).any(axis=1)
     longer = programme.variables(bowlers & (longer_spells > 0))

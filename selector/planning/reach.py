@@ -37,9 +37,7 @@ class Reach:
         phases = format.phases[like]
         if free:
             anywhere, any_over = (np.ones((len(players), size), bool) for size in (SIDE, overs))
-            return cls(
-                anywhere, np.full((len(players), ALL_PHASES + 1), most), any_over, phases, spinners, overs
-            )
+            return cls(anywhere, np.full((len(players), ALL_PHASES + 1), most), any_over, phases, spinners, overs)
         spans = np.array([(p.earliest_over <= like + 1) & (like < p.latest_over) for p in players])
         place = np.arange(1, SIDE + 1)
         positions = np.array([(p.highest_position <= place) & (place <= p.lowest_position) for p in players])
@@ -70,9 +68,7 @@ class Reach:
         positions[side.order, range(SIDE)] = True
         spans = self.spans.copy()
         spans[side.plan, range(len(side.plan))] = True
-        np.add.at(bowled, (side.plan, self.phases), 1)
+        np.add.at(bowled, (np.array(side.plan), self.phases), 1)
         bowled[:, ALL_PHASES] = bowled.sum(axis=1)
         spin = max(self.most_spin, int(self.spinners[list(side.plan)].sum()))
-        return replace(
-            self, positions=positions, overs=np.maximum(self.overs, bowled), spans=spans, most_spin=spin
-        )
+        return replace(self, positions=positions, overs=np.maximum(self.overs, bowled), spans=spans, most_spin=spin)

@@ -35,10 +35,7 @@ def propose(contest: Contest, rules: Rules, reach: Reach, seed: int) -> Choice:
     if conflict := obvious_conflict(contest.players, rules):
         raise NoLegalTeamError(f"No legal XI: {conflict}.")
     for stretch in (False, True):
-        values = (
-            contest.batting_values(reach.positions | stretch),
-            contest.bowling_values(reach.bowls | stretch),
-        )
+        values = (contest.batting_values(reach.positions | stretch), contest.bowling_values(reach.bowls | stretch))
         try:
             solved = solve_side(contest.players, rules, reach, values, stretch, seed)
         except UnsolvedError as error:

@@ -62,7 +62,5 @@ def read_model(content: bytes, gender: Gender) -> Model | None:
                 raise SelectorError("The stored model was written by a newer Selector: upgrade to read it.")
             model: Model | None = _rebuilt(Model, gender, arrays) if f"{gender}.as_of" in arrays else None
     except (ValueError, KeyError, EOFError, zipfile.BadZipFile, zlib.error) as error:
-        raise SelectorError(
-            f"The stored model is damaged ({error}). Run `selector update --refit`."
-        ) from error
+        raise SelectorError(f"The stored model is damaged ({error}). Run `selector update --refit`.") from error
     return model

@@ -26,9 +26,7 @@ class Batting:
         return type(self)(self.odds[batters], self.against_spin[batters])
 
     def beside(self, others: Self) -> Self:
-        return type(self)(
-            np.vstack([self.odds, others.odds]), np.vstack([self.against_spin, others.against_spin])
-        )
+        return type(self)(np.vstack([self.odds, others.odds]), np.vstack([self.against_spin, others.against_spin]))
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from datetime import date
 from functools import lru_cache
-from importlib.resources.abc import Traversable
+from pathlib import Path
 
 from selector.cricket.errors import SelectorError
 from selector.cricket.formats import Gender
@@ -14,7 +14,7 @@ DEFAULT_MODEL = DATA / "model.npz"
 
 
 @lru_cache(maxsize=8)
-def _read(path: Traversable, gender: Gender) -> Model | None:
+def _read(path: Path, gender: Gender) -> Model | None:
     """A stored model never changes, as each update writes a new folder."""
     if not path.is_file():
         raise SelectorError(f"The model {path} is missing. Run `selector update --refit`.")
@@ -27,9 +27,7 @@ def find_model(gender: Gender, as_of: date | None = None) -> Model | None:
     latest = _read(stored.model if stored else DEFAULT_MODEL, gender)
     if latest is None or as_of is None or latest.as_of < as_of:
         return latest
-    stored = store.required(
-        f"The default model has seen matches up to {latest.as_of}, so going back to {as_of}"
-    )
+    stored = store.required(f"The default model has seen matches up to {latest.as_of}, so going back to {as_of}")
     earlier = stored.folder / f"model-{gender}-before-{as_of}.npz"
     if not earlier.exists():
         from selector.ratings.fitting import fit_models
@@ -42,9 +40,7 @@ def load_model(gender: Gender, as_of: date | None = None) -> Model:
     if model := find_model(gender, as_of):
         return model
     when = f" before {as_of}" if as_of else ""
-    raise SelectorError(
-        f"Your history has no {gender.possessive} matches{when}. Add some with `selector update`."
-    )
+    raise SelectorError(f"Your history has no {gender.possessive} matches{when}. Add some with `selector update`.")
 
 
 def default_matches() -> int:

@@ -14,14 +14,10 @@ EVEN_TOSS = 0.02  # a smaller difference in the chance of winning is within the 
 
 def _spells(overs: tuple[int, ...]) -> str:
     """A spell of three or more from one end, such as overs 11, 13 and 15, is shown as 11-15."""
-    spells = [
-        [over for _, over in run] for _, run in groupby(enumerate(overs), lambda pair: pair[1] - 2 * pair[0])
-    ]
+    spells = [[over for _, over in run] for _, run in groupby(enumerate(overs), lambda pair: pair[1] - 2 * pair[0])]
     if len(overs) <= 4:
         return " ".join(map(str, overs))
-    return " ".join(
-        f"{spell[0]}-{spell[-1]}" if len(spell) > 2 else " ".join(map(str, spell)) for spell in spells
-    )
+    return " ".join(f"{spell[0]}-{spell[-1]}" if len(spell) > 2 else " ".join(map(str, spell)) for spell in spells)
 
 
 def _row(pick: Pick) -> list[object]:
@@ -45,18 +41,15 @@ def _row(pick: Pick) -> list[object]:
 
 def _impact(lineup: Lineup) -> Iterator[RenderableType]:
     if impact := lineup.impact_player:
-        text = f"{impact.name} replaces {impact.replaces_name} for the {'chase' if impact.position else 'bowling innings'}."
+        innings = "chase" if impact.position else "bowling innings"
+        text = f"{impact.name} replaces {impact.replaces_name} for the {innings}."
         if lineup.match.bat is None:
             text += f" If bowling first, {impact.name} starts and {impact.replaces_name} comes in for him."
         yield labelled("Impact Player", text)
 
 
 def _outlook(lineup: Lineup) -> Iterator[RenderableType]:
-    toss, (low, high), (their_low, their_high) = (
-        lineup.toss,
-        lineup.runs_for_interval,
-        lineup.runs_against_interval,
-    )
+    toss, (low, high), (their_low, their_high) = (lineup.toss, lineup.runs_for_interval, lineup.runs_against_interval)
     runs = f"{lineup.runs_for:.0f} for ({low}-{high}), {lineup.runs_against:.0f} against ({their_low}-{their_high})"
     yield labelled("Expected runs", f"{runs}, each batting first. Four totals in five fall in the range.")
     when = f" batting {lineup.match.bat}" if lineup.match.bat else ""
@@ -83,15 +76,12 @@ def _advice(lineup: Lineup) -> Iterator[RenderableType]:
         yield table(["Close calls", "for", ">Costs, runs", ">±", ""], rows)
     if lineup.next_in:
         yield ""
-        spans = {
-            wickets: list(advice) for wickets, advice in groupby(lineup.next_in, lambda each: each.wickets)
-        }
+        spans = {wickets: list(advice) for wickets, advice in groupby(lineup.next_in, lambda each: each.wickets)}
         choices = [
             (
                 wickets,
                 "; ".join(
-                    each.name + f" (overs {each.first_over}-{each.last_over})" * (len(advice) > 1)
-                    for each in advice
+                    each.name + f" (overs {each.first_over}-{each.last_over})" * (len(advice) > 1) for each in advice
                 ),
             )
             for wickets, advice in spans.items()
@@ -113,9 +103,7 @@ def lineup_report(lineup: Lineup) -> Iterator[RenderableType]:
     key = "Runs added are above a newcomer's in the same job; ± is one standard deviation."
     key += " * Overseas." * any(pick.overseas for pick in lineup.picks)
     yield plain(
-        key
-        + " Overs 11-15 are a spell from one end."
-        * any("-" in _spells(p.over_numbers) for p in lineup.picks),
+        key + " Overs 11-15 are a spell from one end." * any("-" in _spells(p.over_numbers) for p in lineup.picks),
         "dim",
     )
     yield ""

@@ -87,9 +87,7 @@ def ranking_report(ranking: Ranking, top: int) -> Report:
         f"{ranking.gender.possessive.capitalize()} {ranking.format.name} players, measured in {ranking.yardstick}",
         "bold",
     )
-    yield plain(
-        f"The best {min(top, len(ranking.players))} of {len(ranking.players):,}. Data to {ranking.as_of}."
-    )
+    yield plain(f"The best {min(top, len(ranking.players))} of {len(ranking.players):,}. Data to {ranking.as_of}.")
     yield ""
     rows = [
         (
@@ -133,9 +131,7 @@ def update_report(done: Update) -> Report:
     )
     yield plain("The model was refitted." if done.refitted else "Nothing changed, so the model stands.")
     if done.skipped:
-        yield labelled(
-            "Skipped", ", ".join(f"{count:,} {reason}" for reason, count in done.skipped_by_reason.items())
-        )
+        yield labelled("Skipped", ", ".join(f"{count:,} {reason}" for reason, count in done.skipped_by_reason.items()))
     yield from (labelled("Corrupt", f"{match}: {fault}") for match, fault in done.corrupt.items())
     yield from (labelled("Note", note) for note in done.notes)
 

@@ -6,9 +6,7 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-CONTROL_CODES = dict.fromkeys(
-    [*range(0x20), *range(0x7F, 0xA0), *range(0x202A, 0x202F), *range(0x2066, 0x206A)], "?"
-)
+CONTROL_CODES = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0), *range(0x202A, 0x202F), *range(0x2066, 0x206A)], "?")
 
 
 def plain(text: object, style: str = "") -> Text:
@@ -23,9 +21,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
     """A heading that starts with ">" is of a column of numbers, which is set to the right."""
     grid = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
     for heading in headings:
-        grid.add_column(
-            heading.lstrip(">"), justify="right" if heading.startswith(">") else "left", overflow="fold"
-        )
+        grid.add_column(heading.lstrip(">"), justify="right" if heading.startswith(">") else "left", overflow="fold")
     for row in rows:
         grid.add_row(*(plain("" if cell is None else cell) for cell in row))
     return grid

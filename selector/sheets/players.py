@@ -18,12 +18,7 @@ NOT_STATED = ("-", "n/a", "na")
 
 # Each pattern is searched for in the cell's letters, run together. The first that is found wins.
 ANSWERS = {"^(y|yes|true|1|x)$": True, "^(n|no|false|0)$": False}
-ROLES = {
-    "keep|^wk": Role.KEEPER,
-    "allround|^ar$": Role.ALL_ROUNDER,
-    "bat|open": Role.BATTER,
-    "bowl": Role.BOWLER,
-}
+ROLES = {"keep|^wk": Role.KEEPER, "allround|^ar$": Role.ALL_ROUNDER, "bat|open": Role.BATTER, "bowl": Role.BOWLER}
 STYLES = {"spin|break|orthodox|googly": Style.SPIN, "pace|fast|medium|seam": Style.PACE}
 
 
@@ -73,11 +68,7 @@ def _facts(player: Player) -> dict[str, Any]:
 
 
 def cells_of(player: Player) -> dict[str, str]:
-    facts = _facts(player) | {
-        "name": player.name,
-        "id": player.id or "new",
-        "last_played": player.last_played,
-    }
+    facts = _facts(player) | {"name": player.name, "id": player.id or "new", "last_played": player.last_played}
     return {
         column: "" if fact is None else ("no", "yes")[fact] if isinstance(fact, bool) else str(fact)
         for column, fact in facts.items()
@@ -93,7 +84,7 @@ def edited(player: Player, row: Row, format: Format) -> Player:
     facts = _facts(player) | edits
     phases = [facts.pop(column) for column in PHASE_COLUMNS]
     if edits.keys().isdisjoint(PHASE_COLUMNS):
-        phases = [facts["most_overs"]] * len(PHASES) if facts["most_overs"] > sum(phases) else phases
+        phases = [facts["most_overs"]] * len(PHASES) if edits.get("most_overs", 0) > sum(phases) else phases
     elif "most_overs" not in edits:
         facts["most_overs"] = max(facts["most_overs"], *phases)
     for phase, column in enumerate(PHASE_COLUMNS):

@@ -44,17 +44,13 @@ def identify(directory: Directory, row: Row, squad: Sequence[Entry], gender: Gen
         return None
     if (person := directory.people.row(id)) is not None:
         if not all_fits(name, [directory.person(person)], person_fit):
-            raise row.error(
-                f"the id {id} is {directory.people.name[person]}'s, not {name}'s. Clear one or the other."
-            )
+            raise row.error(f"the id {id} is {directory.people.name[person]}'s, not {name}'s. Clear one or the other.")
         return person
     # Spreadsheets turn ids such as 00123456 or 12e45678 into numbers, so then the name decides.
     if id and not re.fullmatch(r"[0-9][0-9.,]*(e\+?[0-9]+)?", id):
         raise row.error(f"no {gender.possessive} player has the id '{id[:40]}'. Clear it, or write '{NEW}'.")
     try:
-        return find(
-            name, [squad, directory.everyone], person_fit, f"player in the {gender.possessive} records"
-        )
+        return find(name, [squad, directory.everyone], person_fit, f"player in the {gender.possessive} records")
     except UnknownNameError as error:
         if not row.place:
             raise

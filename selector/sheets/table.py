@@ -65,9 +65,7 @@ def _columns(cells: Sequence[str]) -> list[str | None]:
 def _header(grid: list[list[str]]) -> tuple[int, int]:
     """How many columns the header names, and its row: the fullest, of the first rows, that has a name column."""
     found = [
-        (len(set(columns) - {None}), row)
-        for row, columns in enumerate(map(_columns, grid[:30]))
-        if "name" in columns
+        (len(set(columns) - {None}), row) for row, columns in enumerate(map(_columns, grid[:30])) if "name" in columns
     ]
     return max(found, key=lambda pair: pair[0], default=(0, 0))
 
@@ -82,15 +80,11 @@ def _grid(path: Path) -> list[list[str]]:
 
         with zipfile.ZipFile(path) as parts:
             if sum(part.file_size for part in parts.infolist()) > LARGEST_UNPACKED:
-                raise SelectorError(
-                    f"{path.name} unpacks to more than the limit, {LARGEST_UNPACKED >> 20} MB."
-                )
+                raise SelectorError(f"{path.name} unpacks to more than the limit, {LARGEST_UNPACKED >> 20} MB.")
         frame = pd.read_excel(path, header=None, dtype=str, na_filter=False, engine="openpyxl")
         return list(frame.to_numpy().tolist())
     text = path.read_text(encoding="utf-8-sig")
-    grids = (
-        list(csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True)) for mark in SEPARATORS
-    )
+    grids = (list(csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True)) for mark in SEPARATORS)
     return max(grids, key=lambda grid: _header(grid)[0])
 
 
@@ -111,24 +105,20 @@ def read_table(path: Path) -> Table:
     for number, line in enumerate(grid[start + 1 :], start=start + 2):
         cells = [" ".join(cell.split()).removeprefix("'") for cell in line]
         row = Row(
-            f"{path.name}, row {number}",
-            {c: cell for c, cell in zip(columns, cells, strict=False) if c and cell},
+            f"{path.name}, row {number}", {c: cell for c, cell in zip(columns, cells, strict=False) if c and cell}
         )
         if any(cells[len(header) :]):
             raise row.error("it has more cells than the header. Is there a stray separator?")
         if row.cells and _columns(line) != columns:
             rows.append(row)
     return Table(
-        rows,
-        [text.strip() for text, column in zip(header, columns, strict=True) if text.strip() and not column],
+        rows, [text.strip() for text, column in zip(header, columns, strict=True) if text.strip() and not column]
     )
 
 
 def write_table(path: Path, rows: list[dict[str, str]]) -> None:
     """Text that a spreadsheet would run as a formula is written with a leading apostrophe, which reading removes."""
-    grid = [list(HEADINGS)] + [
-        ["'" * row[c].startswith(FORMULA_STARTS) + row[c] for c in HEADINGS] for row in rows
-    ]
+    grid = [list(HEADINGS)] + [["'" * row[c].startswith(FORMULA_STARTS) + row[c] for c in HEADINGS] for row in rows]
     if path.suffix.lower() == ".xlsx":
         import pandas as pd
 

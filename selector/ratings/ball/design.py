@@ -87,9 +87,7 @@ def _rows(records: Records, span: float) -> tuple[pd.DataFrame, Floats]:
     alike = balls[["match", "innings", "side", "format", "over", "phase", "wickets", "batter", "bowler"]]
     alike = alike.assign(stage=stage * balls["innings"], rate=rate)
     row = (
-        alike.groupby(
-            ["match", "innings", "over", "wickets", "batter", "bowler", "stage", "rate"], sort=False
-        )
+        alike.groupby(["match", "innings", "over", "wickets", "batter", "bowler", "stage", "rate"], sort=False)
         .ngroup()
         .to_numpy()
     )
@@ -134,9 +132,7 @@ def design(records: Records, directory: Directory, half_life: float, span: float
 
 
 def _situation(rows: pd.DataFrame) -> Factor:
-    through = np.concatenate(
-        [np.arange(MOST_OVERS).clip(max=format.overs) / format.overs for format in Format]
-    )
+    through = np.concatenate([np.arange(MOST_OVERS).clip(max=format.overs) / format.overs for format in Format])
     stage = _smooth(through, 0, 1, 0.2)
     format = _grid(_each(FORMATS), _all(MOST_OVERS))
     format_stage = sparse.hstack([format[:, [axis]].multiply(stage) for axis in range(FORMATS)])

@@ -26,9 +26,7 @@ RECENT_HALF_LIFE = 0.7  # years, for the matches that make up a circuit's averag
 class Priors:
     half_life: float  # years
     covariances: Mapping[str, Floats]  # term -> [outcome, outcome]
-    spread: Mapping[
-        str, float
-    ]  # spread group -> the conditions' spread in forecasts over their spread in the fit
+    spread: Mapping[str, float]  # spread group -> the conditions' spread in forecasts over their spread in the fit
 
     @staticmethod
     def read(stored: Mapping[str, Any]) -> "Priors":
@@ -47,10 +45,7 @@ def fit_ball_model(records: Records, directory: Directory, priors: Priors) -> Ba
     def with_career(who: str, table: Floats) -> Floats:
         return table + tables[f"{who}_career"].reshape(-1, 1, 1, outcomes.OUTCOMES)[model.traits.career]
 
-    batting, bowling = (
-        with_career("batter", tables["batter"].mean(axis=3)),
-        with_career("bowler", tables["bowler"]),
-    )
+    batting, bowling = (with_career("batter", tables["batter"].mean(axis=3)), with_career("bowler", tables["bowler"]))
     against_spin = tables["batter"][:, :, 0, 1] - tables["batter"][:, :, 0, 0]
     newcomer = len(records.players)
     kept = newcomer + SIDE
@@ -80,8 +75,7 @@ def spreads_of(circuits: Iterable[str], spread: Mapping[str, float]) -> Floats:
 
 
 def _in_units(odds: Floats) -> Ints:
-    # Steps of four units move a probability by at most 0.2%, and halve the size of the model's file.
-    return (np.rint(odds / (4 * UNIT)) * 4).astype(np.int16)
+    return np.asarray(np.rint(odds / UNIT), np.int16)
 
 
 def _sensitivity(chance: Floats, worth: Floats) -> Floats:
@@ -137,9 +131,7 @@ def _circuits(
     count, recency = len(model.circuits), 0.5 ** (records.age / RECENT_HALF_LIFE)
     formats = np.array([format_of(name).axis for name in model.circuits])
 
-    def means(
-        match: Ints, slot: Ints, slots: int, table: Floats, entry: Ints, weight: Floats | float = 1
-    ) -> Floats:
+    def means(match: Ints, slot: Ints, slots: int, table: Floats, entry: Ints, weight: Floats | float = 1) -> Floats:
         """[circuit, slot, ...]: recent means of table[entry]. What a circuit lacks, its format's other matches fill."""
         cells = (model.circuit[match] * slots + slot, entry)
         used = sparse.csr_array((recency[match] * weight, cells), (count * slots, len(table)))
@@ -165,5 +157,5 @@ def _circuits(
         batting=means(*by_position, batting.reshape(-1, *batting.shape[2:]), batter),
         against_spin=means(*by_position, against_spin.reshape(-1, outcomes.OUTCOMES), batter),
         bowling=means(*by_phase, bowling.reshape(-1, outcomes.OUTCOMES), model.factors["bowler"].cell, balls),
-        spin=means(*by_phase, model.traits.spin, rows["bowler"].to_numpy(), balls),
+        spin=means(*by_phase, model.traits.spin.astype(float), rows["bowler"].to_numpy(), balls),
     )

@@ -12,7 +12,7 @@ from selector.history.directory import People
 from selector.ratings.circuits import circuit_of, format_of, wider_level
 from selector.ratings.profiles import Batting, Bowling, Profiles, Setting
 
-UNIT = 1 / 1024  # players' log-odds are kept as whole numbers of this, which compress well
+UNIT = 1 / 256  # players' log-odds are kept as whole numbers of this, which moves a probability by at most 0.2%
 
 # Three-point Gauss-Hermite quadrature: a slow, a true and a fast pitch stand for a normal spread of them.
 CONDITIONS, CONDITION_WEIGHTS = np.sqrt(3) * np.array([-1, 0, 1]), np.array([1, 4, 1]) / 6
@@ -93,17 +93,13 @@ class BallRatings:
         batting = Batting(all.batting[own].astype(float), all.against_spin[own].astype(float))
         return Profiles(batting, Bowling(all.bowling[[own]].astype(float), all.spin[[own]].astype(float)))
 
-    def setting(
-        self, format: Format, overs: int, circuit: str, place: str | None, home: Floats | float
-    ) -> Setting:
+    def setting(self, format: Format, overs: int, circuit: str, place: str | None, home: Floats | float) -> Setting:
         """`place` is a ground or a country; without one, the circuit's typical ground is used."""
         own, ground = self.circuit(circuit), _place(self.places, place)
         pace, spin = self.circuits.ground[own] if ground is None else self.ground[ground]
         like = format.like_overs(overs)
         phases = format.phases[like]
-        odds = self.situation[format.axis, like].swapaxes(0, 1) + self.circuits.odds[own, phases].astype(
-            float
-        )
+        odds = self.situation[format.axis, like].swapaxes(0, 1) + self.circuits.odds[own, phases].astype(float)
         conditions = np.outer(CONDITIONS, self.circuits.conditions[own])
         return Setting(
             odds + (pace + spin) / 2 + home,

@@ -105,14 +105,10 @@ class Regression:
         self.chance = np.empty_like(self.counts)
         starts = np.cumsum([0] + [np.prod(factor.shape) for factor in factors])
         self.cells = (np.column_stack([factor.cell for factor in factors]) + starts[:-1]).astype(np.uint32)
-        self.design = sparse.block_diag(
-            [sparse.hstack(list(f.terms.values())) for f in factors], format="csr"
-        )
+        self.design = sparse.block_diag([sparse.hstack(list(f.terms.values())) for f in factors], format="csr")
         sizes = {name: matrix.shape[1] for factor in factors for name, matrix in factor.terms.items()}
         ends = np.cumsum(list(sizes.values()))
-        self.spans = {
-            name: slice(end - size, end) for (name, size), end in zip(sizes.items(), ends, strict=True)
-        }
+        self.spans = {name: slice(end - size, end) for (name, size), end in zip(sizes.items(), ends, strict=True)}
 
         usual = (counts.sum(axis=0, dtype=float) + 1) / (counts.sum(dtype=float) + OUTCOMES)
         self.intercept = np.log(usual)
@@ -152,9 +148,7 @@ class Regression:
             return self._from_cells(product).ravel() + flat
 
         hessian = LinearOperator((gradient.size,) * 2, curve, dtype=float)
-        step, _ = cg(
-            hessian, -gradient.ravel(), rtol=1e-3, maxiter=effort, M=sparse.diags(1 / self.diagonal.ravel())
-        )
+        step, _ = cg(hessian, -gradient.ravel(), rtol=1e-3, maxiter=effort, M=sparse.diags(1 / self.diagonal.ravel()))
         return np.reshape(step, gradient.shape)
 
     def solve(self, report: Callable[[int], None] = lambda step: None) -> dict[str, Floats]:

@@ -31,9 +31,7 @@ class Traits:
     position: Floats  # [row, format]
     workload: Floats  # [row, format]: the share of a full quota that he bowls
     spin: Ints
-    levels: dict[
-        str, sparse.csr_array
-    ]  # term -> [row, coefficient], by the share of his matches at each level
+    levels: dict[str, sparse.csr_array]  # term -> [row, coefficient], by the share of his matches at each level
     level_names: pd.Index
     career: Ints  # [row]: his cell in CAREERS over the year to come
     careers: pd.Series  # the same, by match and player
@@ -79,17 +77,11 @@ def traits_of(records: Records, people: People, weight: Floats) -> Traits:
     career = _career(records.per_player(player) + NEWCOMERS_MATCHES, debut + 0.5)
 
     added = SIDE + len(names)
-    overs = np.stack(
-        [usual_overs(people.bowling[:, f.axis], f).sum(axis=1) * 5 / f.overs for f in Format], axis=1
-    )
+    overs = np.stack([usual_overs(people.bowling[:, f.axis], f).sum(axis=1) * 5 / f.overs for f in Format], axis=1)
     positions = np.concatenate([np.arange(1, SIDE + 1), np.ones(len(names))])
-    shares = sparse.vstack(
-        [levels, sparse.csr_array((SIDE, len(names))), sparse.eye_array(len(names))], "csr"
-    )
+    shares = sparse.vstack([levels, sparse.csr_array((SIDE, len(names))), sparse.eye_array(len(names))], "csr")
     return Traits(
-        position=np.vstack(
-            [usual_position(people.positions, overs), np.tile(positions[:, None], len(Format))]
-        ),
+        position=np.vstack([usual_position(people.positions, overs), np.tile(positions[:, None], len(Format))]),
         workload=np.vstack([overs.clip(max=1), np.full((added, len(Format)), 0.75)]),
         spin=np.concatenate([people.style == Style.SPIN, np.arange(SIDE) % 2, np.zeros(len(names), int)]),
         levels={name: shares @ term for name, term in _level_terms(names, level_matches).items()},

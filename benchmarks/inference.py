@@ -1,0 +1,63 @@
+"""What is inferred from the match records, before any correction, against other sources.
+
+    python benchmarks/inference.py SQUADS.csv
+
+It needs a history with the attribute table, and an IPL 2025 squad list with Name, Team, Keeper and Overseas columns.
+"""
+
+import sys
+
+import pandas as pd
+from sklearn.model_selection import KFold
+
+from selector.cricket.formats import Gender
+from selector.cricket.names import Entry, best_fits, person_fit
+from selector.evaluation.tuning import style_classifier, style_labels
+from selector.history import catalogue, store
+from selector.history.records import load_records
+from selector.history.styles import style_clues
+from selector.history.survey import inferred
+
+
+def style_score(records):
+    """Bowlers of 300 balls, each judged by a classifier that was trained without him."""
+    known, spin = style_labels(records, 60)
+    clues, judged = style_clues(records)[known], style_labels(records, 300)[0][known]
+    right = 0
+    for train, test in KFold(10, shuffle=True, random_state=0).split(clues):
+        guess = style_classifier().fit(clues.iloc[train], spin[train]).predict(clues.iloc[test])
+        right += ((guess == spin[test]) & judged[test]).sum()
+    return int(right), int(judged.sum())
+
+
+def squad_scores(records, squads):
+    """Those in the list who played in IPL 2025, and whose name fits just one player of their team."""
+    facts = inferred(records)
+    sheet = records.appearances.query("competition == 'ipl' and date >= '2025'").drop_duplicates("player")
+    aliases = {row["id"]: catalogue.listed(row["aliases"]) for row in catalogue.table("aliases")}
+    overseas, keeper = [], []
+    for row in squads.itertuples():
+        team = sheet[
+            sheet["team"].map(lambda name: catalogue.other_names("teams", name)).map({row.Team}.intersection).map(bool)
+        ]
+        entries = [
+            Entry(p, name, aliases.get(records.players[p], ())) for p, name in team[["player", "name"]].to_numpy()
+        ]
+        if len(found := best_fits(row.Name, entries, person_fit)[1]) == 1:
+            own = facts.iloc[found[0].key]
+            overseas.append((own["country"] != "India") == (row.Overseas == "Y"))
+            keeper.append(own["keeper"] == (row.Keeper == "Y"))
+    return {"overseas": (sum(overseas), len(overseas)), "keeper": (sum(keeper), len(keeper))}
+
+
+def inference_scores(records, squads):
+    """Each measure's number right and number judged, from each gender's records."""
+    return {f"{gender} style": style_score(records[gender]) for gender in Gender} | squad_scores(
+        records[Gender.MALE], squads
+    )
+
+
+if __name__ == "__main__":
+    history = {gender: load_records(store.required("This benchmark"), gender) for gender in Gender}
+    for measure, (right, judged) in inference_scores(history, pd.read_csv(sys.argv[1])).items():
+        print(f"{measure}: {right} of {judged}, {right / judged:.1%}")

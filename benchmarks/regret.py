@@ -1,0 +1,113 @@
+"""The chosen XI against every legal XI of ten real squads of fifteen. Needs no download.
+
+A squad is the fifteen who played for the team most recently. Every XI from it gets its proven best order, and a
+bowling plan from the exact integer programme, improved by exchanging overs on the engine until nothing helps.
+"""
+
+import time
+from dataclasses import dataclass, replace
+from itertools import combinations, pairwise
+
+import numpy as np
+
+import selector
+from selector.cricket.rules import Rules, parse_count
+from selector.history import catalogue
+from selector.history.teams import Venue
+from selector.match.orders import search_orders
+from selector.match.stage import Stage
+from selector.planning.formulation import solve_side
+from selector.planning.matchup import contest_for
+from selector.planning.reach import Reach
+from selector.ratings.registry import ball_rating
+from selector.ratings.shelf import load_model
+
+SQUADS = [
+    *[{"name": name} for name in ("India", "England", "South Africa", "Pakistan", "Sri Lanka", "West Indies")],
+    {"name": "Australia", "format": "odi"},
+    {"name": "England", "gender": "female"},
+    {"name": "Royal Challengers Bengaluru"},
+    {"name": "Rajasthan Royals"},
+]
+
+
+@dataclass(frozen=True)
+class Regret:
+    legal: int
+    runs: float
+
+
+def polished(contest, reach, plan, bowlers):
+    """The fewest runs against that exchanging two overs, or handing one over, can reach."""
+
+    def allowed(trial):
+        bowled = np.zeros_like(reach.overs)
+        np.add.at(bowled, (trial, reach.phases), 1)
+        bowled[:, -1] = bowled.sum(axis=1)
+        within = (bowled <= reach.overs).all() and reach.spans[trial, range(len(trial))].all()
+        return within and reach.spinners[trial].sum() <= reach.most_spin and all(a != b for a, b in pairwise(trial))
+
+    def changed(**overs):
+        return [overs.get(str(over), bowler) for over, bowler in enumerate(plan)]
+
+    while True:
+        trials = [changed(**{str(a): plan[b], str(b): plan[a]}) for a, b in combinations(range(len(plan)), 2)]
+        trials += [changed(**{str(over): bowler}) for over in range(len(plan)) for bowler in bowlers]
+        best = min(filter(allowed, trials), key=contest.runs_against)
+        if contest.runs_against(best) > contest.runs_against(plan) - 1e-9:
+            return contest.runs_against(plan)
+        plan = best
+
+
+def regret(pool):
+    """How many runs the best legal XI, with no Impact Player, has over the one that `pick_xi` chooses."""
+    players, overs = pool.players, pool.format.overs
+    texts = catalogue.preset("ipl").rules if pool.competition == "ipl" else ()
+    chosen = selector.pick_xi(pool, preset=pool.format, rules=texts)
+    stage = Stage(load_model(pool.gender), pool.format, overs, pool.competition, (pool.team, ""), Venue())
+    contest, reach = contest_for(stage, 0, players, ball_rating), Reach.of(players, stage)
+    values = contest.bowling_values(reach.bowls)
+    counts, attacks, margins = [parse_count(text, players) for text in texts], {}, []
+
+    def runs_against(xi, keeper):
+        """The plan alone is solved for, so the programme is told that anyone can bat anywhere."""
+        bowlers = tuple(p for p in xi if p != keeper and reach.overs[p, -1])
+        if bowlers not in attacks:
+            own = Reach(
+                np.ones((11, 11), bool),
+                reach.overs[xi],
+                reach.spans[xi],
+                reach.phases,
+                reach.spinners[xi],
+                reach.most_spin,
+            )
+            eleven = [replace(players[p], keeper=p == keeper) for p in xi]
+            solved = solve_side(eleven, Rules(overs), own, (np.zeros((11, 11)), values[xi]), False, 0)
+            plan = [xi[p] for p in solved[0].plan] if solved else None
+            within = plan and reach.spinners[plan].sum() <= reach.most_spin
+            attacks[bowlers] = polished(contest, reach, plan, bowlers) if within else np.inf
+        return attacks[bowlers]
+
+    for xi in map(list, combinations(range(len(players)), 11)):
+        keepers = [p for p in xi if players[p].keeper]
+        if keepers and all(count.holds(xi) for count in counts):
+            order = search_orders(contest.steps.take(xi, axis=2), contest.weights, reach.positions[xi])
+            if order and (conceded := min(runs_against(xi, keeper) for keeper in keepers)) < np.inf:
+                margins.append(order.runs - conceded)
+    return Regret(len(margins), max(margins, default=np.nan) - chosen.objective)
+
+
+def main():
+    regrets = []
+    for options in SQUADS:
+        pool, start = selector.team(**options), time.perf_counter()
+        latest = sorted(pool.players, key=lambda player: player.last_played)[-15:]
+        found = regret(replace(pool, players=tuple(latest)))
+        regrets.append(max(found.runs, 0))
+        seconds = time.perf_counter() - start
+        print(f"{pool.name} {pool.gender} {pool.format}: {found.legal} XIs, regret {found.runs:.3f} ({seconds:.0f} s)")
+    print(f"Mean regret {np.mean(regrets):.3f} run; the target is at most 0.1.")
+
+
+if __name__ == "__main__":
+    main()

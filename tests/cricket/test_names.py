@@ -1,0 +1,105 @@
+"""Players, teams and grounds as people type them, on the default model."""
+
+import pytest
+
+import selector
+from selector.cricket.errors import AmbiguousNameError, UnknownNameError
+from selector.cricket.formats import Gender
+from selector.history import catalogue
+from selector.history.teams import find_venue
+from selector.ratings.shelf import load_model
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Jasprit Bumrah", "JJ Bumrah"),
+        (" bumrah ", "JJ Bumrah"),
+        ("J. Bumrah", "JJ Bumrah"),
+        ("462411B3", "JJ Bumrah"),
+        ("Rohit Sharma", "RG Sharma"),
+        ("rohit", "RG Sharma"),
+        ("Trent Boult", "TA Boult"),
+        ("SKY", "SA Yadav"),
+        ("Tilák", "Tilak Varma"),
+    ],
+)
+def test_a_player_is_found_within_the_pool(typed, name):
+    pool = selector.team("MI")
+    assert pool.players[pool.index(typed)].name == name
+
+
+def test_an_ambiguous_name_gets_the_candidates():
+    with pytest.raises(AmbiguousNameError) as error:
+        selector.team("MI").index("Sharma")
+    assert sorted(candidate.split(" (")[0] for candidate in error.value.candidates) == ["KV Sharma", "RG Sharma"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"), [("Jasprit Bumra", "JJ Bumrah"), ("Rahul Sharma", "RG Sharma"), ("Boutl", "TA Boult")]
+)
+def test_a_near_miss_is_offered_and_never_taken(typed, offered):
+    with pytest.raises(UnknownNameError, match=offered):
+        selector.team("MI").index(typed)
+
+
+def test_the_star_is_not_confused_with_his_namesake():
+    with pytest.raises(AmbiguousNameError, match="RG Sharma"):
+        selector.stats("Rohit Sharma")
+    assert selector.stats("Rohit Sharma", competition="ipl").name == "RG Sharma"
+    with pytest.raises(AmbiguousNameError) as error:
+        selector.stats("Harmeet Singh", competition="ipl")
+    assert len(error.value.candidates) == 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "gender"),
+    [
+        ("csk", "Chennai Super Kings", "male"),
+        ("Chennai", "Chennai Super Kings", "male"),
+        ("Kings XI Punjab", "Punjab Kings", "male"),
+        ("Royal Challengers Bangalore", "Royal Challengers Bengaluru", "male"),
+        ("australia", "Australia", "male"),
+        ("UP Warriorz", "UP Warriorz", "female"),
+    ],
+)
+def test_a_team_is_found_by_any_of_its_names(typed, name, gender):
+    pool = selector.team(typed)
+    assert (pool.name, pool.gender) == (name, gender)
+
+
+def test_an_opponent_is_looked_for_in_the_same_competition_first():
+    assert selector.team("Delhi").competition == "smat"
+    assert selector.team("Delhi", competition="ipl").name == "Delhi Capitals"
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "country"),
+    [
+        ("Chepauk", "MA Chidambaram Stadium", "India"),
+        ("wankhede stadium, mumbai", "Wankhede Stadium", "India"),
+        ("Feroz Shah Kotla", "Arun Jaitley Stadium", "India"),
+        ("Lords", "Lord's", "England"),
+        ("The Oval", "Kennington Oval", "England"),
+        ("MCG", "Melbourne Cricket Ground", "Australia"),
+        ("sri lanka", "Sri Lanka", "Sri Lanka"),
+        ("UAE", "United Arab Emirates", "United Arab Emirates"),
+        ("Neutral", None, ""),
+    ],
+)
+def test_a_venue_is_found(typed, name, country):
+    venue = find_venue(load_model(Gender.MALE).directory, typed, "ipl")
+    assert (venue.name, venue.country) == (name, country)
+
+
+def test_a_name_that_many_grounds_share_gets_the_candidates():
+    with pytest.raises(AmbiguousNameError, match="Bristol"):
+        find_venue(load_model(Gender.MALE).directory, "County Ground", "blast")
+
+
+@pytest.mark.parametrize("table", ["aliases", "corrections", "retirements"])
+def test_every_row_of_a_table_names_its_own_player(table):
+    known = {
+        entry.id: {entry.name, *entry.aliases} for gender in Gender for entry in load_model(gender).directory.everyone
+    }
+    assert [row for row in catalogue.table(table) if row["name"] not in known.get(row["id"], ())] == []

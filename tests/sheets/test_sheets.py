@@ -1,0 +1,131 @@
+"""A pool's sheet, as users edit it and save it again."""
+
+import csv
+from dataclasses import replace
+
+import openpyxl
+import pytest
+
+import selector
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    selector.save_pool(selector.team("MI"), tmp_path / "mi.csv")
+    return tmp_path / "mi.csv"
+
+
+def edit(sheet, changes, added=()):
+    rows = list(csv.DictReader(sheet.read_text("utf-8-sig").splitlines()))
+    with sheet.open("w", newline="", encoding="utf-8") as file:
+        writer = csv.DictWriter(file, rows[0])
+        writer.writeheader()
+        writer.writerows([row | changes.get(row["name"], {}) for row in rows] + list(added))
+    return {player.name: player for player in selector.pool(sheet).players}
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".tsv", ".xlsx"])
+@pytest.mark.parametrize("options", [{"name": "MI"}, {"name": "India", "format": "odi", "gender": "female"}])
+def test_a_saved_pool_comes_back_the_same(tmp_path, suffix, options):
+    pool = selector.team(**options)
+    selector.save_pool(pool, tmp_path / f"pool{suffix}")
+    assert replace(selector.pool(tmp_path / f"pool{suffix}"), label=pool.label) == pool
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: text.replace(",", ";"),
+        lambda text: text.replace(",", " , "),
+        str.upper,
+        lambda text: "Our squad, 2026\n\n" + text,
+        lambda text: text.replace("\n", "\r\n,,,\r\n\r\n"),
+        lambda text: text.replace(",yes,", ",TRUE,").replace(",no,", ",N,").replace(",11,", ",11.0,"),
+        lambda text: text.replace("name,id,", "Player Name,Cricsheet ID,").replace("most_overs", "Most overs"),
+        lambda text: text.replace("462411b3", "4.62E+08"),
+    ],
+)
+def test_a_sheet_as_people_save_it_reads_the_same(sheet, resave):
+    clean = selector.pool(sheet)
+    sheet.write_text(resave(sheet.read_text("utf-8-sig")), newline="")
+    assert selector.pool(sheet) == clean
+
+
+def test_what_the_user_states_comes_first(sheet):
+    changes = {
+        "Tilak Varma": {"role": "keeper", "highest_position": "1"},
+        "TA Boult": {"overseas": "no", "style": "Slow left-arm orthodox"},
+        "SA Yadav": {"most_overs": "2"},
+        "HH Pandya": {"role": "batter"},
+        "RD Rickelton": {"keeper": "no"},
+        "KV Sharma": {"most_death_overs": "2"},
+    }
+    players = edit(sheet, changes)
+    assert (players["Tilak Varma"].keeper, players["Tilak Varma"].highest_position) == (True, 1)
+    assert (players["TA Boult"].overseas, players["TA Boult"].style) == (False, "spin")
+    assert (players["SA Yadav"].most_phase_overs, players["HH Pandya"].most_overs) == ((2, 2, 2), 0)
+    assert not players["RD Rickelton"].keeper
+    assert (players["KV Sharma"].most_phase_overs[2], players["KV Sharma"].latest_over) == (2, 20)
+
+
+def test_a_signing_and_a_newcomer_can_be_added(sheet):
+    players = edit(sheet, {}, [{"name": "Quinton de Kock"}, {"name": "Zeb Quorrow", "role": "bowler", "style": "spin"}])
+    assert (players["Q de Kock"].overseas, players["Zeb Quorrow"].id) == (True, None)
+    lineup = selector.pick_xi(selector.pool(sheet), include="Quorrow")
+    (newcomer,) = (pick for pick in lineup.picks if pick.id is None)
+    assert newcomer.runs_added == pytest.approx(0, abs=0.3)
+    assert "Zeb Quorrow" in lineup.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("changes", "added", "said"),
+    [
+        ({"JJ Bumrah": {"keeper": "maybe"}}, [], r"mi.csv, row \d+: 'maybe' under 'keeper' should be yes or no"),
+        ({"JJ Bumrah": {"most_overs": "2.5"}}, [], "whole number"),
+        ({"JJ Bumrah": {"name": "Virat Kohli"}}, [], "is JJ Bumrah's, not Virat Kohli's"),
+        ({"JJ Bumrah": {"name": ""}}, [], "no name"),
+        ({"SA Yadav": {"highest_position": "9", "lowest_position": "2"}}, [], "smaller number"),
+        ({}, [{"name": "bumrah"}], "listed twice"),
+        ({}, [{"name": "Virat Kohly", "role": "batter"}], "Did you mean: V Kohli"),
+        ({}, [{"name": "Zeb Quorrow", "id": "new"}], "needs a role"),
+        ({}, [{"name": str(n)} for n in range(400)], "from 1 to 300 players"),
+    ],
+)
+def test_a_bad_row_is_named(sheet, changes, added, said):
+    with pytest.raises(selector.SelectorError, match=said):
+        edit(sheet, changes, added)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "said"),
+    [
+        ("a.csv", b"", "no column headed 'name'"),
+        ("a.csv", b"name,player\nx,y", "two columns"),
+        ("a.csv", b"name,role\nSmith, John,batter", "more cells than the header"),
+        ("a.csv", "name\nJosé".encode("cp1252"), "CSV UTF-8"),
+        ("a.csv", b"name\n" * 10**6, "larger than the limit"),
+        ("a.xlsx", b"name", "Cannot read"),
+    ],
+    ids=["empty", "repeated", "ragged", "encoding", "huge", "not xlsx"],
+)
+def test_a_bad_file_gets_a_clear_error(tmp_path, name, content, said):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(selector.SelectorError, match=said):
+        selector.pool(tmp_path / name)
+
+
+def test_an_edited_sheet_is_not_overwritten(sheet):
+    before = sheet.read_bytes()
+    with pytest.raises(selector.SelectorError, match="exists"):
+        selector.save_pool(selector.team("CSK"), sheet)
+    assert sheet.read_bytes() == before
+
+
+def test_a_name_stays_text(sheet, tmp_path, run):
+    name = "=1+1 [bold]<b>\x1b[2J"
+    edit(sheet, {}, [{"name": name, "id": "new", "role": "batter"}])
+    assert "=1+1 [bold]<b>?[2J" in run("pool", sheet).out
+    edit(sheet, {name: {"name": "=1+1"}})
+    selector.save_pool(selector.pool(sheet), tmp_path / "out.xlsx")
+    assert {cell.data_type for cell in openpyxl.load_workbook(tmp_path / "out.xlsx").active["A"]} == {"s"}
+    assert "=1+1" in {player.name for player in selector.pool(tmp_path / "out.xlsx").players}
