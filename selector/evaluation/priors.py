@@ -23,7 +23,7 @@ VAGUE = {
     "wickets": 0.3,
     "rate": 0.4,
     "trend": 0.02,
-    "home": 0.03,
+    "home": 0.03, "old_rules": 0.5,
     "batter_tier": 0.2,
     "batter_role": 0.3,
     "batter_role_spin": 0.1,

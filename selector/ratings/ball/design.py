@@ -10,6 +10,7 @@ from scipy import sparse
 from selector.cricket import outcomes
 from selector.cricket.arrays import Floats, Ints
 from selector.cricket.formats import MOST_OVERS, PHASES, WICKETS, Format
+from selector.history import catalogue
 from selector.history.directory import Directory
 from selector.history.records import Records
 from selector.ratings.ball.solver import Factor
@@ -188,6 +189,19 @@ def _ground(place: Ints, spin: Ints, country: Ints) -> Factor:
     )
 
 
+def _before_impact_player(matches: pd.DataFrame) -> Floats:
+    """[match, preset]: matches from before a league took on the Impact Player, once it has played with one.
+
+    A twelfth player makes it a different game, so its earlier seasons say little about its scoring level.
+    """
+    columns = []
+    for preset in map(catalogue.preset, catalogue.presets()):
+        own = matches["competition"] == preset.competition
+        earlier = matches["date"].dt.date < preset.impact_player_since
+        columns.append(own & earlier & (own & ~earlier).any())
+    return np.column_stack(columns).astype(float)
+
+
 def _match(rows: pd.DataFrame, matches: pd.DataFrame, weight: Floats) -> Factor:
     kind = matches["international"].to_numpy(int)
     home = sparse.diags_array(matches["home"].to_numpy(float)) @ _each(2)[kind]
@@ -195,6 +209,7 @@ def _match(rows: pd.DataFrame, matches: pd.DataFrame, weight: Floats) -> Factor:
         (len(matches), 2),
         (rows["match"], rows["side"]),
         home=_grid(home, np.array([[1.0], [-1.0]])),
+        old_rules=_grid(_before_impact_player(matches), _all(2)),
         # An old match's balls count for less, and so must the prior on its conditions.
         conditions=_grid(sparse.diags_array(weight**-0.5), _all(2)),
     )
