@@ -10,8 +10,8 @@ import numba
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# Fused and reordered arithmetic, but not numba's full fastmath, which would mishandle infinities.
-FAST_MATH = {"contract", "reassoc", "nsz", "arcp"}
+# Fused arithmetic, but not numba's full fastmath, which would mishandle infinities.
+FAST_MATH = {"contract", "nsz", "arcp"}
 
 
 def kernel(function: F) -> F:

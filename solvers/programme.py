@@ -1,7 +1,9 @@
 """Integer programmes over blocks of variables, solved by HiGHS through PuLP 3 or 4."""
 
+import time
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 import highspy
@@ -10,12 +12,18 @@ import pulp
 from numpy.typing import ArrayLike, NDArray
 
 ABSENT = -1
+PATIENCE = 3  # solves in which only the variables found fractional are made whole, before all are
+
+# These programmes need little branching, so HiGHS's searches for a first good solution cost more than they save.
+SETTINGS = {f"mip_heuristic_run_{name}": False for name in ("rins", "rens", "root_reduced_cost", "feasibility_jump")}
+
+Sum = list[tuple[int, Any]]
 
 Variables = NDArray[np.int64]
 """A block of variables by number, in any shape. `ABSENT` stands for one fixed at zero."""
 
 Term = tuple[ArrayLike, ArrayLike]
-"""Variables and their coefficients, which broadcast together."""
+"""Variables and their coefficients, one each or one for all."""
 
 
 class UnsolvedError(Exception):
@@ -31,57 +39,80 @@ class Solution:
         return self.values[variables]
 
 
+def _weighted(terms: Iterable[Term]) -> Sum:
+    pairs = []
+    for variables, coefficients in terms:
+        numbers = np.ravel(variables).tolist()
+        weights = [coefficients] * len(numbers) if np.ndim(coefficients) == 0 else np.ravel(coefficients).tolist()
+        pairs += [(number, weight) for number, weight in zip(numbers, weights, strict=True) if number != ABSENT]
+    return pairs
+
+
 class Programme:
     def __init__(self) -> None:
-        self._problem = pulp.LpProblem("programme", pulp.LpMaximize)
-        self._variables: list[Any] = []
-        self._contradicted = False
+        self._most: list[int] = []
+        self._branched: list[bool] = []
+        self._rows: list[tuple[Sum, float | None, float | None]] = []
 
-    def variables(self, where: ArrayLike, most: int = 1) -> Variables:
-        """Whole numbers from zero to `most`, wherever `where` is true."""
+    def variables(self, where: ArrayLike, most: int = 1, follows: bool = False) -> Variables:
+        """Whole numbers from zero to `most`, wherever `where` is true.
+
+        A block `follows` if it nearly always comes out whole once the others do. It is branched on only if it does
+        not, which gives the same optimum many times sooner.
+        """
         present = np.asarray(where, bool)
-        numbers = range(len(self._variables), len(self._variables) + int(present.sum()))
-        self._variables += [self._problem.add_variable(f"x{number:07}", 0, most, "Integer") for number in numbers]
-        block = np.full(present.shape, ABSENT)
-        block[present] = numbers
+        block, size = np.full(present.shape, ABSENT), int(present.sum())
+        block[present] = len(self._most) + np.arange(size)
+        self._most += [most] * size
+        self._branched += [not follows] * size
         return block
-
-    def _products(self, terms: Iterable[Term]) -> list[Any]:
-        products = []
-        for variables, coefficients in terms:
-            numbers = np.ravel(variables).tolist()
-            weights = [coefficients] * len(numbers) if np.ndim(coefficients) == 0 else np.ravel(coefficients).tolist()
-            products += [
-                self._variables[number] if weight == 1 else self._variables[number] * weight
-                for number, weight in zip(numbers, weights, strict=True)
-                if number != ABSENT
-            ]
-        return products
 
     def require(self, *terms: Term, least: float | None = None, most: float | None = None) -> None:
         """Bound the sum of the terms."""
-        products = self._products(terms)
-        if not products:
-            self._contradicted |= (least or 0) > 0 or (most or 0) < 0
-        elif least == most:
-            self._problem += pulp.lpSum(products) == least
-        else:
-            if least is not None:
-                self._problem += pulp.lpSum(products) >= least
-            if most is not None:
-                self._problem += pulp.lpSum(products) <= most
+        self._rows.append((_weighted(terms), least, most))
 
     def maximise(self, *terms: Term, seed: int = 0, seconds: float = 30) -> Solution | None:
         """The best solution, or None if there is none."""
-        if self._contradicted:
+        if any(not row and ((least or 0) > 0 or (most or 0) < 0) for row, least, most in self._rows):
             return None
-        self._problem.setObjective(pulp.lpSum(self._products(terms)))
-        self._problem.solve(pulp.HiGHS(msg=False, gapRel=0, gapAbs=1e-6, timeLimit=seconds, random_seed=seed))
+        branched, deadline = np.array(self._branched), time.monotonic() + seconds
+        for attempt in count():
+            left = max(deadline - time.monotonic(), 0.01)
+            if (solved := self._solve(_weighted(terms), branched, seed, left)) is None:
+                break
+            values, proven = solved
+            fractional = ~branched & (np.abs(values - values.round()) > 1e-6)
+            if not fractional.any():
+                return Solution(np.append(values.round(), 0).astype(np.int64), proven)
+            branched |= fractional | (attempt >= PATIENCE)
+        return None
+
+    def _solve(
+        self, objective: Sum, branched: NDArray[np.bool_], seed: int, seconds: float
+    ) -> tuple[NDArray[np.float64], bool] | None:
+        problem = pulp.LpProblem("programme", pulp.LpMaximize)
+        variables = [
+            problem.add_variable(f"x{number:07}", 0, most, "Integer" if whole else "Continuous")
+            for number, (most, whole) in enumerate(zip(self._most, branched, strict=True))
+        ]
+
+        def total(pairs: Sum) -> Any:
+            return pulp.lpSum([variables[n] if weight == 1 else variables[n] * weight for n, weight in pairs])
+
+        problem.setObjective(total(objective))
+        for row, least, most in self._rows:
+            if row and least == most:
+                problem += total(row) == least
+            elif row:
+                if least is not None:
+                    problem += total(row) >= least
+                if most is not None:
+                    problem += total(row) <= most
+        problem.solve(pulp.HiGHS(msg=False, gapRel=0, gapAbs=1e-6, timeLimit=seconds, random_seed=seed, **SETTINGS))
         # HiGHS is asked directly, as PuLP 3 reports a solve that ran out of time as optimal.
-        highs, statuses = self._problem.solverModel, highspy.HighsModelStatus
+        highs, statuses = problem.solverModel, highspy.HighsModelStatus
         if highs.getModelStatus() in (statuses.kInfeasible, statuses.kUnboundedOrInfeasible):
             return None
         if not highs.getSolution().value_valid:
             raise UnsolvedError(highs.modelStatusToString(highs.getModelStatus()))
-        values = [round(variable.value() or 0) for variable in self._variables]
-        return Solution(np.array([*values, 0]), highs.getModelStatus() == statuses.kOptimal)
+        return np.array([variable.value() or 0 for variable in variables]), highs.getModelStatus() == statuses.kOptimal

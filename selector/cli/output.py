@@ -66,7 +66,7 @@ def engine() -> Iterator[None]:
 
         def on_start(self, started: object) -> None:
             if not self.said:
-                errors.print("First run: compiling the engine, which takes about 15 seconds. Later runs skip this.")
+                errors.print("First run: compiling the engine. This takes a few seconds, and only once.")
             self.said = True
 
         def on_end(self, ended: object) -> None:

@@ -5,6 +5,7 @@ import pandas as pd
 
 from selector.cricket.arrays import Floats
 from selector.cricket.formats import Format, Gender
+from selector.cricket.player import FULL_MEMBERS
 from selector.evaluation.baselines import above_par
 from selector.evaluation.walk import Year, faced_balls
 
@@ -25,7 +26,10 @@ def next_year(year: Year, rivals: dict[str, Floats]) -> pd.DataFrame:
     Each of `rivals` is rates[player, discipline].
     """
     records, leagues = year.records, strong_competitions(year.records.gender, year.format)
-    balls = faced_balls(records, year.matches[year.matches["competition"].isin(leagues)])
+    matches = year.matches[year.matches["competition"].isin(leagues)]
+    # Results are not adjusted for the opposition, so Associates' matches would flatter their players.
+    strong = ~matches["international"] | matches[["team_0", "team_1"]].isin(FULL_MEMBERS).all(axis=1)
+    balls = faced_balls(records, matches[strong])
     above, ratings = above_par(records, balls), {"selector": year.player_rates(leagues[0])} | rivals
     tables = []
     for axis, who in enumerate(("batter", "bowler")):

@@ -1,6 +1,7 @@
 """A chosen side as a `Lineup`: what each player adds, the close calls, the toss and the chance of winning."""
 
 from dataclasses import asdict
+from datetime import timedelta
 from math import hypot
 
 import numpy as np
@@ -75,6 +76,15 @@ class Explainer:
                 notes.append(f"To make a side, these go beyond their {what}: {', '.join(names)}.")
         return notes
 
+    def _absences(self) -> list[str]:
+        """The records do not say who is injured, dropped or out of contract, so the user is told whom to check."""
+        picked, a_year_ago = (
+            (self.players[p] for p in sorted(self.side.picked)),
+            self.stage.model.as_of - timedelta(365),
+        )
+        absent = [f"{p.name} ({p.last_played:%b %Y})" for p in picked if p.last_played and p.last_played < a_year_ago]
+        return [f"Out of the side for over a year, so check they are available: {', '.join(absent)}."] if absent else []
+
     def lineup(self, match: Occasion, usual: Reach, notes: tuple[str, ...], with_next_in: bool) -> Lineup:
         contest, side = self.contest, self.side
         ours = Innings(contest.batting.take(list(side.order)), contest.opponent.attack, contest.batting_setting)
@@ -100,5 +110,5 @@ class Explainer:
             next_in=self._next_in() if with_next_in else (),
             match=match,
             as_of=self.stage.model.as_of,
-            notes=(*notes, *self._stretches(usual)),
+            notes=(*notes, *self._stretches(usual), *self._absences()),
         )

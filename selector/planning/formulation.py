@@ -26,7 +26,7 @@ def solve_side(
     picked = programme.variables(everyone)
     fields = programme.variables(everyone) if rules.impact_player else picked
     keeps = programme.variables([player.keeper for player in players])
-    bats, bowls = programme.variables(reach.positions | stretch), programme.variables(reach.bowls | stretch)
+    bats, bowls = (programme.variables(within | stretch, follows=True) for within in (reach.positions, reach.bowls))
 
     for chosen, count in ((picked, rules.size), (fields, SIDE), *((one, 1) for one in (keeps, *bats.T, *bowls.T))):
         programme.require((chosen, 1), least=count, most=count)

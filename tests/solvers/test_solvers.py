@@ -54,17 +54,18 @@ def test_a_rota_is_legal_and_the_best(seed):
         assert value[found, range(7)].sum() == pytest.approx(best)
 
 
-def knapsack(rng, size, rows=1):
+def knapsack(rng, size, rows=1, follows=False):
     value, weights = rng.integers(100, 200, size), rng.integers(100, 200, (rows, size))
     programme = Programme()
-    taken = programme.variables(np.ones(size, bool))
+    taken = programme.variables(np.ones(size, bool), follows=follows)
     for row in weights:
         programme.require((taken, row), most=int(row.sum()) // 2)
     return programme, taken, value, weights
 
 
-def test_a_programme_finds_the_best_knapsack():
-    programme, taken, value, (weight,) = knapsack(np.random.default_rng(0), 10)
+@pytest.mark.parametrize("follows", [False, True])
+def test_a_programme_finds_the_best_knapsack(follows):
+    programme, taken, value, (weight,) = knapsack(np.random.default_rng(0), 10, follows=follows)
     solution = programme.maximise((taken, value))
     assert solution.proven
     fitting = (choice for choice in product((0, 1), repeat=10) if weight @ choice <= weight.sum() // 2)
