@@ -1,6 +1,7 @@
 """Pools of players: a team's, a sheet's or a typed list's."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from selector.api.arguments import Day, day, format_of, models_for, names_in
@@ -35,6 +36,8 @@ def team(
             f"{own} has not played since {directory.teams.last_played[row]}, so it has no current players."
         )
     players = tuple(teams.member(directory, int(person), chosen, plays_in, own) for person in squad)
+    if not any(player.keeper for player in players):  # then one who kept long ago will do
+        players = tuple(replace(player, keeper=player.keeping > 0) for player in players)
     return Pool(
         own, players, chosen, model.gender, own, plays_in, teams.squad_label(directory, row, chosen), day(as_of)
     )

@@ -19,7 +19,7 @@ def obvious_conflict(players: Sequence[Player], rules: Rules) -> str | None:
     if len(available) < rules.size:
         return f"only {len(available)} players are available"
     if not any(players[player].keeper for player in available):
-        return "no available player is known to keep wicket. Mark one in a sheet from `selector pool --out`"
+        return "no available player is known to keep wicket. Name one with --keeper"
     if len(included) > rules.size:
         return f"you included {len(included)} players, and a side has {rules.size}"
     for count in rules.counts:

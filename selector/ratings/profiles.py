@@ -12,9 +12,16 @@ RATE_EDGES = np.geomspace(0.25, 4, 28)  # runs needed a ball
 PRESSURES = (len(STAGE_ENDS) + 1, len(RATE_EDGES) + 1)
 
 
-def pressure_cell(balls_left: Ints, needed: Ints) -> tuple[Ints, Ints]:
+def pressure_cell(balls_left: Ints, needed: Ints | Floats) -> tuple[Ints, Ints]:
     """The stage of a chase and the band of its required rate."""
     return np.searchsorted(STAGE_ENDS, balls_left), np.searchsorted(RATE_EDGES, needed / balls_left)
+
+
+def pressure_at(pressure: Floats, par: float) -> Floats:
+    """A table of pressure[stage, rate, outcome] for where scoring is `par` times as quick as it was fitted for."""
+    bands = np.arange(PRESSURES[1])
+    felt = (bands - np.log(par) / np.log(RATE_EDGES[1] / RATE_EDGES[0])).clip(0, bands[-1])
+    return np.asarray(np.maximum(1 - np.abs(felt[:, None] - bands), 0) @ pressure)
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from selector.ratings.circuits import circuit_of, format_of
 from selector.ratings.profiles import PRESSURES, pressure_cell
 
 FORMATS = len(Format)
+PAR_MEMORY, PAR_PRIOR = 0.4, 300  # the weight of the year before; and balls at the format's own rate
 SPIN_LESS_PACE = np.array([[-0.5], [0.5]])
 OUTCOME_OF_RUNS = np.array([0, 1, 2, 3, 4, 4, 5])  # a five counts as a four and an extra
 
@@ -31,6 +32,7 @@ class Design:
     traits: Traits
     circuits: pd.Index  # the first, one for each format, stand for competitions that have no record
     circuit: Ints  # [match]
+    pars: Floats  # [circuit, year]
     places: pd.Index  # the directory's grounds, and then each country
     place: Ints  # [match]
 
@@ -82,9 +84,25 @@ def tally(balls: pd.DataFrame) -> tuple[Ints, Ints]:
     return outcome, (balls["total"].to_numpy() - np.where(outcome < 0, 0, outcomes.RUNS[outcome])).clip(0)
 
 
-def _rows(records: Records, span: float) -> tuple[pd.DataFrame, Floats]:
+def _pars(records: Records, circuits: pd.Index, circuit: Ints) -> Floats:
+    """[circuit, year]: its first-innings run rate, that year and less so before, over that of its format.
+
+    Nine an over is a stiff chase in one competition and an ordinary one in another.
+    """
+    first = records.innings.query("innings == 0")
+    runs, balls = np.zeros((2, len(circuits), int(records.age.max()) + 2))
+    for total, column in ((runs, "runs"), (balls, "balls")):
+        np.add.at(total, (circuit[first["match"]], records.age[first["match"]].astype(int) + 1), first[column])
+    format = np.array([format_of(name).axis for name in circuits])
+    usual = np.array([(runs[format == own].sum() + 1) / (balls[format == own].sum() + 1) for own in format])[:, None]
+    years = np.arange(runs.shape[1])
+    fading = np.tril(PAR_MEMORY ** np.subtract.outer(years, years).clip(0))
+    return np.asarray((runs @ fading / usual + PAR_PRIOR) / (balls @ fading + PAR_PRIOR))
+
+
+def _rows(records: Records, par: Floats, span: float) -> tuple[pd.DataFrame, Floats]:
     balls = records.balls[records.age[records.balls["match"]] < span]
-    stage, rate = pressure_cell(balls["balls_left"].to_numpy(), balls["needed"].to_numpy())
+    stage, rate = pressure_cell(balls["balls_left"].to_numpy(), balls["needed"].to_numpy() / par[balls["match"]])
     alike = balls[["match", "innings", "side", "format", "over", "phase", "wickets", "batter", "bowler"]]
     alike = alike.assign(stage=stage * balls["innings"], rate=rate)
     row = (
@@ -101,14 +119,16 @@ def _rows(records: Records, span: float) -> tuple[pd.DataFrame, Floats]:
 
 def design(records: Records, directory: Directory, half_life: float, span: float) -> Design:
     """The model of the last `span` years, in which a ball's weight halves every `half_life` years."""
-    matches, (rows, counts) = records.matches, _rows(records, span)
-    weight = 0.5 ** (records.age / half_life)
-    counts *= weight[rows["match"], None]
+    matches, weight = records.matches, 0.5 ** (records.age / half_life)
     traits = traits_of(records, directory.people, weight)
-
     formats = np.array(list(Format), object)[matches["format"]]
     named = map(circuit_of, matches["competition"], formats, matches["team_0"], matches["team_1"])
     circuit, circuits = pd.Series([*(circuit_of("", format) for format in Format), *named]).factorize()
+    circuit = circuit[FORMATS:]
+    pars = _pars(records, circuits, circuit)
+    rows, counts = _rows(records, pars[circuit, records.age.astype(int) + 1], span)
+    counts *= weight[rows["match"], None]
+
     grounds = directory.grounds
     countries = np.unique(grounds.country)
     place = np.searchsorted(grounds.name, matches["ground"].to_numpy(str))
@@ -118,7 +138,7 @@ def design(records: Records, directory: Directory, half_life: float, span: float
     factors = {
         "situation": _situation(rows),
         "pressure": _pressure(rows),
-        "circuit": _circuit(rows, circuits, circuit[FORMATS:], records.age, span),
+        "circuit": _circuit(rows, circuits, circuit, records.age, span),
         "ground": _ground(place[rows["match"]], spin, country),
         "match": _match(rows, matches, weight),
         "batter": _batter(rows, spin, traits),
@@ -129,7 +149,7 @@ def design(records: Records, directory: Directory, half_life: float, span: float
         },
     }
     places = pd.Index([*grounds.name, *countries])
-    return Design(factors, rows, counts, traits, circuits, circuit[FORMATS:], places, place)
+    return Design(factors, rows, counts, traits, circuits, circuit, pars, places, place)
 
 
 def _situation(rows: pd.DataFrame) -> Factor:
@@ -164,16 +184,17 @@ def _circuit(rows: pd.DataFrame, circuits: pd.Index, circuit: Ints, age: Floats,
     years, phases = int(np.ceil(span)) + 1, len(PHASES)
     steps_back = np.tril(np.ones((years, years)))[:, 2:]
     format = _each(FORMATS)[[format_of(name).axis for name in circuits]]
-    own = _each(len(circuits))
+    own, flat, chasing = _each(len(circuits)), _all(phases * 2), np.array([[-0.5], [0.5]])
     return _factor(
-        (len(circuits), years, phases),
-        (circuit[rows["match"]], age[rows["match"]].astype(int) + 1, rows["phase"]),
-        trend=_grid(format, -np.arange(years, dtype=float)[:, None], _all(phases)),
-        year=_grid(format, steps_back, _all(phases)),
-        year_phase=_grid(format, steps_back, _each(phases)),
-        circuit=_grid(own, _all(years), _all(phases)),
-        circuit_year=_grid(own, steps_back, _all(phases)),
-        circuit_phase=_grid(own, _all(years), _each(phases)),
+        (len(circuits), years, phases, 2),
+        (circuit[rows["match"]], age[rows["match"]].astype(int) + 1, rows["phase"], rows["innings"]),
+        trend=_grid(format, -np.arange(years, dtype=float)[:, None], flat),
+        year=_grid(format, steps_back, flat),
+        year_phase=_grid(format, steps_back, _each(phases), _all(2)),
+        circuit=_grid(own, _all(years), flat),
+        circuit_year=_grid(own, steps_back, flat),
+        circuit_phase=_grid(own, _all(years), _each(phases), _all(2)),
+        circuit_chase=_grid(own, _all(years), _all(phases), chasing),
     )
 
 

@@ -151,7 +151,9 @@ def _circuits(
     conditions = np.array([_conditions(model, priors, format) for format in Format])[formats]
     return Circuits(
         name=model.circuits.to_numpy(str),
-        odds=tables["circuit"][:, 0].astype(np.float32),
+        odds=tables["circuit"][:, 0, :, 0].astype(np.float32),
+        par=model.pars[:, 1].astype(np.float32),
+        chasing=np.diff(tables["circuit"][:, 0, 0], axis=1)[:, 0].astype(np.float32),
         ground=means(every, every * 0, 1, tables["ground"], model.place)[:, 0],
         conditions=(conditions * spreads_of(model.circuits, priors.spread)).astype(np.float32),
         batting=means(*by_position, batting.reshape(-1, *batting.shape[2:]), batter),

@@ -10,7 +10,7 @@ from selector.cricket.formats import SIDE, Format
 from selector.cricket.player import Player, Style
 from selector.history.directory import People
 from selector.ratings.circuits import circuit_of, format_of, wider_level
-from selector.ratings.profiles import Batting, Bowling, Profiles, Setting
+from selector.ratings.profiles import Batting, Bowling, Profiles, Setting, pressure_at
 
 UNIT = 1 / 256  # players' log-odds are kept as whole numbers of this, which moves a probability by at most 0.2%
 
@@ -29,6 +29,8 @@ class Circuits:
 
     name: Texts
     odds: Floats  # [circuit, phase, outcome]: the scoring level over the year to come
+    par: Floats  # [circuit]: its recent first-innings run rate over that of its format
+    chasing: Floats  # [circuit, outcome]: what a chase there adds to the format's pressure
     ground: Floats  # [circuit, style, outcome]: its typical ground
     conditions: Floats  # [circuit, outcome]: one standard deviation of the pitch and the day
     batting: Floats  # [circuit, position, phase, outcome]: its average side
@@ -107,5 +109,5 @@ class BallRatings:
             spin - pace,
             conditions,
             CONDITION_WEIGHTS,
-            self.pressure[format.axis],
+            pressure_at(self.pressure[format.axis], self.circuits.par[own]) + self.circuits.chasing[own],
         )
