@@ -21,5 +21,5 @@ if __name__ == "__main__":
         intake = Intake(None)
         intake.read(Path(sys.argv[1]))
         intake.write(draft)
-        save_models(PATH, fit_models(draft, list(Gender), None))
+        save_models(PATH, fit_models(draft, list(Gender), None, {}))
     print(f"{intake.matches:,} matches, {PATH.stat().st_size / 1e6:.2f} MB")

@@ -19,6 +19,7 @@ from selector.ratings.model import Model
 class Stats:
     id: str
     name: str
+    team: str  # the one that he has played for most
     scope: str
     as_of: date
     matches: int
@@ -88,4 +89,11 @@ def stats(
     sums = totals.figures[:, counted[which] & (totals.player == entry.key)].sum(axis=1).tolist()
     parts = [competition and catalogue.competition(competition).name, chosen and chosen.name, season and str(season)]
     scope = " ".join(filter(None, parts)) or "all T20 and one-day cricket"  # type: ignore[arg-type]
-    return Stats(str(entry.id), entry.name, scope, models[which].as_of, **dict(zip(FIGURES, sums, strict=True)))
+    return Stats(
+        str(entry.id),
+        entry.name,
+        models[which].directory.team_of(entry.key),
+        scope,
+        models[which].as_of,
+        **dict(zip(FIGURES, sums, strict=True)),
+    )

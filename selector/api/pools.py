@@ -1,19 +1,20 @@
 """Pools of players: a team's, a sheet's or a typed list's."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from selector.api.arguments import Day, day, format_of, models_for, names_in
 from selector.cricket.errors import AmbiguousNameError, SelectorError, UnknownNameError
-from selector.cricket.formats import Format
-from selector.cricket.player import Player, Pool
+from selector.cricket.formats import Format, Gender
+from selector.cricket.names import words
+from selector.cricket.player import Pool
 from selector.history import catalogue, teams
-from selector.history.roles import newcomer
 from selector.history.store import replacing
 from selector.ratings.model import Model
 from selector.sheets import roster
-from selector.sheets.players import cells_of, edited, stated
+from selector.sheets.players import cells_of
 from selector.sheets.table import SUFFIXES, Row, is_sheet, read_table, write_table
 
 Source = str | Path | Sequence[str | Path]
@@ -28,8 +29,7 @@ def team(
     """
     model, row = _find_team(name, format_of(format), gender, as_of, competition)
     directory = model.directory
-    chosen = format_of(format) or list(Format)[directory.teams.format[row]]
-    own, plays_in = _identity(model, row, chosen)
+    own, plays_in, chosen = _identity(model, row, format_of(format))
     squad = teams.squad(directory, row, chosen, model.as_of, day(as_of))
     if not len(squad):
         raise SelectorError(
@@ -45,6 +45,8 @@ def team(
 
 def _find_team(name: str, format: Format | None, gender: str | None, as_of: Day, competition: str) -> tuple[Model, int]:
     errors = []
+    if said := re.fullmatch(r"(.+) (wo)?men(?:'?s)?", name.strip(), re.IGNORECASE):
+        name, gender = said[1], gender or (Gender.FEMALE if said[2] else Gender.MALE)
     for model in models_for(gender, as_of):
         try:
             return model, teams.find_team(model.directory, name, format, competition)
@@ -52,15 +54,17 @@ def _find_team(name: str, format: Format | None, gender: str | None, as_of: Day,
             raise
         except UnknownNameError as error:
             errors.append(error)
+    if words(name) == ("afghanistan",):
+        raise SelectorError("Cricsheet withholds Afghanistan's matches. List the players in a sheet instead.")
     raise max(errors, key=lambda error: bool(error.candidates))
 
 
-def _identity(model: Model, row: int, format: Format) -> tuple[str, str]:
-    """A team's name and competition."""
+def _identity(model: Model, row: int, format: Format | None) -> tuple[str, str, Format]:
+    """A team's name, its competition and the format, which is its own unless one is given."""
     known = model.directory.teams
-    return str(known.name[row]), catalogue.INTERNATIONALS[format] if known.international[row] else str(
-        known.competition[row]
-    )
+    format = format or list(Format)[known.format[row]]
+    competition = catalogue.INTERNATIONALS[format] if known.international[row] else str(known.competition[row])
+    return str(known.name[row]), competition, format
 
 
 def pool(
@@ -80,9 +84,11 @@ def pool(
     the one team that most of the names fit. Players of no one team are taken to play in `competition`.
     The match's `preset` and `overs`, if given, settle a format, a gender or a competition that is not.
     """
+    league = ""
     if preset:
         rules = catalogue.preset(preset)
-        format, gender, competition = (format or rules.format, gender or rules.gender, competition or rules.competition)
+        format, gender, league = format or rules.format, gender or rules.gender, rules.competition
+    competition = competition or league
     if overs and overs > Format.T20.overs:
         format = format or Format.ODI
     given = [str(each) for each in ([source] if isinstance(source, str | Path) else source)]
@@ -97,33 +103,19 @@ def pool(
     else:
         rows, title, notes = [Row("", {"name": name}) for name in names], "the names given", []
     roster.check_size(rows)
-    chosen, gender = (
-        format_of(format or roster.shared_cell(rows, "format")),
-        gender or roster.shared_cell(rows, "gender"),
-    )
-    model, own = _team_of(rows, plays_for, chosen, gender, as_of, competition)
-    chosen = chosen or (Format.T20 if own is None else list(Format)[model.directory.teams.format[own]])
-    name, plays_in = (
-        ("", competition or catalogue.INTERNATIONALS[chosen]) if own is None else _identity(model, own, chosen)
-    )
-    squad = [] if own is None else teams.squad(model.directory, own, chosen, model.as_of, None).tolist()
-    entries = [model.directory.person(person) for person in squad]
-
-    players: dict[str, Player] = {}
-    for row in rows:
-        if (person := roster.identify(model.directory, row, entries, model.gender)) is not None:
-            player = teams.member(model.directory, person, chosen, plays_in, name)
-        elif "role" in stated(row):
-            player = newcomer(row.cells["name"], stated(row)["role"], chosen)
-        else:
-            raise row.error("a player with no record needs a role.")
-        if players.setdefault(player.id or player.name.casefold(), player := edited(player, row, chosen)) is not player:
-            raise row.error(f"{player.name} is listed twice.")
-    if unknown := [player.name for player in players.values() if player.id is None]:
-        notes.append(f"With no record, these are rated as newcomers in their roles: {', '.join(unknown)}.")
-    label = f"the {len(players)} players of {title}"
-    shown = name or (Path(given[0]).stem if is_sheet(given[0]) else "Named XI")
-    return Pool(shown, tuple(players.values()), chosen, model.gender, name, plays_in, label, day(as_of), tuple(notes))
+    asked = format_of(format or roster.shared_cell(rows, "format"))
+    model, own = _team_of(rows, plays_for, asked, gender or roster.shared_cell(rows, "gender"), as_of, competition)
+    directory = model.directory
+    if own is None:
+        chosen = asked or Format.T20
+        name, plays_in, circles = "", competition or catalogue.INTERNATIONALS[chosen], []
+    else:
+        name, plays_in, chosen = _identity(model, own, asked)
+        circles = roster.circles_of(directory, own, teams.squad(directory, own, chosen, model.as_of, None))
+    plays_in = league or plays_in
+    players, doubts = roster.players_in(directory, rows, circles, model.gender, chosen, plays_in, name)
+    label, shown = f"the {len(players)} players of {title}", Path(given[0]).stem if is_sheet(given[0]) else "Named XI"
+    return Pool(name or shown, players, chosen, model.gender, name, plays_in, label, day(as_of), (*notes, *doubts))
 
 
 def _team_of(

@@ -17,7 +17,7 @@ from selector.history.register import read_attributes, read_register
 from selector.history.store import Store
 from selector.ratings.fitting import fit_models
 from selector.ratings.model import save_models
-from selector.ratings.shelf import default_matches
+from selector.ratings.shelf import default_countries, default_matches
 
 LOSSES = {
     "register": "Without the register, fewer spellings of players' names are known.",
@@ -78,7 +78,7 @@ def _update(draft: Store, source: str, attributes: str, scratch: Path, full: boo
     changed = [_refresh(name, read, previous, draft, notes) for name, read in extras.items()]
     if refitted := bool(refit or intake.new or intake.revised or any(changed)) or previous is None:
         intake.write(draft)
-        if not (models := fit_models(draft, list(Gender), None)):
+        if not (models := fit_models(draft, list(Gender), None, default_countries())):
             raise SelectorError(f"No ball was bowled in any match in '{source}'.")
         save_models(draft.model, models)
     latest = replace(draft if refitted or previous is None else previous, full_downloads=fetched.full_downloads)

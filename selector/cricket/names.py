@@ -11,6 +11,8 @@ from selector.cricket.errors import AmbiguousNameError, UnknownNameError
 
 MOST_CANDIDATES = 8
 LONGEST_NAME = 200
+CROWD = 100  # among more people than this, a surname and a middle initial prove nothing
+BETTER_KNOWN = 3  # times as many matches
 NEAR_MISS = 80  # RapidFuzz's similarity, out of 100, from which a spelling is offered
 
 Words = tuple[str, ...]
@@ -25,6 +27,7 @@ class Entry:
     aliases: tuple[str, ...] = ()
     detail: str = ""
     id: str | None = None
+    matches: int = 0
 
     @cached_property
     def letters(self) -> str:
@@ -102,20 +105,37 @@ def best_fits(typed: str, entries: Sequence[Entry], matcher: Matcher) -> tuple[F
     return best, [entry for fit, entry in fits if fit is best]
 
 
+def _rivals(typed: str, entries: Sequence[Entry], matcher: Matcher, found: list[Entry]) -> list[Entry]:
+    """Those known by initials who are much better known than anyone who has exactly the typed name."""
+    fame = BETTER_KNOWN * max(entry.matches for entry in found)
+    fits = all_fits(typed, entries, matcher)
+    return [entry for fit, entry in fits if fit is Fit.INITIALS and entry.matches > fame and _leads(typed, entry)]
+
+
+def _leads(typed: str, entry: Entry) -> bool:
+    """Whether the typed first name is known to be his, or has his first initial and not just a later one."""
+    first = words(typed)[0]
+    return first[0] == entry.letters[0] or any(first in words(name) for name in (entry.name, *entry.aliases))
+
+
 def find(typed: str, scopes: Sequence[Sequence[Entry]], matcher: Matcher, kind: str) -> int:
     """The key of the one entry meant, from the first scope in which anything fits."""
     for scope in scopes:
         fit, found = best_fits(typed, scope, matcher)
-        if fit is Fit.INITIALS and scope is not scopes[-1]:
+        if fit is Fit.WHOLE:
+            found = _rivals(typed, scope, matcher, found) + found
+        elif fit is Fit.INITIALS and scope is not scopes[-1]:
             # Initials are weak evidence beside somebody else who has exactly this name.
             wide_fit, namesakes = best_fits(typed, scopes[-1], matcher)
             found += namesakes if wide_fit is Fit.WHOLE else []
+        if fit is Fit.INITIALS and len(scope) > CROWD and len(found) == 1 and not _leads(typed, found[0]):
+            raise UnknownNameError(f"'{typed}' may not be {found[0]}. If it is, type that or the id.", (str(found[0]),))
         if len(found) == 1:
             return found[0].key
         if found:
             listed = tuple(map(str, found[:MOST_CANDIDATES]))
             more = f"; and {len(found) - len(listed)} more" if len(found) > len(listed) else ""
-            way_out = "Type more of the name, or the id." if found[0].id else "Type more of the name."
+            way_out = "Type one of these names, or its id." if found[0].id else "Type more of the name."
             raise AmbiguousNameError(f"'{typed}' could be: {'; '.join(listed)}{more}. {way_out}", listed)
     near = _near_misses(typed[:LONGEST_NAME], scopes)
     offer = f" Did you mean: {'; '.join(near)}?" if near else ""

@@ -44,6 +44,8 @@ class Player:
     most_phase_overs: tuple[int, ...]
     earliest_over: int = 1
     latest_over: int = MOST_OVERS
+    positions_stated: bool = False  # by the user, so that they hold even when the rest are freed
+    overs_stated: bool = False
     overseas: bool = False
     country: str = ""
     keeping: float = 0.0  # recent matches as keeper, which decides who has the gloves

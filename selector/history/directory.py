@@ -22,6 +22,7 @@ class People:
     style: Texts  # empty for one who has hardly bowled
     keeper: Flags
     keeping: Floats  # matches as keeper, the old ones faded
+    matches: Ints
     team: Ints  # the one that he has played for most
     last_played: Dates
     positions: Floats  # [player, format, position]: share of his innings
@@ -74,10 +75,20 @@ class Directory:
     grounds: Grounds
     most_spin: Floats  # [format]: a share of the overs that sides seldom exceed with spin
 
+    def team_of(self, row: int) -> str:
+        return str(self.teams.name[self.people.team[row]])
+
     def person(self, row: int) -> Entry:
         people = self.people
-        detail = f"{self.teams.name[people.team[row]]}, last played {people.last_played[row]}"
-        return Entry(row, str(people.name[row]), catalogue.listed(people.aliases[row]), detail, str(people.id[row]))
+        detail = f"{self.team_of(row)}, last played {people.last_played[row]}"
+        return Entry(
+            row,
+            str(people.name[row]),
+            catalogue.listed(people.aliases[row]),
+            detail,
+            str(people.id[row]),
+            int(people.matches[row]),
+        )
 
     @cached_property
     def everyone(self) -> list[Entry]:

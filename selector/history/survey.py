@@ -3,7 +3,7 @@
 A short table of corrections mends the known mistakes of both.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 import pandas as pd
@@ -32,7 +32,8 @@ def _joined(values: Iterable[str]) -> str:
     return "|".join(sorted(set(values) - {""}))
 
 
-def survey(records: Records) -> Directory:
+def survey(records: Records, countries: Mapping[str, str] | None = None) -> Directory:
+    """`countries` is what a fuller history says of players, by id. It is used for those whom this one never caps."""
     sheet = records.appearances.assign(season=records.matches["season"].to_numpy()[records.appearances["match"]])
     # A name is not enough: Barbados is both a nation and a club, and a county plays both formats.
     identity = ["team", "format", "international"]
@@ -43,7 +44,7 @@ def survey(records: Records) -> Directory:
     caps = sheet.groupby(["player", "row"], as_index=False).agg(
         date=("date", "max"), current=("current", "any"), matches=("match", "size")
     )
-    people = _people(records, caps)
+    people = _people(records, caps, countries or {})
     return Directory(
         people,
         _teams(records.matches, latest),
@@ -91,13 +92,17 @@ def inferred(records: Records) -> pd.DataFrame:
     return pd.DataFrame(facts | {"style": np.where(bowled >= FEWEST_BALLS, style, "")}, records.players)
 
 
-def _people(records: Records, caps: pd.DataFrame) -> People:
+def _people(records: Records, caps: pd.DataFrame, countries: Mapping[str, str]) -> People:
     facts, rows = inferred(records), range(len(records.players))
+    played = records.per_player(records.appearances["player"].to_numpy())
+    # In a history of one league, everyone would seem to be a local.
+    capped = records.per_player(records.appearances.query("international")["player"].to_numpy()) > 0
+    for id in facts.index[~capped].intersection(list(countries)):
+        facts.at[id, "country"] = countries[id]
     sources = [pd.DataFrame(catalogue.table("corrections")).set_index("id")]
     if records.attributes is not None:
         sources.insert(0, records.attributes.set_index("player"))
         said_to_keep = sources[0]["keeper"].reindex(facts.index, fill_value=False)
-        played = records.per_player(records.appearances["player"].to_numpy())
         facts["keeper"] |= said_to_keep & ((facts["keeping"] > 0) | (played < LONG_RECORD))
     for source in sources:
         stated = source[["country", "style"]].reindex(facts.index).fillna("")
@@ -112,6 +117,7 @@ def _people(records: Records, caps: pd.DataFrame) -> People:
         style=texts(facts["style"]),
         keeper=facts["keeper"].to_numpy(bool),
         keeping=facts["keeping"].to_numpy(np.float16),
+        matches=played.astype(np.int16),
         team=caps.sort_values("matches", kind="stable")
         .groupby("player")["row"]
         .last()

@@ -28,6 +28,9 @@ def send_in_next(steps: Floats, weights: Floats, allowed: Flags) -> list[tuple[i
         runs = np.array(
             [relaxed.on_arrival(start, batter)[BALLS_PER_OVER // 2 :: BALLS_PER_OVER] for batter in options]
         )
+        # Which bowler is on makes close options flicker from over to over, so three overs are taken together.
+        padded = np.pad(runs, ((0, 0), (1, 1)), mode="edge")
+        runs = (padded[:, :-2] + runs + padded[:, 2:]) / 3
         runs[0] += WORTH_CHANGING  # the first option is the next in the order
         best = np.where(allowed[options, down + 1, None] | late, runs, -np.inf).argmax(axis=0)
         for option, run in groupby(range(overs), key=best.__getitem__):

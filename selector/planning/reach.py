@@ -35,9 +35,6 @@ class Reach:
         spinners = np.array([player.style is Style.SPIN for player in players])
         like, most = format.like_overs(overs), -(-overs // 5)
         phases = format.phases[like]
-        if free:
-            anywhere, any_over = (np.ones((len(players), size), bool) for size in (SIDE, overs))
-            return cls(anywhere, np.full((len(players), ALL_PHASES + 1), most), any_over, phases, spinners, overs)
         spans = np.array([(p.earliest_over <= like + 1) & (like < p.latest_over) for p in players])
         place = np.arange(1, SIDE + 1)
         positions = np.array([(p.highest_position <= place) & (place <= p.lowest_position) for p in players])
@@ -45,7 +42,10 @@ class Reach:
         lengths = np.append(np.bincount(phases, minlength=ALL_PHASES), overs)
         scaled = -(-limits * lengths // (*format.phase_lengths, format.overs))
         scaled[:, ALL_PHASES] = np.minimum(scaled[:, ALL_PHASES], most)
-        most_spin = round(overs * stage.model.directory.most_spin[format.axis])
+        most_spin = overs if free else round(overs * stage.model.directory.most_spin[format.axis])
+        positions[[free and not p.positions_stated for p in players]] = True
+        unlimited = [free and not p.overs_stated for p in players]
+        scaled[unlimited], spans[unlimited] = most, True
         return cls(positions, np.minimum(scaled, scaled[:, ALL_PHASES:]), spans, phases, spinners, most_spin)
 
     @property

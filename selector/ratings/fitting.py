@@ -1,5 +1,6 @@
 """Fitting a model from the stored history."""
 
+from collections.abc import Mapping
 from datetime import date
 
 from threadpoolctl import threadpool_limits
@@ -14,8 +15,8 @@ from selector.ratings.ball.fit import Priors, fit_ball_model
 from selector.ratings.model import Model
 
 
-def fit_model(records: Records, priors: Priors | None = None) -> Model:
-    directory = survey(records)
+def fit_model(records: Records, priors: Priors | None = None, countries: Mapping[str, str] | None = None) -> Model:
+    directory = survey(records, countries)
     priors = priors or Priors.read(hyperparameters()[records.gender])
     # The matrices are thin, so threads only slow BLAS down, and would make its sums depend on the machine.
     with threadpool_limits(1):
@@ -23,6 +24,8 @@ def fit_model(records: Records, priors: Priors | None = None) -> Model:
     return Model(records.gender, records.last_date, len(records.matches), directory, add_up(records), ball)
 
 
-def fit_models(store: Store, genders: list[Gender], before: date | None) -> list[Model]:
+def fit_models(store: Store, genders: list[Gender], before: date | None, countries: Mapping[str, str]) -> list[Model]:
     """A model for each of the genders that has a match before the date."""
-    return [fit_model(records) for gender in genders if (records := load_records(store, gender, before))]
+    return [
+        fit_model(records, None, countries) for gender in genders if (records := load_records(store, gender, before))
+    ]

@@ -32,7 +32,7 @@ def find_model(gender: Gender, as_of: date | None = None) -> Model | None:
     if not earlier.exists():
         from selector.ratings.fitting import fit_models
 
-        save_models(earlier, fit_models(stored, [gender], as_of))
+        save_models(earlier, fit_models(stored, [gender], as_of, default_countries()))
     return _read(earlier, gender)
 
 
@@ -43,6 +43,18 @@ def load_model(gender: Gender, as_of: date | None = None) -> Model:
     raise SelectorError(f"Your history has no {gender.possessive} matches{when}. Add some with `selector update`.")
 
 
+def _defaults() -> list[Model]:
+    return [model for gender in Gender if (model := _read(DEFAULT_MODEL, gender))]
+
+
 def default_matches() -> int:
     """How many matches the default model was fitted on."""
-    return sum(model.matches for gender in Gender if (model := _read(DEFAULT_MODEL, gender)))
+    return sum(model.matches for model in _defaults())
+
+
+def default_countries() -> dict[str, str]:
+    """Each player's country in the default model, by id."""
+    everyone = (model.directory.people for model in _defaults())
+    return {
+        str(id): str(country) for each in everyone for id, country in zip(each.id, each.country, strict=True) if country
+    }

@@ -6,7 +6,7 @@ from itertools import groupby
 from rich.console import RenderableType
 
 from selector.cricket.fixture import NEUTRAL, Bat, Home
-from selector.cricket.lineup import Lineup, Pick, percent
+from selector.cricket.lineup import Lineup, NextIn, Pick, percent
 from selector.reports.text import labelled, plain, signed, table
 
 EVEN_TOSS = 0.02  # a smaller difference in the chance of winning is within the calibration's noise
@@ -60,6 +60,11 @@ def _outlook(lineup: Lineup) -> Iterator[RenderableType]:
     yield labelled("Toss", f"{choice}{close} ({chances})")
 
 
+def _when(advice: NextIn) -> str:
+    first, last = advice.first_over, advice.last_over
+    return f"{advice.name} (over {first})" if first == last else f"{advice.name} (overs {first}-{last})"
+
+
 def _advice(lineup: Lineup) -> Iterator[RenderableType]:
     if lineup.close_calls:
         yield ""
@@ -78,12 +83,7 @@ def _advice(lineup: Lineup) -> Iterator[RenderableType]:
         yield ""
         spans = {wickets: list(advice) for wickets, advice in groupby(lineup.next_in, lambda each: each.wickets)}
         choices = [
-            (
-                wickets,
-                "; ".join(
-                    each.name + f" (overs {each.first_over}-{each.last_over})" * (len(advice) > 1) for each in advice
-                ),
-            )
+            (wickets, "; ".join(map(_when, advice)) if len(advice) > 1 else advice[0].name)
             for wickets, advice in spans.items()
         ]
         yield table([">Wickets down", "Send in next"], choices)

@@ -49,8 +49,8 @@ def _ratio(top: float, bottom: float) -> str:
 
 
 def stats_report(s: Stats) -> Report:
-    yield plain(f"{s.name}: {s.scope}", "bold")
-    yield plain(f"{s.matches} matches. Data to {s.as_of}.")
+    yield plain(f"{s.name} ({s.team}): {s.scope}", "bold")
+    yield plain(f"Matches: {s.matches}. Id: {s.id}. Data to {s.as_of}.")
     yield ""
     batting = [
         s.innings,

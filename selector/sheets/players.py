@@ -14,12 +14,20 @@ from selector.history.roles import recast
 from selector.sheets.table import Row
 
 PHASE_COLUMNS = tuple(f"most_{phase}_overs" for phase in PHASES)
+Facts = dict[str, Any]
+
 NOT_STATED = ("-", "n/a", "na")
 
 # Each pattern is searched for in the cell's letters, run together. The first that is found wins.
 ANSWERS = {"^(y|yes|true|1|x)$": True, "^(n|no|false|0)$": False}
-ROLES = {"keep|^wk": Role.KEEPER, "allround|^ar$": Role.ALL_ROUNDER, "bat|open": Role.BATTER, "bowl": Role.BOWLER}
-STYLES = {"spin|break|orthodox|googly": Style.SPIN, "pace|fast|medium|seam": Style.PACE}
+ROLES = {
+    "keep|^wk": Role.KEEPER,
+    "allround|^ar$": Role.ALL_ROUNDER,
+    "bat": Role.BATTER,
+    "bowl|spin": Role.BOWLER,
+    "open": Role.BATTER,
+}
+STYLES = {"spin|break|orthodox|googly|slow(?!medium)": Style.SPIN, "pace|fast|medium|seam": Style.PACE}
 
 
 def _word(meanings: dict[str, Any], choices: str) -> Callable[[str], Any]:
@@ -75,6 +83,20 @@ def cells_of(player: Player) -> dict[str, str]:
     }
 
 
+def _open_phases(facts: Facts, phases: list[int], edits: Facts, known: Facts, format: Format) -> None:
+    """More overs in a phase widen his span to cover it, and a span moved into a phase gives him overs there."""
+    for phase, column in enumerate(PHASE_COLUMNS):
+        first, *_, last = (np.flatnonzero(format.phases == phase) + 1).tolist()
+        if edits.get(column, 0) > known[column]:
+            facts["earliest_over"] = edits.get("earliest_over") or min(facts["earliest_over"], first)
+            facts["latest_over"] = edits.get("latest_over") or max(facts["latest_over"], last)
+        elif column not in edits and any(
+            first <= edits.get(end, 0) <= last for end in ("earliest_over", "latest_over")
+        ):
+            only_phase = first <= facts["earliest_over"] and facts["latest_over"] <= last
+            phases[phase] = facts["most_overs"] if only_phase or not phases[phase] else phases[phase]
+
+
 def edited(player: Player, row: Row, format: Format) -> Player:
     """A cell that still says what the records do is no edit, so the cells that were changed carry it with them."""
     known = _facts(player)
@@ -87,16 +109,16 @@ def edited(player: Player, row: Row, format: Format) -> Player:
         phases = [facts["most_overs"]] * len(PHASES) if edits.get("most_overs", 0) > sum(phases) else phases
     elif "most_overs" not in edits:
         facts["most_overs"] = max(facts["most_overs"], *phases)
-    for phase, column in enumerate(PHASE_COLUMNS):
-        if edits.get(column, 0) > known[column]:  # more overs in a phase opens all of that phase to him
-            overs = (np.flatnonzero(format.phases == phase) + 1).tolist()
-            facts["earliest_over"] = edits.get("earliest_over") or min(facts["earliest_over"], overs[0])
-            facts["latest_over"] = edits.get("latest_over") or max(facts["latest_over"], overs[-1])
     for low, high in (("highest_position", "lowest_position"), ("earliest_over", "latest_over")):
         if facts[low] > facts[high]:
             if {low, high} <= edits.keys():
                 raise row.error(f"'{low}' should be a smaller number than '{high}'.")
             facts[low] = facts[high] = edits.get(low) or edits[high]
+    _open_phases(facts, phases, edits, known, format)
     if facts["role"] is Role.KEEPER and not facts["keeper"]:
         facts["role"] = Role.BATTER
-    return replace(player, **facts, most_phase_overs=tuple(phases))
+    insisted: Facts = {
+        "positions_stated": any(column.endswith("position") for column in edits),
+        "overs_stated": any(column.endswith(("_over", "_overs")) for column in edits),
+    }
+    return replace(player, **facts, most_phase_overs=tuple(phases), **insisted)

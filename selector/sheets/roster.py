@@ -6,10 +6,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from selector.cricket.arrays import Ints
 from selector.cricket.errors import SelectorError, UnknownNameError
 from selector.cricket.formats import Format, Gender
-from selector.cricket.names import Entry, all_fits, find, person_fit
+from selector.cricket.names import Entry, Fit, all_fits, best_fits, find, person_fit
+from selector.cricket.player import Player
 from selector.history.directory import Directory
+from selector.history.roles import newcomer
+from selector.history.teams import member
+from selector.sheets.players import edited, stated
 from selector.sheets.table import Row
 
 MOST_PLAYERS = 300
@@ -35,8 +40,8 @@ def evident_team(directory: Directory, rows: Sequence[Row], format: Format | Non
     return team if most >= CLEAR_MAJORITY * len(rows) and most > second else None
 
 
-def identify(directory: Directory, row: Row, squad: Sequence[Entry], gender: Gender) -> int | None:
-    """The row's player, looking in `squad` first; None for one with no record."""
+def identify(directory: Directory, row: Row, circles: Sequence[Sequence[Entry]], gender: Gender) -> int | None:
+    """The row's player, looking in each of `circles` first; None for one with no record."""
     name, id = row.cells.get("name", ""), row.cells.get("id", "").lower()
     if not name:
         raise row.error("it has no name.")
@@ -50,7 +55,7 @@ def identify(directory: Directory, row: Row, squad: Sequence[Entry], gender: Gen
     if id and not re.fullmatch(r"[0-9][0-9.,]*(e\+?[0-9]+)?", id):
         raise row.error(f"no {gender.possessive} player has the id '{id[:40]}'. Clear it, or write '{NEW}'.")
     try:
-        return find(name, [squad, directory.everyone], person_fit, f"player in the {gender.possessive} records")
+        return find(name, [*circles, directory.everyone], person_fit, f"player in the {gender.possessive} records")
     except UnknownNameError as error:
         if not row.place:
             raise
@@ -58,6 +63,49 @@ def identify(directory: Directory, row: Row, squad: Sequence[Entry], gender: Gen
             return None
         way_out = f"For a player with no record, give a role and write '{NEW}' under 'id'."
         raise type(error)(f"{row.place}: {error} {way_out}", error.candidates) from None
+
+
+def circles_of(directory: Directory, team: int, squad: Ints) -> list[list[Entry]]:
+    """A team's current players, and everyone who has played for it."""
+    caps, names = directory.caps, directory.teams.name
+    former = np.unique(caps.player[(names == names[team])[caps.team]])
+    return [[directory.person(person) for person in people.tolist()] for people in (squad, former)]
+
+
+def reading(directory: Directory, row: Row, person: int, circles: Sequence[Sequence[Entry]]) -> str | None:
+    """How the row was read, if only initials or part of a name led to somebody from outside the team."""
+    name, entry = row.cells["name"], directory.person(person)
+    settled = row.cells.get("id", "").lower() == entry.id or any(entry in circle for circle in circles)
+    return None if settled or best_fits(name, [entry], person_fit)[0] is Fit.WHOLE else f"'{name}' as {entry}"
+
+
+def players_in(
+    directory: Directory,
+    rows: Sequence[Row],
+    circles: Sequence[Sequence[Entry]],
+    gender: Gender,
+    format: Format,
+    competition: str,
+    team: str,
+) -> tuple[tuple[Player, ...], list[str]]:
+    """The rows as players of a team, and notes on those that the user should check."""
+    players: dict[str, Player] = {}
+    readings = []
+    for row in rows:
+        if (person := identify(directory, row, circles, gender)) is not None:
+            player = member(directory, person, format, competition, team)
+            readings.append(reading(directory, row, person, circles))
+        elif "role" in stated(row):
+            player = newcomer(row.cells["name"], stated(row)["role"], format)
+        else:
+            raise row.error("a player with no record needs a role.")
+        if (key := player.id or player.name.casefold()) in players:
+            raise row.error(f"{player.name} is listed twice.")
+        players[key] = edited(player, row, format)
+    notes = [f"Read {'; '.join(filter(None, readings))}. If that is wrong, give an id."] if any(readings) else []
+    if unknown := [player.name for player in players.values() if player.id is None]:
+        notes.append(f"With no record, these are rated as newcomers in their roles: {', '.join(unknown)}.")
+    return tuple(players.values()), notes
 
 
 def check_size(rows: Sequence[Row]) -> None:

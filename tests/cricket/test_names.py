@@ -60,6 +60,7 @@ def test_the_star_is_not_confused_with_his_namesake():
         ("Kings XI Punjab", "Punjab Kings", "male"),
         ("Royal Challengers Bangalore", "Royal Challengers Bengaluru", "male"),
         ("australia", "Australia", "male"),
+        ("India Women", "India", "female"),
         ("UP Warriorz", "UP Warriorz", "female"),
     ],
 )
@@ -103,3 +104,18 @@ def test_every_row_of_a_table_names_its_own_player(table):
         entry.id: {entry.name, *entry.aliases} for gender in Gender for entry in load_model(gender).directory.everyone
     }
     assert [row for row in catalogue.table(table) if row["name"] not in known.get(row["id"], ())] == []
+
+
+def test_a_middle_initial_alone_finds_nobody_among_everyone():
+    with pytest.raises(UnknownNameError, match="may not be RS Gavaskar"):
+        selector.stats("Sunil Gavaskar")
+
+
+def test_an_obscure_namesake_does_not_hide_a_player_known_by_initials():
+    with pytest.raises(AmbiguousNameError, match="6b19d823"):
+        selector.stats("Amit Mishra")
+
+
+def test_a_teams_former_players_come_before_strangers():
+    xi = selector.pool("Rohit Sharma, Virat Kohli, Jadeja, Bumrah", plays_for="India")
+    assert {player.name for player in xi.players} == {"RG Sharma", "V Kohli", "RA Jadeja", "JJ Bumrah"}

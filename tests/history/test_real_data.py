@@ -113,3 +113,12 @@ def test_the_default_model_is_what_the_records_give(real):
 @pytest.mark.parametrize(("typed", "name"), [("Wanindu Hasaranga", "PWH de Silva"), ("Devdutt", "D Padikkal")])
 def test_full_names_are_known_after_an_update(real, typed, name):
     assert selector.stats(typed, competition="ipl").name == name
+
+
+def test_overseas_players_are_known_from_a_history_of_the_ipl_alone(shared):
+    def overseas():
+        return {player.id for team in ("MI", "GT", "CSK") for player in selector.team(team).players if player.overseas}
+
+    expected = overseas()
+    assert selector.update(shared / "cricsheet/downloads/ipl_json.zip").matches == 1169
+    assert overseas() == expected

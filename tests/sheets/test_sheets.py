@@ -129,3 +129,26 @@ def test_a_name_stays_text(sheet, tmp_path, run):
     selector.save_pool(selector.pool(sheet), tmp_path / "out.xlsx")
     assert {cell.data_type for cell in openpyxl.load_workbook(tmp_path / "out.xlsx").active["A"]} == {"s"}
     assert "=1+1" in {player.name for player in selector.pool(tmp_path / "out.xlsx").players}
+
+
+def test_an_outsider_found_by_initials_is_pointed_out(sheet):
+    edit(sheet, {}, [{"name": "Kane Williamson"}, {"name": "Shubman Gill"}])
+    (note,) = selector.pool(sheet).notes
+    assert ("'Kane Williamson' as KS Williamson (New Zealand" in note, "Gill" in note) == (True, False)
+
+
+def test_stated_limits_hold_when_the_rest_are_freed(sheet):
+    changes = {
+        "JJ Bumrah": {"most_overs": "1", "role": "Opening bowler"},
+        "SA Yadav": {"highest_position": "7", "lowest_position": "7"},
+        "KV Sharma": {"earliest_over": "1", "latest_over": "5"},
+    }
+    players = edit(sheet, changes)
+    assert (players["JJ Bumrah"].role, players["KV Sharma"].most_phase_overs[0] > 0) == ("bowler", True)
+    picks = {p.name: p for p in selector.pick_xi(selector.pool(sheet), include="Bumrah, SKY", free=True).picks}
+    assert (picks["JJ Bumrah"].overs, picks["SA Yadav"].position) == (1, 7)
+
+
+def test_a_leagues_rules_decide_who_is_overseas_whatever_the_team(tmp_path):
+    (tmp_path / "names.csv").write_text("name\nPat Cummins\nTravis Head\nJosh Inglis\nJasprit Bumrah\n")
+    assert sum(player.overseas for player in selector.pool(tmp_path / "names.csv", preset="ipl").players) == 3
