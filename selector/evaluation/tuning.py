@@ -44,7 +44,7 @@ def style_labels(records: Records, fewest_balls: int) -> tuple[Flags, Flags]:
 
 
 def style_classifier() -> LogisticRegression:
-    return LogisticRegression(max_iter=1000)
+    return LogisticRegression(C=5, max_iter=1000)
 
 
 def tune_style(store: Store, gender: Gender) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from selector.cricket.formats import Format
 from selector.history.catalogue import hyperparameters
 from selector.history.records import Records
 
+SPIN_COUNTRIES = ("Bangladesh", "India", "Nepal", "Pakistan", "Sri Lanka", "Thailand", "United Arab Emirates")
 PRIOR_EVENTS = 2.0  # shrinks the rate of a rare event, such as a stumping, towards the usual
 
 
@@ -15,6 +16,7 @@ def style_clues(records: Records) -> pd.DataFrame:
     """For each player, the log of how often each telling event happens to him against how often it would to anyone.
 
     Stumpings and middle overs mark a spinner; leg byes, no-balls, edges to the keeper and the last overs, pace.
+    One more clue is the share of his matches that were in Asia, where more bowlers are spinners.
     """
     balls, outs = records.balls, records.dismissals
     through = (balls["over"].to_numpy() + 0.5) / np.array([f.overs for f in Format])[balls["format"]]
@@ -46,6 +48,9 @@ def style_clues(records: Records) -> pd.DataFrame:
         seen = records.per_player(outs.loc[kinds == kind, "bowler"].to_numpy())
         usual = wickets * seen.sum() / max(len(outs), 1)
         clues[kind.replace(" ", "_")] = np.log((seen + PRIOR_EVENTS / 2) / (usual + PRIOR_EVENTS / 2))
+    sheet = records.appearances
+    in_asia = records.matches["country"].isin(SPIN_COUNTRIES).to_numpy(float)[sheet["match"]]
+    clues["in_asia"] = records.per_player(sheet["player"], in_asia) / records.per_player(sheet["player"]).clip(1)
     return pd.DataFrame(clues)
 
 

@@ -40,7 +40,7 @@ def test_the_main_job_shows_everything_a_selector_needs(run):
         (["India", "--format", "odi"], "Men's ODI", "V Kohli"),
         (["Australia", "--gender", "female"], "Women's T20", "BL Mooney"),
         (["MI", "--rules", "wpl"], "Women's T20", "NR Sciver-Brunt"),
-        (["England", "--overs", "40", "--venue", "England"], "Men's ODI, 40 overs, England (home)", "JE Root"),
+        (["England", "--overs", "40", "--venue", "England"], "Men's ODI, 40 overs, England (home)", "JC Buttler"),
     ],
 )
 def test_other_formats(run, arguments, heading, star):
