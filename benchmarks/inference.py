@@ -18,6 +18,17 @@ from selector.history.records import load_records
 from selector.history.styles import style_clues
 from selector.history.survey import inferred
 
+# The list's spellings that fit no scorecard name; model-labelled.
+SPELLINGS = {
+    "Kumar Karthikeya Singh": "K Kartikeya",
+    "Maheesh Thekshana": "M Theekshana",
+    "Mohd. Arshad Khan": "Arshad Khan",
+    "N Tilak Varma": "Tilak Varma",
+    "Shahbaz Ahamad": "Shahbaz Ahmed",
+    "Trent Bolt": "TA Boult",
+    "Venkata Satyanarayana Penmetsa": "PVSN Raju",
+}
+
 
 def style_score(records):
     """Bowlers of 300 balls, each judged by a classifier that was trained without him."""
@@ -35,15 +46,14 @@ def squad_scores(records, squads):
     facts = inferred(records)
     sheet = records.appearances.query("competition == 'ipl' and date >= '2025'").drop_duplicates("player")
     aliases = {row["id"]: catalogue.listed(row["aliases"]) for row in catalogue.table("aliases")}
+    teams = {short: name for name in set(sheet["team"]) for short in catalogue.other_names("teams", name)}
     overseas, keeper = [], []
     for row in squads.itertuples():
-        team = sheet[
-            sheet["team"].map(lambda name: catalogue.other_names("teams", name)).map({row.Team}.intersection).map(bool)
-        ]
+        team = sheet[sheet["team"] == teams.get(row.Team)]
         entries = [
             Entry(p, name, aliases.get(records.players[p], ())) for p, name in team[["player", "name"]].to_numpy()
         ]
-        if len(found := best_fits(row.Name, entries, person_fit)[1]) == 1:
+        if len(found := best_fits(SPELLINGS.get(row.Name, row.Name), entries, person_fit)[1]) == 1:
             own = facts.iloc[found[0].key]
             overseas.append((own["country"] != "India") == (row.Overseas == "Y"))
             keeper.append(own["keeper"] == (row.Keeper == "Y"))

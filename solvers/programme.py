@@ -14,8 +14,9 @@ from numpy.typing import ArrayLike, NDArray
 ABSENT = -1
 PATIENCE = 3  # solves in which only the variables found fractional are made whole, before all are
 
-# These programmes need little branching, so HiGHS's searches for a first good solution cost more than they save.
-SETTINGS = {f"mip_heuristic_run_{name}": False for name in ("rins", "rens", "root_reduced_cost", "feasibility_jump")}
+# These programmes need little branching, so presolving and searching for a first solution cost more than they save.
+HEURISTICS = ("rins", "rens", "root_reduced_cost", "feasibility_jump")
+SETTINGS = {"presolve": "off", **{f"mip_heuristic_run_{name}": False for name in HEURISTICS}}
 
 Sum = list[tuple[int, Any]]
 

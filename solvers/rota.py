@@ -92,9 +92,10 @@ def _anneal(value: Values, spare: Numbers, towards: Numbers, done: Numbers, draw
 @lru_cache(maxsize=4)
 def _draws(moves: int, seed: int) -> Values:
     """For each move: four random numbers, the least gain to accept, and the penalty for a broken rule."""
-    rng = np.random.default_rng(seed)
-    losses = -rng.exponential(size=moves) * np.geomspace(0.15, 0.002, moves)
-    return np.column_stack([rng.random((moves, 4)), losses, np.geomspace(0.5, 2.5, moves)])
+    draws = np.random.default_rng(seed).random((moves, 6))
+    draws[:, 4] = np.log1p(-draws[:, 4]) * np.geomspace(0.15, 0.002, moves)
+    draws[:, 5] = np.geomspace(0.5, 2.5, moves)
+    return draws
 
 
 def plan_rota(value: Values, loads: Loads, moves: int, seed: int = 0) -> Numbers | None:

@@ -81,7 +81,7 @@ def _update(draft: Store, source: str, attributes: str, scratch: Path, full: boo
         if not (models := fit_models(draft, list(Gender), None, default_countries())):
             raise SelectorError(f"No ball was bowled in any match in '{source}'.")
         save_models(draft.model, models)
-    latest = replace(draft if refitted or previous is None else previous, full_downloads=fetched.full_downloads)
+    latest = replace(previous if previous and not refitted else draft, full_downloads=fetched.full_downloads)
     store.publish(latest)
     if intake.matches < (built_in := default_matches()) * 0.9:
         notes.append(

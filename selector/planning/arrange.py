@@ -13,7 +13,7 @@ from selector.planning.reach import ALL_PHASES, Reach
 from solvers.assignment import assign
 from solvers.rota import Loads, plan_rota
 
-QUICK_MOVES, FULL_MOVES = 500, 6000  # annealing moves for each over
+QUICK_MOVES, FULL_MOVES = 300, 3000  # annealing moves for each over
 
 
 @dataclass
