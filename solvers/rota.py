@@ -94,7 +94,7 @@ def _draws(moves: int, seed: int) -> Values:
     """For each move: four random numbers, the least gain to accept, and the penalty for a broken rule."""
     draws = np.random.default_rng(seed).random((moves, 6))
     draws[:, 4] = np.log1p(-draws[:, 4]) * np.geomspace(0.15, 0.002, moves)
-    draws[:, 5] = np.geomspace(0.5, 2.5, moves)
+    draws[:, 5] = np.geomspace(0.3, 1.5, moves)
     return draws
 
 
