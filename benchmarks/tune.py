@@ -1,4 +1,4 @@
-"""Refit data/hyperparameters.json on the matches before 2023. Takes about 20 minutes.
+"""Refit data/hyperparameters.json on the matches before 2023. Takes about 15 minutes.
 
 It needs a history with the attribute table: run `selector update` first. Rebuild the default model afterwards.
 """

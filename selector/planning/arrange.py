@@ -39,9 +39,8 @@ class Arranger:
             plan = self._plan(tuple(p for p in members if p != keeper and self.reach.overs[p, ALL_PHASES]), moves)
             idle = set(order) - {keeper, *(plan or order)}
             if plan and (idle or only_fields is None):
-                least_missed = min(
-                    idle, key=lambda p: (sum(players[p].usual_overs), players[p].keeping, -p), default=None
-                )
+                # Fielding is not rated. Of those who offer least in the field, the first to bat is soonest free to go.
+                least_missed = min(idle, key=lambda p: (players[p].most_overs, players[p].keeper, p), default=None)
                 options.append(Side(order, plan, keeper, None if only_fields is None else least_missed, only_fields))
                 if not self.reach.overs[keeper, ALL_PHASES]:
                     break  # no other keeper could free a bowler
