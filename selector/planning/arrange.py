@@ -37,14 +37,22 @@ class Arranger:
         options = []
         for keeper in sorted((p for p in members if players[p].keeper), key=lambda p: -players[p].keeping):
             plan = self._plan(tuple(p for p in members if p != keeper and self.reach.overs[p, ALL_PHASES]), moves)
-            idle = set(order) - {keeper, *(plan or order)}
-            if plan and (idle or only_fields is None):
-                # Fielding is not rated. Of those who offer least in the field, the first to bat is soonest free to go.
-                least_missed = min(idle, key=lambda p: (players[p].most_overs, players[p].keeper, p), default=None)
-                options.append(Side(order, plan, keeper, None if only_fields is None else least_missed, only_fields))
+            if plan and (side := self._substituted(Side(order, plan, keeper, None, only_fields))):
+                options.append(side)
                 if not self.reach.overs[keeper, ALL_PHASES]:
                     break  # no other keeper could free a bowler
         return max(options, key=lambda side: self.bowling[side.plan, range(len(side.plan))].sum(), default=None)
+
+    def _substituted(self, side: Side) -> Side | None:
+        """With the batter who makes way for the Impact Player, or None if all are needed in the field.
+
+        Fielding is not rated. Of those who offer least in the field, the first to bat is soonest free to go.
+        """
+        if side.only_fields is None:
+            return side
+        players, idle = self.contest.players, [p for p in side.order if p != side.keeper and p not in side.plan]
+        least_missed = min(idle, key=lambda p: (players[p].most_overs, players[p].keeper), default=None)
+        return None if least_missed is None else replace(side, only_bats=least_missed)
 
     def _plan(self, bowlers: tuple[int, ...], moves: int) -> tuple[int, ...] | None:
         if (bowlers, moves) not in self._plans:
@@ -70,4 +78,5 @@ class Arranger:
     def finish(self, side: Side) -> Side:
         """The same players with a longer search for their plan, and their proven best order."""
         best = max(filter(None, [self.sketch(side.picked, FULL_MOVES), side]), key=self.contest.margin)
-        return replace(best, order=self.best_order(best.order).order)
+        ordered = replace(best, order=self.best_order(best.order).order)
+        return self._substituted(ordered) or ordered
