@@ -26,6 +26,10 @@ class Arranger:
     _orders: dict[frozenset[int], BestOrder] = field(default_factory=dict)
     _plans: dict[tuple[tuple[int, ...], int], tuple[int, ...] | None] = field(default_factory=dict)
 
+    def revalued(self, bowling: Floats) -> "Arranger":
+        """With other bowling contributions. The orders already proven still hold."""
+        return replace(self, bowling=bowling, _plans={})
+
     def sketch(self, picked: Collection[int], moves: int = QUICK_MOVES) -> Side | None:
         """The arrangement with the best contributions, or None if these players cannot fill every job."""
         members, players = sorted(picked), self.contest.players

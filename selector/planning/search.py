@@ -51,10 +51,7 @@ def choose(contest: Contest, rules: Rules, reach: Reach, seed: int) -> Choice:
     """The best side found by making the best single change until none helps."""
     start = propose(contest, rules, reach, seed)
     # A bowler's worth depends on the rest of the attack, so it is measured again within this one.
-    within = start.arranger.reach
-    arranger = Arranger(
-        contest, within, start.arranger.batting, contest.bowling_values(within.bowls, start.side.plan), seed
-    )
+    arranger = start.arranger.revalued(contest.bowling_values(start.arranger.reach.bowls, start.side.plan))
     side = arranger.finish(start.side)
     while True:
         rivals = _best_neighbours(arranger, rules, side)
