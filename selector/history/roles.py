@@ -50,7 +50,10 @@ def _limits(overs: Floats, format: Format) -> tuple[int, tuple[int, ...]]:
     """Up to half as much again as he usually bowls, in all and in each phase."""
     quota, _ = bowling_quota(format.overs)
     most = min(int(1.5 * overs.sum() + 0.6), quota)
-    return most, tuple(np.minimum(1.4 * overs + 0.7, most).astype(int).tolist())
+    phases = np.minimum(1.4 * overs + 0.7, most).astype(int)
+    if overs.sum() < REGULAR * quota:  # a part-timer's few death overs are seldom by choice
+        phases[-1] = 0
+    return most, tuple(phases.tolist())
 
 
 def player_of(people: People, row: int, format: Format) -> Player:

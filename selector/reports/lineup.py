@@ -45,7 +45,7 @@ def _impact(lineup: Lineup) -> Iterator[RenderableType]:
         text = f"{impact.name} replaces {impact.replaces_name} for the {innings}."
         if lineup.match.bat is None:
             text += f" If bowling first, {impact.name} starts and {impact.replaces_name} comes in for him."
-        yield labelled("Impact Player", text)
+        yield labelled("Impact Player", f"{text} Fielding is not rated, so any batter with no other job could sit out.")
 
 
 def _outlook(lineup: Lineup) -> Iterator[RenderableType]:

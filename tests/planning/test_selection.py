@@ -170,3 +170,9 @@ def test_the_chosen_xi_is_as_good_as_the_best_of_every_legal_xi():
     found = regret(replace(pool, players=tuple(recent)))
     assert found.legal > 10
     assert found.runs < 0.05
+
+
+def test_a_part_timer_does_not_bowl_at_the_death():
+    lineup = selector.pick_xi(selector.team("India Women", format="odi"), Fixture("Australia", "India"))
+    at_the_death = {pick.role for pick in lineup.picks if max(pick.over_numbers, default=0) > 40}
+    assert at_the_death <= {"bowler", "all-rounder"}
