@@ -7,8 +7,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from selector.api.chains import markov as markov
     from selector.api.evaluating import evaluate as evaluate
     from selector.api.figures import stats as stats
+    from selector.api.innings import forecast as forecast
+    from selector.api.live import live as live
+    from selector.api.measuring import measures as measures
     from selector.api.pools import pool as pool
     from selector.api.pools import save_pool as save_pool
     from selector.api.pools import team as team
@@ -17,6 +21,8 @@ if TYPE_CHECKING:
     from selector.api.selection import best_order as best_order
     from selector.api.selection import pick_xi as pick_xi
     from selector.api.updating import update as update
+    from selector.api.weighing import ahp as ahp
+    from selector.api.weighing import rating as rating
     from selector.cricket.errors import NoLegalTeamError as NoLegalTeamError
     from selector.cricket.errors import SelectorError as SelectorError
     from selector.cricket.errors import UnknownNameError as UnknownNameError
@@ -26,20 +32,27 @@ if TYPE_CHECKING:
     from selector.cricket.player import Player as Player
     from selector.cricket.player import Pool as Pool
     from selector.history.progress import reporting_to as reporting_to
+    from selector.reports.charts import plot as plot
 
 _MODULES = {
+    "api.chains": ["markov"],
     "api.evaluating": ["evaluate"],
     "api.figures": ["stats"],
+    "api.innings": ["forecast"],
+    "api.live": ["live"],
+    "api.measuring": ["measures"],
     "api.pools": ["pool", "save_pool", "team"],
     "api.predicting": ["predict"],
     "api.ranking": ["rank"],
     "api.selection": ["best_order", "pick_xi"],
     "api.updating": ["update"],
+    "api.weighing": ["ahp", "rating"],
     "cricket.errors": ["NoLegalTeamError", "SelectorError", "UnknownNameError"],
     "cricket.fixture": ["Fixture"],
     "cricket.lineup": ["Lineup", "compare"],
     "cricket.player": ["Player", "Pool"],
     "history.progress": ["reporting_to"],
+    "reports.charts": ["plot"],
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names}
 

@@ -29,9 +29,15 @@ class Stats:
     dismissals: int
     fours: int
     sixes: int
+    hundreds: int
+    fifties: int
+    ducks: int
+    innings_bowled: int
     balls_bowled: int
     runs_conceded: int
     wickets: int
+    four_fors: int  # four or more
+    five_fors: int
     catches: int
     stumpings: int
 
@@ -54,6 +60,49 @@ def no_such_matches(models: list[Model], competition: str | None, format: Format
     return SelectorError(f"The records have no {asked}. They have: {', '.join(known) or 'none'}.")
 
 
+def model_with(
+    competition: str | None, format: Format | None, gender: str | None, as_of: Day
+) -> tuple[Model, Flags, Format]:
+    """The first model that has such matches, their periods and their format, which with no competition is T20."""
+    tried = []
+    for model in models_for(gender, as_of):
+        if (wanted := periods_of(model, competition, format or (None if competition else Format.T20))).any():
+            chosen = list(Format)[model.totals.periods.format[wanted][0]]
+            return model, wanted & periods_of(model, None, chosen), chosen
+        tried.append(model)
+    raise no_such_matches(tried, competition, format or (None if competition else Format.T20))
+
+
+def in_season(models: list[Model], wanted: list[Flags], season: str | int | None) -> list[Flags]:
+    """Those of each model's wanted periods that are in a calendar year, or in a season labelled like "2024/25"."""
+    label = str(season or "").strip().replace("-", "/")
+    found = [
+        own & ((model.totals.periods.year.astype(str) if label.isdigit() else model.totals.periods.season) == label)
+        for model, own in zip(models, wanted, strict=True)
+    ]
+    if label and not any(periods.any() for periods in found):
+        raise SelectorError(f"No such matches were played in season '{season}'. Give a year, or a label like 2024/25.")
+    return found if label else wanted
+
+
+def _found(player: str, models: list[Model], wanted: list[Flags]) -> tuple[int, int]:
+    """Which model has him, and his row. He is looked for first among those who played in the wanted periods."""
+    people = [(which, entry) for which, model in enumerate(models) for entry in model.directory.everyone]
+    played = [set(m.totals.player[own[m.totals.period]].tolist()) for m, own in zip(models, wanted, strict=True)]
+    everyone = [replace(entry, key=key) for key, (_, entry) in enumerate(people)]
+    likely = [entry for entry, (which, own) in zip(everyone, people, strict=True) if own.key in played[which]]
+    which, entry = people[find(player, [likely, everyone], person_fit, "player in the match records")]
+    return which, entry.key
+
+
+def find_player(
+    player: str, gender: str | None, as_of: Day, competition: str | None, format: Format | None
+) -> tuple[Model, int]:
+    models = list(models_for(gender, as_of))
+    which, row = _found(player, models, [periods_of(model, competition, format) for model in models])
+    return models[which], row
+
+
 def stats(
     player: str,
     *,
@@ -68,25 +117,10 @@ def stats(
     wanted = [periods_of(model, competition, chosen) for model in models]
     if not any(periods.any() for periods in wanted):
         raise no_such_matches(models, competition, chosen)
-    if season:
-        label = str(season).strip().replace("-", "/")
-        for model, periods in zip(models, wanted, strict=True):
-            periods &= (
-                model.totals.periods.year.astype(str) if label.isdigit() else model.totals.periods.season
-            ) == label
-        if not any(periods.any() for periods in wanted):
-            raise SelectorError(
-                f"No such matches were played in season '{season}'. Give a year, or a label like 2024/25."
-            )
-
-    counted = [periods[model.totals.period] for model, periods in zip(models, wanted, strict=True)]
-    people = [(which, entry) for which, model in enumerate(models) for entry in model.directory.everyone]
-    played = [set(model.totals.player[rows].tolist()) for model, rows in zip(models, counted, strict=True)]
-    everyone = [replace(entry, key=key) for key, (_, entry) in enumerate(people)]
-    likely = [entry for entry, (which, own) in zip(everyone, people, strict=True) if own.key in played[which]]
-    which, entry = people[find(player, [likely, everyone], person_fit, "player in the match records")]
-    totals = models[which].totals
-    sums = totals.figures[:, counted[which] & (totals.player == entry.key)].sum(axis=1).tolist()
+    wanted = in_season(models, wanted, season)
+    which, row = _found(player, models, wanted)
+    totals, entry = models[which].totals, models[which].directory.person(row)
+    sums = totals.figures[:, wanted[which][totals.period] & (totals.player == row)].sum(axis=1).tolist()
     parts = [competition and catalogue.competition(competition).name, chosen and chosen.name, season and str(season)]
     scope = " ".join(filter(None, parts)) or "all T20 and one-day cricket"  # type: ignore[arg-type]
     return Stats(

@@ -3,10 +3,15 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
+import numpy as np
+
 from selector.api.arguments import Day, day, format_of, models_for, names_in
+from selector.api.figures import model_with
 from selector.cricket.errors import AmbiguousNameError, SelectorError, UnknownNameError
+from selector.cricket.fixture import Fixture
 from selector.cricket.formats import Format, Gender
 from selector.cricket.names import words
 from selector.cricket.player import Pool
@@ -131,6 +136,51 @@ def _team_of(
         if (own := roster.evident_team(model.directory, rows, format)) is not None:
             return model, own
     return next(models_for(gender, as_of)), None
+
+
+def _named_opponent(fixture: Fixture, format: Format | None, gender: str | None, as_of: Day) -> Pool | None:
+    """The opponent, whose competition and format are the match's where nothing else says."""
+    if isinstance(fixture.against, Pool):
+        return fixture.against
+    return None if fixture.against_average else pool(fixture.against, format=format, gender=gender, as_of=as_of)
+
+
+def average_pool(competition: str, format: Format | None, gender: str | None, as_of: Day, fixture: Fixture) -> Pool:
+    """A side with no named players, in the competition given or else the opponent's."""
+    if not competition and (rivals := _named_opponent(fixture, format, gender, as_of)):
+        return replace(rivals, name="The batting side", players=(), team="", label="", notes=())
+    format = format or (Format.ODI if (fixture.overs or 0) > Format.T20.overs else None)
+    model, _, chosen = model_with(competition, format, gender, as_of)
+    key = catalogue.competition(competition or catalogue.INTERNATIONALS[chosen]).key
+    return Pool("The batting side", (), chosen, model.gender, "", key, "", day(as_of))
+
+
+def players_pool(
+    model: Model, row: int, format: Format | None, competition: str, fixture: Fixture, as_of: date | None
+) -> Pool:
+    """One player in his latest team of the competition: the one given, or else the opponent's, or else any."""
+    caps, known = model.directory.caps, model.directory.teams
+    if competition:
+        format = model_with(competition, format, model.gender, as_of)[2]
+    elif rivals := _named_opponent(fixture, format, model.gender, as_of):
+        competition, format = rivals.competition, rivals.format
+    own = caps.team[caps.player == row][np.argsort(caps.last_played[caps.player == row], kind="stable")[::-1]]
+    format = format or (Format.T20 if (known.format[own] == Format.T20.axis).any() else Format.ODI)
+    sides = [
+        _identity(model, team, format)[:2]
+        for team in own
+        if known.international[team] or known.format[team] == format.axis
+    ]
+    key = (
+        catalogue.competition(competition).key
+        if competition
+        else sides[0][1]
+        if sides
+        else catalogue.INTERNATIONALS[format]
+    )
+    team = next((name for name, plays_in in sides if plays_in == key), "")
+    player = teams.member(model.directory, row, format, key, team)
+    return Pool(player.name, (player,), format, model.gender, team, key, "", as_of)
 
 
 def save_pool(pool: Pool, path: str | Path, *, overwrite: bool = False) -> None:

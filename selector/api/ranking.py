@@ -5,8 +5,8 @@ from datetime import date
 
 import numpy as np
 
-from selector.api.arguments import Day, format_of, models_for
-from selector.api.figures import no_such_matches, periods_of
+from selector.api.arguments import Day, format_of
+from selector.api.figures import model_with
 from selector.cricket.errors import SelectorError
 from selector.cricket.formats import Format, Gender
 from selector.cricket.lineup import Tabular
@@ -16,7 +16,7 @@ from selector.history.roles import player_of
 from selector.history.teams import Venue
 from selector.match.rates import Yardstick
 from selector.match.stage import Stage
-from selector.ratings.registry import rating_named
+from selector.ratings.registry import Rating, rating_named
 
 
 @dataclass(frozen=True)
@@ -35,11 +35,14 @@ class RankedPlayer:
     batting_doubt: float
     bowling_rate: float
     bowling_doubt: float
+    batting_score: float | None  # in an index's or a classifier's own terms
+    bowling_score: float | None
 
 
 @dataclass(frozen=True)
 class Ranking(Tabular):
     players: tuple[RankedPlayer, ...]
+    rating: str
     yardstick: str  # the competition whose average and replacement players are the measure
     gender: Gender
     format: Format
@@ -55,29 +58,24 @@ def rank(
     format: str | None = None,
     gender: str | None = None,
     as_of: Day = None,
-    rating: str | None = None,
+    rating: str | Rating | None = None,
     years: int = 3,
 ) -> Ranking:
     """Everyone who played in the competition, or else the format, in its last `years` calendar years, best first."""
     if years < 1:
         raise SelectorError("The number of years must be at least 1.")
-    rate, chosen, tried = rating_named(rating), format_of(format or (None if competition else Format.T20)), []
-    for model in models_for(gender, as_of):
-        if (wanted := periods_of(model, competition, chosen)).any():
-            break
-        tried.append(model)
-    else:
-        raise no_such_matches(tried, competition, chosen)
-    periods, chosen = model.totals.periods, list(Format)[model.totals.periods.format[wanted][0]]
+    rate, (model, wanted, chosen) = rating_named(rating), model_with(competition, format_of(format), gender, as_of)
+    periods = model.totals.periods
     wanted &= periods.year > periods.year[wanted].max() - years
     rows = np.unique(model.totals.player[wanted[model.totals.period]]).tolist()
     players = [player_of(model.directory.people, row, chosen) for row in rows]
     measure = catalogue.competition(competition or catalogue.INTERNATIONALS[chosen])
-    stage = Stage(model, chosen, chosen.overs, measure.key, ("", ""), Venue())
-    rates = Yardstick(stage).rates(players, rate(model, players, chosen, stage.level(0)))
-    figures = np.column_stack(list(vars(rates).values())).tolist()
+    rates = Yardstick(Stage(model, rate, chosen, chosen.overs, measure.key, ("", ""), Venue())).rates(players)
+    figures, scores = np.column_stack(list(vars(rates).values())).tolist(), rate.scores(model, chosen)
+    given = np.full((len(rows), 2), None) if scores is None else np.where(np.isnan(scores), None, scores)[rows]  # type: ignore[call-overload]
     ranked = [
-        RankedPlayer(p.id, p.name, p.country, p.role, p.last_played, sum(p.usual_overs), *own)
-        for p, own in zip(players, figures, strict=True)
+        RankedPlayer(p.id, p.name, p.country, p.role, p.last_played, sum(p.usual_overs), *own, *score)
+        for p, own, score in zip(players, figures, given.tolist(), strict=True)
     ]
-    return Ranking(tuple(sorted(ranked, key=lambda p: -p.value)), measure.name, model.gender, chosen, model.as_of)
+    best_first = tuple(sorted(ranked, key=lambda player: -player.value))
+    return Ranking(best_first, rate.name, measure.name, model.gender, chosen, model.as_of)

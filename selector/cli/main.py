@@ -9,7 +9,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from typer import Typer
 
-from selector.cli import picking, records
+from selector.cli import forecasting, picking, records
 from selector.cli.output import errors
 from selector.cricket.errors import NoLegalTeamError, SelectorError
 from selector.reports.text import plain
@@ -29,7 +29,12 @@ for command in (
     picking.pool,
     records.stats,
     records.rank,
-    records.predict,
+    records.measures,
+    forecasting.predict,
+    forecasting.live,
+    forecasting.forecast,
+    forecasting.markov,
+    forecasting.ahp,
     records.update,
     records.evaluate,
 ):

@@ -1,14 +1,24 @@
 """The options that commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
+
+from selector.reports.text import check_chart_name
 
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Format = Annotated[str | None, Option(metavar="t20|odi", help="T20 unless the team or the rules say otherwise.")]
 Gender = Annotated[str | None, Option(metavar="male|female", help="Men's unless only a women's side has the name.")]
 AsOf = Annotated[str | None, Option(metavar="DATE", help="Use nothing dated on or after this, e.g. 2025-03-22.")]
-Rating = Annotated[str | None, Option(metavar="NAME", help="How players are judged: ball.")]
+Rating = Annotated[
+    str | None, Option(metavar="NAME", help="blend (the default), ball, forest, ranking-index and others.")
+]
+Ahp = Annotated[list[str] | None, Option(metavar="FILE", help="Your own AHP matrix, for a classifier. Repeatable.")]
+Plot = Annotated[Path | None, Option(metavar="FILE", parser=check_chart_name, help="Save a chart: .png, .svg or .pdf.")]
+Player = Annotated[list[str], Argument(metavar="PLAYER", help="A name or a Cricsheet id.")]
+Season = Annotated[str | None, Option(metavar="YEAR", help="A calendar year, or a label such as 2024/25.")]
+Top = Annotated[int, Option(min=1, help="How many the table shows. JSON has them all.")]
 Seed = Annotated[int, Option(min=0, max=2**31 - 1, help="For the random parts of a search or a bootstrap.")]
 Competition = Annotated[str | None, Option(metavar="NAME", help="Such as ipl, wpl, bbl, t20i or odi.")]
 

@@ -9,6 +9,7 @@ import msgspec
 from rich.console import Console, RenderableType
 
 import selector
+from selector.reports.forecasts import weights_report
 from selector.reports.text import plain
 
 errors = Console(stderr=True, highlight=False)
@@ -22,6 +23,14 @@ def show(report: Iterable[RenderableType], result: object, as_json: bool) -> Non
         console = Console(highlight=False, width=None if sys.stdout.isatty() else 120)
         for part in report:
             console.print(part)
+
+
+def rating_of(name: str | None, matrices: list[str] | None) -> Any:
+    """The rating that the options mean. The user is told how consistent each of his matrices is."""
+    rating = selector.rating(name, matrices or ())
+    for weights in rating.ahp:
+        errors.print(*weights_report(weights), sep="\n")
+    return rating
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 import selector
 from selector.cli import options
-from selector.cli.output import engine, errors, progress, show
+from selector.cli.output import engine, errors, progress, rating_of, show
 from selector.reports.lineup import lineup_report
 from selector.reports.tables import pool_report
 from selector.reports.text import plain
@@ -33,6 +33,7 @@ def xi(
     free: options.Free = False,
     team: options.Team = None,
     rating: options.Rating = None,
+    ahp: options.Ahp = None,
     as_of: options.AsOf = None,
     seed: options.Seed = 0,
     as_json: options.Json = False,
@@ -51,7 +52,7 @@ def xi(
             exclude=exclude or (),
             keeper=keeper,
             free=free,
-            rating=rating,
+            rating=rating_of(rating, ahp),
             seed=seed,
         )
     show(lineup_report(lineup), {"lineups": [lineup], "as_of": lineup.as_of}, as_json)
@@ -71,6 +72,7 @@ def order(
     free: options.Free = False,
     team: options.Team = None,
     rating: options.Rating = None,
+    ahp: options.Ahp = None,
     as_of: options.AsOf = None,
     seed: options.Seed = 0,
     as_json: options.Json = False,
@@ -82,7 +84,7 @@ def order(
         )
         fixture = selector.Fixture(against, venue, bat, home, overs)
         lineup = selector.best_order(
-            players, fixture, preset=preset, keeper=keeper, free=free, rating=rating, seed=seed
+            players, fixture, preset=preset, keeper=keeper, free=free, rating=rating_of(rating, ahp), seed=seed
         )
     show(lineup_report(lineup), {"lineups": [lineup], "as_of": lineup.as_of}, as_json)
 

@@ -1,14 +1,14 @@
 """The commands about the match records and the ratings."""
 
-from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 import selector
 from selector.cli import options
-from selector.cli.output import engine, progress, show
+from selector.cli.output import engine, progress, rating_of, show
 from selector.reports import tables
+from selector.reports.backtests import evaluation_report
 
 
 def update(
@@ -28,9 +28,9 @@ def update(
 
 
 def stats(
-    player: Annotated[list[str], Argument(metavar="PLAYER", help="A name or a Cricsheet id.")],
+    player: options.Player,
     competition: options.Competition = None,
-    season: Annotated[str | None, Option(metavar="YEAR", help="A calendar year, or a label such as 2024/25.")] = None,
+    season: options.Season = None,
     format: Annotated[str | None, Option(metavar="t20|odi", help="Both, unless given.")] = None,
     gender: options.Gender = None,
     as_of: options.AsOf = None,
@@ -46,43 +46,78 @@ def stats(
 
 def rank(
     competition: options.Competition = None,
-    top: Annotated[int, Option(min=1, help="How many the table shows. JSON has them all.")] = 25,
+    top: options.Top = 25,
     years: Annotated[int, Option(help="Rank those who played in this many recent years.")] = 3,
     format: options.Format = None,
     gender: options.Gender = None,
     rating: options.Rating = None,
+    ahp: options.Ahp = None,
     as_of: options.AsOf = None,
     as_json: options.Json = False,
 ) -> None:
     """Rank players by the runs that they add to a side."""
     with engine():
         ranking = selector.rank(
-            competition=competition, format=format, gender=gender, as_of=as_of, rating=rating, years=years
+            competition=competition,
+            format=format,
+            gender=gender,
+            as_of=as_of,
+            rating=rating_of(rating, ahp),
+            years=years,
         )
     show(tables.ranking_report(ranking, top), ranking, as_json)
 
 
-def predict(
-    fixtures: Annotated[Path, Argument(help="A zip or a folder of Cricsheet files, or one file.")],
-    rating: options.Rating = None,
+def measures(
+    competition: options.Competition = None,
+    season: options.Season = None,
+    event: Annotated[str | None, Option(metavar="NAME", help="A tournament, such as 'Asia Cup'.")] = None,
+    since: Annotated[str | None, Option(metavar="DATE", help="The first day that counts.")] = None,
+    until: Annotated[str | None, Option(metavar="DATE", help="The last day that counts.")] = None,
+    by: Annotated[str, Option(metavar="MEASURE", help="Such as bowling-index or barr-kantor.")] = "batting-index",
+    top: options.Top = 25,
+    format: options.Format = None,
+    gender: options.Gender = None,
     as_of: options.AsOf = None,
     as_json: options.Json = False,
 ) -> None:
-    """Forecast the winner and the first-innings total of matches that the model has not seen."""
-    with engine():
-        made = selector.predict(fixtures, as_of=as_of, rating=rating)
-    show(tables.predictions_report(made), made, as_json)
+    """Show the ranking index and the other published measures, for a tournament or a period."""
+    with progress():
+        found = selector.measures(
+            competition=competition,
+            season=season,
+            event=event,
+            since=since,
+            until=until,
+            by=by,
+            format=format,
+            gender=gender,
+            as_of=as_of,
+        )
+    show(tables.measures_report(found, top), found, as_json)
 
 
 def evaluate(
     year: Annotated[list[int] | None, Option(help="A year to test. Repeatable; else the last two.")] = None,
+    question: Annotated[
+        list[str] | None,
+        Option(
+            metavar="NAME", help="innings, players, balls, winners, totals, live or selection. Repeatable; else all."
+        ),
+    ] = None,
+    plot: options.Plot = None,
     format: Annotated[str, Option(metavar="t20|odi")] = "t20",
     gender: Annotated[str, Option(metavar="male|female")] = "male",
     rating: options.Rating = None,
+    ahp: options.Ahp = None,
     seed: options.Seed = 0,
     as_json: options.Json = False,
 ) -> None:
-    """Score forecasts on years that the model had not seen, beside simple baselines."""
+    """Score every method on years that the model had not seen, beside simple baselines."""
     with engine():
-        found = selector.evaluate(year or (), format=format, gender=gender, rating=rating, seed=seed)
-    show(tables.evaluation_report(found), found, as_json)
+        found = selector.evaluate(
+            year or (), questions=question or (), format=format, gender=gender, rating=rating_of(rating, ahp), seed=seed
+        )
+    show(evaluation_report(found), found, as_json)
+    if plot:
+        selector.plot(found, plot)

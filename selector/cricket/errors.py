@@ -19,3 +19,7 @@ class AmbiguousNameError(UnknownNameError):
 
 class NoLegalTeamError(SelectorError):
     """No side from the pool satisfies the rules."""
+
+
+class TooLittleHistoryError(SelectorError):
+    """A method has too few matches to learn from."""

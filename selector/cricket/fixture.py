@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from selector.cricket.formats import Choice
+from selector.cricket.names import words
 from selector.cricket.player import Pool
 
 AVERAGE, NEUTRAL = "average", "neutral"
@@ -35,3 +36,12 @@ class Fixture:
     bat: str | None = None
     home: str | None = None
     overs: int | None = None
+
+    @property
+    def against_average(self) -> bool:
+        return isinstance(self.against, str) and words(self.against) == (AVERAGE,)
+
+    @property
+    def batting_second(self) -> int | None:
+        """1 or 0 once the toss is known."""
+        return list(Bat).index(Bat.parse(self.bat)) if self.bat else None

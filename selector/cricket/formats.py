@@ -13,6 +13,9 @@ WICKETS = 10
 BALLS_PER_OVER = 6
 FEWEST_OVERS, MOST_OVERS = 5, 50
 PHASES = ("powerplay", "middle", "death")
+DISCIPLINES = ("batting", "bowling")
+DIVISIONS = ("openers", "top middle", "lower middle", "tail", "pace", "spin")
+ORDER_DIVISIONS = np.repeat(range(4), (2, 3, 2, 4))  # [position]
 
 
 class Choice(StrEnum):
@@ -51,6 +54,10 @@ class Format(Choice):
     @property
     def overs(self) -> int:
         return sum(self.phase_lengths)
+
+    @property
+    def balls(self) -> int:
+        return self.overs * BALLS_PER_OVER
 
     @property
     def phases(self) -> Ints:

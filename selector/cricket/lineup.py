@@ -19,7 +19,7 @@ class Tabular:
         """The main table, as a pandas DataFrame."""
         import pandas as pd
 
-        return pd.DataFrame([asdict(row) for row in self._rows()])
+        return pd.DataFrame([row if isinstance(row, dict) else asdict(row) for row in self._rows()])
 
     def _repr_html_(self) -> str:
         return str(self.to_frame().to_html(max_rows=60, float_format="{:.2f}".format, na_rep=""))
@@ -96,6 +96,7 @@ class Occasion:
     format: Format
     overs: int
     bat: Bat | None
+    rating: str
     rules: tuple[str, ...]
 
 

@@ -1,12 +1,22 @@
 """What can happen on a legal ball: the last axis of every table of odds."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
-from selector.cricket.arrays import Floats
+from selector.cricket.arrays import Floats, Ints
+from selector.cricket.formats import Format
 
 DOT, ONE, TWO, THREE, FOUR, SIX, WICKET, RUN_OUT, EXTRA = range(9)
 OUTCOMES = EXTRA + 1
 RUNS = np.array([0, 1, 2, 3, 4, 6, 0, 0, 1])
+OUTCOME_OF_RUNS = np.array([0, 1, 2, 3, 4, 4, 5])  # a five counts as a four and an extra
+WICKET_PRICE = {Format.T20: 6, Format.ODI: 18}  # runs, where one round figure must serve a whole innings
+
+
+def scored_class(balls: Mapping[str, Ints]) -> Ints:
+    """The seven outcomes of a ball faced: 0, 1, 2, 3, 4-5, 6 and a bowler's wicket."""
+    return np.where(balls["wicket"] > 0, WICKET, OUTCOME_OF_RUNS[np.minimum(balls["runs"], 6)])
 
 
 def chances(odds: Floats) -> Floats:

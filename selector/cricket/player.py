@@ -53,6 +53,10 @@ class Player:
     aliases: tuple[str, ...] = ()
 
     @property
+    def key(self) -> str:
+        return self.id or self.name
+
+    @property
     def bowls(self) -> bool:
         """Whether he is a regular bowler, not a part-timer."""
         return self.role in (Role.ALL_ROUNDER, Role.BOWLER)

@@ -21,8 +21,12 @@ class Side:
     only_fields: int | None = None
 
     @property
+    def team_sheet(self) -> tuple[int, ...]:
+        return self.order if self.only_fields is None else (*self.order, self.only_fields)
+
+    @property
     def picked(self) -> frozenset[int]:
-        return frozenset(self.order if self.only_fields is None else (*self.order, self.only_fields))
+        return frozenset(self.team_sheet)
 
 
 def breaches(side: Side, players: Sequence[Player], rules: Rules) -> list[str]:

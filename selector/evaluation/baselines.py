@@ -10,13 +10,17 @@ from scipy import sparse
 from selector.cricket import outcomes
 from selector.cricket.arrays import Floats
 from selector.cricket.formats import PHASES, Format
-from selector.evaluation.walk import faced_balls, named_sides, results, scored_class, year_matches
+from selector.evaluation.walk import faced_balls, named_sides, year_matches
 from selector.history.records import DAYS_A_YEAR, Records
+from selector.history.results import results
+from selector.history.totals import FIGURES
 from selector.ratings.ball.solver import Factor, Regression
+from selector.ratings.indices.measures import batting_average, ratio
+from selector.ratings.marks import SIGNS
+from selector.ratings.signals import above_par
 
 ELO_STEP = 32
 HALF_LIFE = 3.0
-WICKET_PRICE = 6
 PLAYER_TERMS = ("batter", "bowler", "batter_phase", "bowler_phase")
 RIDGE = 0.1  # the prior standard deviation of players' and grounds' coefficients
 
@@ -67,7 +71,7 @@ class Prototype:
             Factor((sizes[name],), cell[past], {name: sparse.eye_array(sizes[name], format="csr")})
             for name, cell in cells.items()
         ]
-        seen, weight = scored_class(balls), 0.5 ** (age[past] / HALF_LIFE)
+        seen, weight = outcomes.scored_class(balls), 0.5 ** (age[past] / HALF_LIFE)
         counts = np.eye(outcomes.OUTCOMES, dtype=np.float32)[seen[past]] * weight[:, None].astype(np.float32)
         spread = {name: RIDGE if name in (*PLAYER_TERMS, "ground") else 1.0 for name in cells}
         classes = np.diag(np.arange(outcomes.OUTCOMES) <= outcomes.WICKET)
@@ -87,7 +91,7 @@ class Prototype:
                 fitted[f"{who}_phase"] * by_phase / record[row, axis, None].clip(1),
             )
             net = outcomes.chances(np.exp(regression.intercept + np.vstack([own, own[:1] * 0]))) @ outcomes.net_runs(
-                WICKET_PRICE
+                outcomes.WICKET_PRICE[format]
             )
             rates[:, axis] = (net[:-1] - net[-1]) * (-1) ** axis
         return Prototype(pd.Series(losses, balls.index[~past]), rates, record)
@@ -103,17 +107,19 @@ class Prototype:
         return leads.mul(1 - 2 * first, axis=0)
 
 
-def shrunk_career_rates(records: Records, balls: pd.DataFrame) -> Floats:
-    """[player, discipline]: net runs a ball above par, with 300 balls of par added."""
-    above = above_par(records, balls)
-    sums = [
-        records.per_player(balls[who], above) / (records.per_player(balls[who]) + 300) for who in ("batter", "bowler")
-    ]
-    return np.column_stack([sums[0], -sums[1]])
+def net_above_par(records: Records, balls: pd.DataFrame, format: Format) -> Floats:
+    """Each ball's runs less the price of a bowler's wicket, less the mean for its competition, year and over."""
+    net = balls["runs"] - outcomes.WICKET_PRICE[format] * balls["wicket"]
+    return np.asarray(above_par(records, balls, net))
 
 
-def above_par(records: Records, balls: pd.DataFrame) -> Floats:
-    """Each ball's runs less six for a bowler's wicket, less the mean for its competition, year and over."""
-    net, matches = balls["runs"] - WICKET_PRICE * balls["wicket"], records.matches
-    setting = matches.groupby(["competition", matches["date"].dt.year]).ngroup().to_numpy()[balls["match"]]
-    return np.asarray(net - net.groupby([setting, balls["over"]]).transform("mean"))
+def career_rates(records: Records, format: Format, year: int) -> dict[str, Floats]:
+    """[player, discipline] before the year: net runs a ball above par with 300 balls of par added, and the average."""
+    matches = records.matches
+    balls = faced_balls(records, matches[(matches["format"] == format.axis) & (matches["date"].dt.year < year)])
+    above = net_above_par(records, balls, format)
+    shrunk = [records.per_player(balls[w], above) / (records.per_player(balls[w]) + 300) for w in ("batter", "bowler")]
+    asked = records.everyone(format).assign(day=np.datetime64(f"{year}-01-01").astype(int))
+    own = records.cards.before(asked, ["player", "format"], FIGURES)
+    averages = [batting_average(own), ratio(own["runs_conceded"], own["wickets"])]
+    return {"shrunk career rate": np.column_stack(shrunk) * SIGNS, "career average": np.column_stack(averages) * SIGNS}

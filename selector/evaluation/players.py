@@ -2,40 +2,54 @@
 
 import numpy as np
 import pandas as pd
+from scipy.stats import rankdata
 
 from selector.cricket.arrays import Floats
-from selector.cricket.formats import Format, Gender
-from selector.cricket.player import FULL_MEMBERS
-from selector.evaluation.baselines import above_par
+from selector.cricket.formats import DISCIPLINES
+from selector.evaluation.baselines import career_rates, net_above_par
+from selector.evaluation.trial import RESAMPLES, Findings, Trial, compared
 from selector.evaluation.walk import Year, faced_balls
+from selector.ratings.marks import SIGNS
 
-FEWEST_BALLS = 60
-DISCIPLINES = ("batting", "bowling")
-
-
-def strong_competitions(gender: Gender, format: Format) -> list[str]:
-    """Those in which players are judged. Ratings are taken in the first."""
-    if format is Format.ODI:
-        return ["odi"]
-    return ["ipl", "bbl", "psl", "sa20", "ilt20"] if gender is Gender.MALE else ["wbbl", "wpl"]
+FEWEST_BALLS, FEWEST_PLAYERS = 60, 10
 
 
-def next_year(year: Year, rivals: dict[str, Floats]) -> pd.DataFrame:
-    """A row for each player with a record, in each discipline: his `result`, and each rating's view of him.
+def _views(trial: Trial, year: Year) -> dict[str, Floats]:
+    """Each method's [player, discipline]. A score `alone` is before it is calibrated and set on the player's level."""
+    views = {rating.name: year.player_rates(rating) for rating in trial.ratings}
+    for rating in trial.ratings:
+        if (scores := rating.scores(year.model, year.format)) is not None:
+            views[f"{rating.name} alone"] = year.by_player(scores)
+    return views | {"prototype": trial.prototype(year.year).rates} | career_rates(year.records, year.format, year.year)
 
-    Each of `rivals` is rates[player, discipline].
-    """
-    records, leagues = year.records, strong_competitions(year.records.gender, year.format)
-    matches = year.matches[year.matches["competition"].isin(leagues)]
-    # Results are not adjusted for the opposition, so Associates' matches would flatter their players.
-    strong = ~matches["international"] | matches[["team_0", "team_1"]].isin(FULL_MEMBERS).all(axis=1)
-    balls = faced_balls(records, matches[strong])
-    above, ratings = above_par(records, balls), {"selector": year.player_rates(leagues[0])} | rivals
-    tables = []
-    for axis, who in enumerate(("batter", "bowler")):
-        count = records.per_player(balls[who])
-        result = records.per_player(balls[who], above) / count.clip(1) * (-1) ** axis
-        table = pd.DataFrame({"result": result} | {name: rates[:, axis] for name, rates in ratings.items()})
-        judged = (count >= FEWEST_BALLS) & np.isfinite(table["selector"])
-        tables.append(table[judged].assign(discipline=DISCIPLINES[axis], year=year.year))
-    return pd.concat(tables, ignore_index=True)
+
+def _spearman(table: Floats) -> Floats:
+    """The rank correlation of each later column of table[..., player, column] with the first."""
+    ranks = rankdata(table, axis=-2)
+    ranks -= ranks.mean(axis=-2, keepdims=True)
+    ranks /= np.linalg.norm(ranks, axis=-2, keepdims=True).clip(1e-9)
+    return np.asarray((ranks[..., :1] * ranks[..., 1:]).sum(axis=-2))
+
+
+def next_year(trial: Trial) -> Findings:
+    records, found = trial.records, []
+    for year in trial.years:
+        balls, views = faced_balls(records, year.strong), _views(trial, year)
+        above = net_above_par(records, balls, year.format)
+        for axis, who in enumerate(("batter", "bowler")):
+            count = records.per_player(balls[who])
+            result = SIGNS[axis] * records.per_player(balls[who], above) / count.clip(1)
+            table = pd.DataFrame({"result": result} | {name: rates[:, axis] for name, rates in views.items()})
+            table = table[(count >= FEWEST_BALLS) & table[trial.rating.name].notna()]
+            figures = table.fillna(table.median()).fillna(0).to_numpy()  # a method with no view takes him as middling
+            if len(figures) >= FEWEST_PLAYERS:
+                draws = trial.rng(who, str(year.year)).choice(figures, (RESAMPLES, len(figures)))
+                found.append((DISCIPLINES[axis], len(figures), _spearman(figures), _spearman(draws)))
+    for sample, disciplines in {**{each: (each,) for each in DISCIPLINES}, "both": DISCIPLINES}.items():
+        if chosen := [each[1:] for each in found if each[0] in disciplines]:
+            counts, values, drawn = zip(*chosen, strict=True)
+            means = (
+                pd.Series(np.mean(values, axis=0), list(views)),
+                pd.DataFrame(np.mean(drawn, axis=0), None, list(views)),
+            )
+            yield from compared("Next year's players: rank correlation", sample, sum(counts), *means, 1)

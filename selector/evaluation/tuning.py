@@ -7,30 +7,38 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LogisticRegression, PoissonRegressor
 
 from selector.cricket.arrays import Flags
 from selector.cricket.errors import SelectorError
-from selector.cricket.formats import Format, Gender
+from selector.cricket.formats import DISCIPLINES, Format, Gender
+from selector.cricket.innings import CLASS_STARTS, class_of
 from selector.cricket.player import Style
 from selector.evaluation import priors
+from selector.evaluation.blending import season_rows, weigh_ratings
+from selector.evaluation.innings import NextInnings
 from selector.evaluation.walk import Year
+from selector.history.catalogue import hyperparameters
 from selector.history.records import Records, load_records
 from selector.history.store import Store
 from selector.history.styles import style_clues
 from selector.history.survey import survey
+from selector.match.individual import terms_of
 from selector.ratings.ball.design import design
 from selector.ratings.ball.fit import Priors, spreads_of
 from selector.ratings.ball.solver import root
 from selector.ratings.circuits import KINDS, spread_group
 from selector.ratings.fitting import fit_model
 from selector.ratings.model import Model
-from selector.ratings.registry import ball_rating
+from selector.ratings.registry import BALL, CLASSIFIERS, INDICES, Rating, rating_named
+from selector.ratings.scoring import score
+from selector.ratings.signals import record_signals
 
 FIRST_TEST_YEAR = 2023
 CHOOSING_YEARS, CALIBRATING_YEARS = (2021, 2022), (2018, 2019, 2021, 2022)  # little was played in 2020
+BLENDING_YEARS = range(2014, FIRST_TEST_YEAR)
 PACES = (2, 2, 2, 2, 1.5, 1.5, 1, 1, 0.5, 0.5)
-HALF_LIVES, SPREADS = (2.0, 3.5, 6.0), (0.9, 1.4, 2.2)
+HALF_LIVES, SPREADS = (2.0, 3.5, 6.0), (0.9, 1.5, 2.6)
 GROUPS = sorted({spread_group(kind, format) for kind in KINDS for format in Format})
 
 
@@ -55,6 +63,11 @@ def tune_style(store: Store, gender: Gender) -> dict[str, Any]:
     return {"style": {"weights": weights, "intercept": round(fitted.intercept_[0], 4)}}
 
 
+def _bare(store: Store, gender: Gender, year: int) -> Records:
+    """Without the attribute table, as the default model is."""
+    return replace(_before(store, gender, year), attributes=None)
+
+
 def _before(store: Store, gender: Gender, year: int) -> Records:
     if records := load_records(store, gender, date(year, 1, 1)):
         return records
@@ -62,9 +75,8 @@ def _before(store: Store, gender: Gender, year: int) -> Records:
 
 
 def tune_ball_model(store: Store, gender: Gender, say: Callable[[str], None]) -> dict[str, Any]:
-    """The priors, the half-life, the spread of conditions and the calibration, for the records alone."""
-    years = {*CALIBRATING_YEARS, FIRST_TEST_YEAR}
-    known = {year: replace(_before(store, gender, year), attributes=None) for year in years}
+    """The priors and the half-life."""
+    known = {year: _bare(store, gender, year) for year in (*CHOOSING_YEARS, FIRST_TEST_YEAR)}
     records, rng = known[FIRST_TEST_YEAR], np.random.default_rng(0)
     window = design(records, survey(records), half_life=np.inf, span=5)
     covariances = priors.first_guess(window)
@@ -72,35 +84,75 @@ def tune_ball_model(store: Store, gender: Gender, say: Callable[[str], None]) ->
         covariances = priors.improve(window, covariances, rng, pace)
 
     def ball_loss(trial: Priors) -> float:
-        models = {year: fit_model(known[year], trial) for year in CHOOSING_YEARS}
-        years = [Year(records, format, year, model, ball_rating) for year, model in models.items() for format in Format]
+        models = {year: fit_model(known[year], trial, ball_only=True) for year in CHOOSING_YEARS}
+        years = [Year(records, f, year, model, Rating(BALL)) for year, model in models.items() for f in Format]
         loss = float(pd.concat(year.ball_losses() for year in years).mean())
         say(f"{gender}, half-life {trial.half_life}: ball log loss {loss:.5f}")
         return loss
 
     chosen = min((Priors(years, covariances, dict.fromkeys(GROUPS, 1.0)) for years in HALF_LIVES), key=ball_loss)
-    models = {year: fit_model(known[year], chosen) for year in CALIBRATING_YEARS}
-    trials = [_forecasts(records, models, dict.fromkeys(GROUPS, each)) for each in SPREADS]
+    roots = {name: root(c).round(4).tolist() for name, c in chosen.covariances.items()}
+    return {"half_life": chosen.half_life, "prior_roots": roots}
+
+
+def tune_ratings(store: Store, gender: Gender) -> dict[str, Any]:
+    """Each rating's slope and doubt, and the blend's weights."""
+    records, rows = _bare(store, gender, FIRST_TEST_YEAR), {format: list[list[pd.DataFrame]]() for format in Format}
+    for number in BLENDING_YEARS:
+        past = _bare(store, gender, number)
+        model, scores = fit_model(past, ball_only=True), score(past, [*INDICES, *CLASSIFIERS])
+        for format, signals in record_signals(past, model.directory.people).items():
+            rows[format].append(season_rows(Year(records, format, number, model, Rating(BALL)), past, scores, signals))
+    return {"ratings": {format: weigh_ratings(own) for format, own in rows.items()}}
+
+
+def tune_forecasts(store: Store, gender: Gender) -> dict[str, Any]:
+    """For the default rating: the spread of conditions, and the calibration of winners and of players' innings."""
+    records = _bare(store, gender, FIRST_TEST_YEAR)
+    unspread = replace(Priors.read(hyperparameters()[gender]), spread=dict.fromkeys(GROUPS, 1.0))
+    models = {year: fit_model(_bare(store, gender, year), unspread) for year in CALIBRATING_YEARS}
+    trials = [_forecasts(_years(records, models, dict.fromkeys(GROUPS, each))) for each in SPREADS]
     held = pd.DataFrame([_share_in_interval(made) for made in trials])
     spread = {group: round(float(np.interp(0.8, shares, SPREADS)), 2) for group, shares in held.items()}
-    forecasts = _forecasts(records, models, spread)
+    years = _years(records, models, spread)
     return {
-        "half_life": chosen.half_life,
         "spread": spread,
-        "calibration": _calibration(forecasts.dropna(subset="won")),
-        "prior_roots": {name: root(c).round(4).tolist() for name, c in chosen.covariances.items()},
+        "calibration": _calibration(_forecasts(years).dropna(subset="won")),
+        "innings": {
+            format: {each: _innings([year for year in years if year.format is format], each) for each in DISCIPLINES}
+            for format in Format
+        },
     }
 
 
-def _forecasts(records: Records, models: dict[int, Model], spread: dict[str, float]) -> pd.DataFrame:
-    """Each year's forecasts, from models that were fitted with no added spread."""
-    made = []
+def _innings(years: list[Year], discipline: str) -> dict[str, Any]:
+    """The coefficients of `match.individual.calibrated`."""
+    played = [NextInnings(year, discipline) for year in years]
+    rows = pd.concat(each.rows for each in played)
+    means = np.concatenate([each.engine_means(each.year.rating) for each in played])
+    terms, seen = terms_of(means, rows["chasing"].to_numpy(float)), rows["outcome"].to_numpy()
+    classes = LogisticRegression(solver="newton-cholesky").fit(terms[:, 1:], class_of(seen, discipline))
+    assert len(classes.classes_) == len(CLASS_STARTS[discipline])
+    mean = PoissonRegressor(alpha=0, solver="newton-cholesky").fit(terms[:, 1:], seen)
+    return {
+        "classes": np.column_stack([classes.intercept_, classes.coef_]).round(3).tolist(),
+        "mean": np.append(mean.intercept_, mean.coef_).round(3).tolist(),
+    }
+
+
+def _years(records: Records, models: dict[int, Model], spread: dict[str, float]) -> list[Year]:
+    """From models that were fitted with no added spread."""
+    years = []
     for year, model in models.items():
         circuits = model.ball.circuits
         wider = circuits.conditions * spreads_of(circuits.name.tolist(), spread)
         spread_out = replace(model, ball=replace(model.ball, circuits=replace(circuits, conditions=wider)))
-        made += [Year(records, f, year, spread_out, ball_rating).match_forecasts().assign(format=f) for f in Format]
-    return pd.concat(made)
+        years += [Year(records, format, year, spread_out, rating_named(None)) for format in Format]
+    return years
+
+
+def _forecasts(years: list[Year]) -> pd.DataFrame:
+    return pd.concat(year.match_forecasts().assign(format=year.format) for year in years)
 
 
 def _share_in_interval(forecasts: pd.DataFrame) -> pd.Series:

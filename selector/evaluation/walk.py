@@ -1,34 +1,61 @@
 """One step of a walk forward: a model fitted on 1 January, and its forecasts for that year."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
 from functools import cached_property
+from os import cpu_count
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
 
 from selector.cricket import outcomes
 from selector.cricket.arrays import Floats, Ints
-from selector.cricket.formats import BALLS_PER_OVER, SIDE, Format
-from selector.cricket.player import Role
+from selector.cricket.formats import SIDE, Format, Gender
+from selector.cricket.player import Player, Role
 from selector.history.progress import report
 from selector.history.records import Records
-from selector.history.roles import newcomer, player_of
+from selector.history.results import results
+from selector.history.roles import newcomer
 from selector.history.teams import Venue, recorded_venue
-from selector.match.fixtures import usual_innings
-from selector.match.forecast import forecast
+from selector.match.fixtures import UsualSide, recorded_player, usual_sides
 from selector.match.innings import players_odds
+from selector.match.live import Opening
 from selector.match.rates import Yardstick
 from selector.match.stage import Stage
-from selector.ratings.ball.design import OUTCOME_OF_RUNS
-from selector.ratings.circuits import kind_of
+from selector.ratings.circuits import kind_of, with_associate
 from selector.ratings.model import Model
 from selector.ratings.profiles import pressure_cell
 from selector.ratings.registry import Rating
 
+T = TypeVar("T")
+U = TypeVar("U")
 
-def scored_class(balls: pd.DataFrame) -> Ints:
-    """The seven classes that ball forecasts are scored on: 0, 1, 2, 3, 4-5, 6 and a bowler's wicket."""
-    return np.where(balls["wicket"] > 0, outcomes.WICKET, OUTCOME_OF_RUNS[balls["runs"].clip(upper=6)])
+
+def each(stage: str, work: Callable[[T], U], items: Iterable[T]) -> list[U]:
+    """With progress, and on several threads, as the engine's kernels let go of the interpreter."""
+    items, done = list(items), list[U]()
+    with ThreadPoolExecutor(min(cpu_count() or 1, 3)) as threads:
+        for made in threads.map(work, items):
+            done.append(made)
+            report(stage, len(done), len(items))
+    return done
+
+
+def strong_competitions(gender: Gender, format: Format) -> list[str]:
+    """Those in which players are judged. Ratings are taken in the first."""
+    if format is Format.ODI:
+        return ["odi"]
+    return ["ipl", "bbl", "psl", "sa20", "ilt20"] if gender is Gender.MALE else ["wbbl", "wpl"]
+
+
+def strong_matches(records: Records, format: Format) -> pd.DataFrame:
+    """Of the strong competitions, less Associates' matches; or all of the format, in a history that has none."""
+    matches = records.matches[records.matches["format"] == format.axis]
+    strong = matches[matches["competition"].isin(strong_competitions(records.gender, format))]
+    return strong[~with_associate(strong)] if len(strong) else matches
 
 
 def year_matches(records: Records, format: Format, year: int) -> pd.DataFrame:
@@ -38,28 +65,20 @@ def year_matches(records: Records, format: Format, year: int) -> pd.DataFrame:
 
 def faced_balls(records: Records, matches: pd.DataFrame) -> pd.DataFrame:
     """Every ball of the matches but wides, with the striker's `position`."""
-    balls = records.balls[records.balls["match"].isin(matches.index) & (records.balls["wides"] == 0)]
+    balls = records.balls
+    return with_positions(records, balls[balls["match"].isin(matches.index) & (balls["wides"] == 0)])
+
+
+def with_positions(records: Records, balls: pd.DataFrame) -> pd.DataFrame:
     sheet = records.appearances.drop_duplicates(["match", "player"]).set_index(["match", "player"])
     position = sheet["position"].reindex(pd.MultiIndex.from_frame(balls[["match", "batter"]]), fill_value=SIDE)
     return balls.assign(position=position.to_numpy().clip(1, SIDE))
 
 
-def named_sides(records: Records, matches: pd.DataFrame) -> dict[tuple[int, int], Ints]:
+def named_sides(records: Records, matches: pd.DataFrame) -> dict[tuple[int, int], list[int]]:
     """The players on each (match, side) team sheet."""
     sheet = records.appearances[records.appearances["match"].isin(matches.index)]
-    return {key: players.to_numpy() for key, players in sheet.groupby(["match", "side"])["player"]}
-
-
-def results(records: Records, matches: pd.DataFrame) -> pd.DataFrame:
-    """For each match with play: the side that batted `first`, whether it `won`, and its `total` if not cut short."""
-    first = records.innings[records.innings["innings"] == 0].set_index("match")
-    played = matches.join(first, how="inner")
-    full = np.array([format.overs * BALLS_PER_OVER for format in Format])[played["format"]]
-    won = played["winner"] == played["team_0"].where(played["side"] == 0, played["team_1"])
-    complete = (played["balls"] >= full - 1) | ((played["wickets"] >= 10) & (played["allowed"] == full))
-    return played[["competition"]].assign(
-        first=played["side"], won=won.astype(float).where(played["winner"] != ""), total=played["runs"].where(complete)
-    )
+    return {key: players.tolist() for key, players in sheet.groupby(["match", "side"])["player"]}
 
 
 @dataclass(frozen=True)
@@ -70,7 +89,7 @@ class Year:
     format: Format
     year: int
     model: Model
-    rating: Rating
+    rating: Rating  # the one under test
 
     def __post_init__(self) -> None:
         if self.model.as_of.year >= self.year:
@@ -80,63 +99,124 @@ class Year:
     def matches(self) -> pd.DataFrame:
         return year_matches(self.records, self.format, self.year)
 
-    def _stage(self, match: int) -> Stage:
-        row = self.matches.loc[match]
-        venue = recorded_venue(self.model.directory, row["ground"], row["city"])
-        return Stage(
-            self.model, self.format, self.format.overs, row["competition"], (row["team_0"], row["team_1"]), venue
-        )
+    @cached_property
+    def strong(self) -> pd.DataFrame:
+        return self.matches[self.matches.index.isin(strong_matches(self.records, self.format).index)]
 
-    def match_forecasts(self) -> pd.DataFrame:
+    @cached_property
+    def balls(self) -> pd.DataFrame:
+        return faced_balls(self.records, self.matches)
+
+    @cached_property
+    def ids(self) -> list[str]:
+        return list(self.records.players)
+
+    @cached_property
+    def model_rows(self) -> Ints:
+        """Each player's in the model's directory, or -1."""
+        return np.asarray(pd.Index(self.model.directory.people.id).get_indexer(self.records.players))
+
+    @cached_property
+    def named(self) -> dict[tuple[int, int], list[str]]:
+        sides = named_sides(self.records, self.matches)
+        return defaultdict(list, {key: [self.ids[player] for player in side] for key, side in sides.items()})
+
+    @cached_property
+    def _stages(self) -> dict[int, Stage]:
+        stages, format = {}, self.format
+        for match in self.matches.itertuples():
+            venue, teams = recorded_venue(self.model.directory, match.ground, match.city), (match.team_0, match.team_1)
+            stage = Stage(self.model, self.rating, format, format.overs, match.competition, teams, venue)
+            stages[match.Index] = replace(stage, host=stage.home)
+        return stages
+
+    def stage(self, match: int, rating: Rating | None = None) -> Stage:
+        return replace(self._stages[match], rating=rating or self.rating)
+
+    def sides(self, match: int, rating: Rating | None = None) -> list[UsualSide]:
+        return usual_sides(self.stage(match, rating), [dict.fromkeys(self.named[match, side], "") for side in (0, 1)])
+
+    def player(self, number: int, position: float, role: Role = Role.BOWLER) -> Player:
+        """As the model knew him; or else a newcomer."""
+        known = recorded_player(self.model, self.ids[number], self.format)
+        return known or newcomer("", role, self.format, position)
+
+    def match_forecasts(self, rating: Rating | None = None) -> pd.DataFrame:
         """`results`, with what was forecast at the toss."""
-        actual, sides, rows = results(self.records, self.matches), named_sides(self.records, self.matches), []
-        for done, (match, first) in enumerate(actual["first"].items(), start=1):
-            stage = self._stage(match)
-            innings = usual_innings(
-                stage, [self.records.players[sides.get((match, s), [])] for s in (0, 1)], self.rating
-            )
-            made = forecast(innings[first], innings[1 - first], stage.calibration)
-            rows.append(
-                (kind_of(stage.circuit), made.log_odds, made.win_probability, made.total.mean, *made.total.interval)
-            )
-            report(f"Forecasting {self.year}", done, len(actual))
+        actual = results(self.records, self.matches)
+
+        def row(played: tuple[int, int]) -> tuple[str | float, ...]:
+            match, first = played
+            stage = self.stage(match, rating)
+            made = Opening.of(stage, self.sides(match, rating), first).forecast
+            return kind_of(stage.circuit), made.log_odds, made.win_probability, made.total.mean, *made.total.interval
+
+        rows = each(f"Forecasting {self.year} by {(rating or self.rating).name}", row, actual["first"].items())
         return actual.join(pd.DataFrame(rows, actual.index, ["kind", "log_odds", "chance", "mean", "low", "high"]))
 
-    def ball_losses(self) -> pd.Series:
-        """The log loss on each of `faced_balls`, from the engine's probabilities mixed over its conditions."""
-        balls = faced_balls(self.records, self.matches)
-        losses = [self._innings_losses(match, side, own) for (match, side), own in balls.groupby(["match", "side"])]
-        return pd.concat(losses)[balls.index]
+    @cached_property
+    def _settings(self) -> tuple[Floats, Floats, Floats]:
+        """For each of `balls`: all its log-odds but the players'; the ground's turn; and the spread of conditions."""
+        odds, turn, conditions = np.zeros((3, len(self.balls), outcomes.OUTCOMES))
+        wickets, over, left, needed = self.balls[["wickets", "over", "balls_left", "needed"]].to_numpy().T
+        for (match, side), own in self.balls.groupby(["match", "side"]).indices.items():
+            setting = self.stage(match).setting(side)
+            pressure = setting.pressure[pressure_cell(left[own], needed[own])] * (needed[own] > 0)[:, None]
+            odds[own] = setting.odds[wickets[own], over[own]] + pressure
+            turn[own], conditions[own] = setting.turn, setting.conditions[-1]
+        return odds, turn, conditions
 
-    def _innings_losses(self, match: int, side: int, balls: pd.DataFrame) -> pd.Series:
-        stage, people, ids = self._stage(match), self.model.directory.people, self.records.players
-        setting, profiles, index = stage.setting(side), [], []
-        for who, team in (("batter", side), ("bowler", 1 - side)):
-            numbers, first, each = np.unique(balls[who], return_index=True, return_inverse=True)
-            players = [
-                newcomer("", Role.BOWLER, self.format, position) if row is None else player_of(people, row, self.format)
-                for row, position in zip(map(people.row, ids[numbers]), balls["position"].iloc[first], strict=True)
-            ]
-            profiles.append(self.rating(self.model, players, self.format, stage.level(team)))
-            index.append(each)
-        (batting, bowling), (batter, bowler) = (profiles[0].batting, profiles[1].bowling), index
-        phase, needed = balls["phase"].to_numpy(), balls["needed"].to_numpy()
-        odds = setting.odds[balls["wickets"], balls["over"]] + players_odds(
-            batting.odds[batter, phase],
-            batting.against_spin[batter],
-            bowling.odds[bowler, phase],
-            bowling.spin[bowler, phase],
-            setting.turn,
-        )
-        odds += setting.pressure[pressure_cell(balls["balls_left"].to_numpy(), needed)] * (needed > 0)[:, None]
-        chance = np.tensordot(setting.weights, outcomes.chances(np.exp(odds + setting.conditions[:, None])), 1)
+    def _alike(self, who: str) -> Iterator[tuple[Stage, int, pd.DataFrame]]:
+        """The balls, numbered, in groups whose batters or bowlers share a circuit and a level."""
+        balls = self.balls.reset_index(drop=True)
+        balls["side"] = balls["side"] if who == "batter" else 1 - balls["side"]
+        levels = {(m, side): f"{at.circuit} {at.level(side)}" for m, at in self._stages.items() for side in (0, 1)}
+        for _, rows in balls.groupby(
+            pd.Series(levels).reindex(pd.MultiIndex.from_frame(balls[["match", "side"]])).array
+        ):
+            yield self._stages[rows["match"].iloc[0]], rows["side"].iloc[0], rows
+
+    def ball_chances(self, rating: Rating | None = None) -> Floats:
+        """[ball, class]: the engine's probabilities for each of `balls`, mixed over its conditions."""
+        (odds, turn, spread), count = self._settings, len(self.balls)
+        (batting, against_spin, bowling), spin = np.zeros((3, count, outcomes.OUTCOMES)), np.zeros(count)
+        for who in ("batter", "bowler"):
+            for stage, side, rows in self._alike(who):
+                distinct, own = np.unique(
+                    rows[who] * (SIDE + 1) + rows["position"] * (who == "batter"), return_inverse=True
+                )
+                players = [
+                    self.player(number, at or SIDE) for number, at in zip(*divmod(distinct, SIDE + 1), strict=True)
+                ]
+                profiles, at = (
+                    replace(stage, rating=rating or self.rating).profiles(players, side),
+                    (own, rows["phase"]),
+                )
+                if who == "batter":
+                    batting[rows.index], against_spin[rows.index] = (
+                        profiles.batting.odds[at],
+                        profiles.batting.against_spin[own],
+                    )
+                else:
+                    bowling[rows.index], spin[rows.index] = profiles.bowling.odds[at], profiles.bowling.spin[at]
+        odds = odds + players_odds(batting, against_spin, bowling, spin, turn)
+        weights = next(iter(self._stages.values())).setting(0).weights
+        chance = np.tensordot(weights, outcomes.chances(np.exp([odds - spread, odds, odds + spread])), 1)
         chance[:, outcomes.DOT] += chance[:, outcomes.RUN_OUT]
-        return pd.Series(-np.log(chance[np.arange(len(balls)), scored_class(balls)]), balls.index)
+        return chance[:, : outcomes.WICKET + 1]
 
-    def player_rates(self, competition: str) -> Floats:
-        """[player in `records`, discipline]: the rates that `selector rank` gave on 1 January; NaN if unrated."""
-        people = self.model.directory.people
-        stage = Stage(self.model, self.format, self.format.overs, competition, ("", ""), Venue())
-        players = [player_of(people, row, self.format) for row in range(len(people.id))]
-        rates = Yardstick(stage).rates(players, self.rating(self.model, players, self.format, stage.level(0)))
-        return np.asarray(pd.DataFrame({0: rates.batting, 1: rates.bowling}, people.id).reindex(self.records.players))
+    def ball_losses(self, rating: Rating | None = None) -> pd.Series:
+        seen = self.ball_chances(rating)[np.arange(len(self.balls)), outcomes.scored_class(self.balls)]
+        return pd.Series(-np.log(seen), self.balls.index)
+
+    def by_player(self, figures: Floats) -> Floats:
+        """From the model's order of players to that of the records, with NaN for those that it does not know."""
+        return np.where(self.model_rows[:, None] < 0, np.nan, figures[self.model_rows])
+
+    def player_rates(self, rating: Rating | None = None) -> Floats:
+        """[player, discipline]: the rates that `selector rank` gave on 1 January."""
+        competition = self.strong["competition"].mode()[0] if len(self.strong) else ""
+        stage = Stage(self.model, rating or self.rating, self.format, self.format.overs, competition, ("", ""), Venue())
+        known = (recorded_player(self.model, id, self.format) for id in self.model.directory.people.id.tolist())
+        rates = Yardstick(stage).rates(list(filter(None, known)))
+        return self.by_player(np.column_stack([rates.batting, rates.bowling]))

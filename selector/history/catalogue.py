@@ -62,6 +62,10 @@ def preset(name: str) -> Preset:
     return msgspec.toml.decode((DATA / "rules" / f"{key}.toml").read_bytes(), type=Preset)
 
 
+def preset_for(competition: str, format: Format) -> Preset:
+    return preset(competition if competition in presets() else format)
+
+
 def listed(cell: str) -> tuple[str, ...]:
     """The entries of a cell that holds several."""
     return tuple(filter(None, cell.split("|")))

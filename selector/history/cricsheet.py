@@ -77,6 +77,7 @@ class Innings(Struct):
 
 class Event(Struct, frozen=True):
     name: str = ""
+    stage: str = ""
 
 
 class Outcome(Struct, frozen=True):
@@ -104,6 +105,7 @@ class Info(Struct):
     registry: Registry
     season: str | int = ""
     balls_per_over: int = BALLS_PER_OVER
+    overs: Annotated[int, Meta(ge=0)] = 0
     venue: str = ""
     city: str = ""
     event: Event = Event()

@@ -25,7 +25,7 @@ def _schema(**groups: str) -> pa.Schema:
 # docs/data.md describes each column.
 SCHEMAS = {
     "matches": _schema(
-        texts="match gender format team_type code event season venue city team_0 team_1 winner method",
+        texts="match gender format team_type code event stage season venue city team_0 team_1 toss winner method",
         dates="date",
         numbers="revision",
         longs="checksum",
@@ -72,9 +72,10 @@ class Tables:
         if not played and not info.outcome.winner and not info.outcome.result:
             raise CorruptMatchError("it has not been played")
         sides = {team: side for side, team in enumerate(info.teams)}
-        described = (info.gender, info.format, info.team_type, file.code, info.event.name, str(info.season))
+        described = (info.gender, info.format, info.team_type, file.code, info.event.name, info.event.stage)
+        played_by = (str(info.season), info.venue, info.city, *info.teams, info.toss.winner)
         result = (info.outcome.winner, info.outcome.method, max(info.dates), match.meta.revision, file.checksum)
-        rows["matches"].append((file.id, *described, info.venue, info.city, *info.teams, *result))
+        rows["matches"].append((file.id, *described, *played_by, *result))
         people, positions = info.registry.people, {}
         for number, innings in enumerate(played):
             order = self._read_innings(file.id, number, sides[innings.team], innings, people, rows)

@@ -1,8 +1,9 @@
 """The stored history as data frames, cut off at a date. Everything fitted starts from here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,9 +12,13 @@ from selector.cricket.arrays import Floats, Ints
 from selector.cricket.formats import BALLS_PER_OVER, MOST_OVERS, WICKETS, Format, Gender
 from selector.history import catalogue, venues
 from selector.history.ingest import read_table
+from selector.history.ledger import Ledger
+from selector.history.scorebook import scorecards
 from selector.history.store import Store
+from selector.history.totals import FIGURES
 
 DAYS_A_YEAR = 365.25
+ROLE_MATCHES = 15  # the latest, which show where a player bats and how much he bowls
 
 
 @dataclass(frozen=True)
@@ -21,7 +26,7 @@ class Records:
     """One gender's matches in date order.
 
     `match`, and every column that holds a player, is a row number: in `matches` or in `players`, with -1 for
-    nobody. `format` is the format's axis.
+    nobody. `format` is the format's axis, and `day` counts from 1970.
     """
 
     gender: Gender
@@ -43,6 +48,44 @@ class Records:
         """Years from each match to the day after the last."""
         days = (pd.Timestamp(self.last_date + timedelta(1)) - self.matches["date"]).dt.days
         return np.asarray(days / DAYS_A_YEAR)
+
+    @property
+    def today(self) -> int:
+        """The `day` after the last match."""
+        return int(self.matches["day"].max()) + 1
+
+    @cached_property
+    def cards(self) -> Ledger:
+        """Each player's figures in each match, with his `side` and `position`, his `opponent`, and the venue."""
+        cards = scorecards(self.appearances, self.balls, self.dismissals)
+        sheet = self.appearances.drop_duplicates(["match", "player"])[["match", "player", "side", "position", "team"]]
+        cards = cards.merge(sheet, how="left").fillna({"side": 0, "position": 0, "team": ""})
+        cards = cards.astype({"side": int, "position": int}).sort_values("match", kind="stable", ignore_index=True)
+        cards["opponent"] = self.matches[["team_1", "team_0"]].to_numpy()[cards["match"], cards["side"]]
+        return Ledger(cards.join(self.matches[["day", "format", "competition", "ground", "country"]], on="match"))
+
+    @property
+    def periods(self) -> Any:
+        """The matches, grouped as the model's totals are."""
+        return self.matches.groupby(["competition", "format", "season", self.matches["date"].dt.year.rename("year")])
+
+    def without_balls(self) -> "Records":
+        slim = replace(self, **{name: getattr(self, name).head(0) for name in ("balls", "appearances", "dismissals")})
+        vars(slim)["cards"] = self.cards
+        return slim
+
+    def everyone(self, format: Format) -> pd.DataFrame:
+        """A question for the ledger about each player in a format, as of today."""
+        return pd.DataFrame({"player": range(len(self.players)), "format": format.axis, "day": self.today})
+
+    def figures(self, format: Format, days: int | None = None, last: int | None = None) -> pd.DataFrame:
+        """Each player's FIGURES in a format: over his career, the latest `days`, or his `last` few matches."""
+        return self.cards.before(self.everyone(format), ["player", "format"], FIGURES, days, last)
+
+    def faced(self, format: Format, years: float) -> pd.DataFrame:
+        """The format's balls of the latest years, less the wides."""
+        balls = self.balls
+        return balls[(balls["format"] == format.axis) & (self.age < years)[balls["match"]] & (balls["wides"] == 0)]
 
     def per_player(self, players: Ints, weights: Floats | None = None) -> Floats:
         """The weights, or the rows, added up for each player."""
@@ -93,8 +136,9 @@ def _within(table: pd.DataFrame, ids: pd.Index) -> pd.DataFrame:
 
 def _described(matches: pd.DataFrame) -> pd.DataFrame:
     """With one name for each team, ground and competition, and each ground's country."""
-    for column in ("team_0", "team_1", "winner"):
+    for column in ("team_0", "team_1", "toss", "winner"):
         matches[column] = list(map(catalogue.team_name, matches[column], matches["event"]))
+    matches["day"] = matches["date"].to_numpy("datetime64[D]").astype(int)
     matches["international"] = matches["team_type"] == "international"
     formats = [Format(name) for name in matches["format"]]
     events = zip(matches["international"], formats, matches["code"], matches["event"], strict=True)

@@ -8,7 +8,7 @@ import pandas as pd
 from selector.cricket.errors import SelectorError
 from selector.cricket.player import Style
 
-ATTRIBUTE_COLUMNS = ["cricsheet_id", "name", "full_name", "country", "bowling_style", "playing_role"]
+ATTRIBUTE_COLUMNS = ["cricsheet_id", "name", "full_name", "country", "batting_style", "bowling_style", "playing_role"]
 SPIN, PACE = r"break|orthodox|spin|googly|slow$", "fast|medium"
 
 
@@ -37,4 +37,7 @@ def read_attributes(path: Path) -> pd.DataFrame:
     style = pd.Series("", table.index).mask(main_style.str.contains(PACE), str(Style.PACE))
     table["style"] = style.mask(main_style.str.contains(SPIN), str(Style.SPIN))
     table["keeper"] = table["playing_role"].str.contains("keeper", case=False)
-    return table[["name", "full_name", "country", "style", "keeper"]].rename_axis("player").reset_index()
+    table["left_handed"] = table["batting_style"].str.lower().str.startswith("left")
+    table["left_arm"] = main_style.str.contains("left")
+    kept = ["name", "full_name", "country", "style", "keeper", "left_handed", "left_arm"]
+    return table[kept].rename_axis("player").reset_index()

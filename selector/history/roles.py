@@ -28,6 +28,11 @@ def usual_overs(shares: Floats, format: Format) -> Floats:
     return np.asarray(shares.astype(float) * format.phase_lengths)
 
 
+def workload_of(overs: Floats, format: Format) -> Floats:
+    """Overs[..., phase] as a share of a full quota."""
+    return np.asarray(overs.sum(axis=-1) / bowling_quota(format.overs)[0])
+
+
 def usual_position(shares: Floats, workload: Floats | float) -> Floats:
     """The mean of shares[..., position]. One who has never batted is a tail-ender if he bowls."""
     shares = shares.astype(float)
@@ -58,7 +63,7 @@ def _limits(overs: Floats, format: Format) -> tuple[int, tuple[int, ...]]:
 
 def player_of(people: People, row: int, format: Format) -> Player:
     overs = usual_overs(people.bowling[row, format.axis], format)
-    workload = float(overs.sum()) / bowling_quota(format.overs)[0]
+    workload = float(workload_of(overs, format))
     position = float(usual_position(people.positions[row, format.axis], workload))
     if workload >= REGULAR:
         role = Role.ALL_ROUNDER if position <= ALL_ROUNDERS_LOWEST else Role.BOWLER

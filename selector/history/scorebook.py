@@ -1,17 +1,13 @@
-"""The scorer's rules: each player's figures in each match, and their totals."""
+"""The scorer's rules: each player's figures in each match."""
 
-import numpy as np
 import pandas as pd
 
 from selector.history.parse import BOWLERS_WICKETS
-from selector.history.records import Records
-from selector.history.survey import texts
-from selector.history.totals import FIGURES, Periods, Totals
+from selector.history.totals import FIGURES
 
 
-def scorecards(records: Records) -> pd.DataFrame:
-    """FIGURES for each player in each match."""
-    balls, outs, sheet = records.balls, records.dismissals, records.appearances
+def scorecards(sheet: pd.DataFrame, balls: pd.DataFrame, outs: pd.DataFrame) -> pd.DataFrame:
+    """FIGURES for each `player` in each `match`, from the tables of appearances, balls and dismissals."""
     boundaries = balls["runs"] * balls["boundary"]
     batting = {
         "runs": balls["runs"],
@@ -39,24 +35,13 @@ def scorecards(records: Records) -> pd.DataFrame:
         pd.DataFrame(figures).groupby([rows["match"], rows[who].rename("player")]).sum() for rows, who, figures in parts
     ]
     cards = pd.concat(sums, axis=1).fillna(0).astype(int)
-    cards["catches"] += cards.pop("return_catches")
-    return cards[list(FIGURES)].reset_index().query("player >= 0")
-
-
-def add_up(records: Records) -> Totals:
-    matches = records.matches.assign(year=records.matches["date"].dt.year)
-    grouped = matches.groupby(["competition", "format", "season", "year"])
-    periods, cards = grouped.size().reset_index(), scorecards(records)
-    cards["period"] = grouped.ngroup().to_numpy()[cards["match"]]
-    sums = cards.groupby(["player", "period"], as_index=False)[list(FIGURES)].sum()
-    return Totals(
-        Periods(
-            texts(periods["competition"]),
-            periods["format"].to_numpy(),
-            texts(periods["season"]),
-            periods["year"].to_numpy(),
-        ),
-        sums["player"].to_numpy(np.int32),
-        sums["period"].to_numpy(np.int32),
-        np.ascontiguousarray(sums[list(FIGURES)].to_numpy(np.int32).T),
+    cards = cards.assign(
+        catches=cards["catches"] + cards["return_catches"],
+        hundreds=cards["runs"] >= 100,
+        fifties=cards["runs"].between(50, 99),
+        ducks=(cards["runs"] == 0) & (cards["dismissals"] > 0),
+        innings_bowled=cards["balls_bowled"] > 0,
+        four_fors=cards["wickets"] >= 4,
+        five_fors=cards["wickets"] >= 5,
     )
+    return cards[list(FIGURES)].astype("int32").reset_index().query("player >= 0")

@@ -1,6 +1,7 @@
-"""Building the directory. Each fact comes from the attribute table if it has it, and else from inference.
+"""Building the directory and the totals.
 
-A short table of corrections mends the known mistakes of both.
+Each fact comes from the attribute table if it has it, and else from inference. A short table of corrections mends
+the known mistakes of both.
 """
 
 from collections.abc import Iterable, Mapping
@@ -15,6 +16,7 @@ from selector.history import catalogue, habits, nationality, venues
 from selector.history.directory import Caps, Directory, Grounds, People, Teams
 from selector.history.records import Records
 from selector.history.styles import spin_chance
+from selector.history.totals import FIGURES, Periods, Totals
 
 FEWEST_BALLS = 12  # before a bowler's style is inferred
 LONG_RECORD = 20  # matches without keeping that outweigh the attribute table's word that he is a keeper
@@ -56,6 +58,24 @@ def survey(records: Records, countries: Mapping[str, str] | None = None) -> Dire
         ),
         _grounds(records),
         habits.most_spin(records, people.style == Style.SPIN),
+    )
+
+
+def add_up(records: Records) -> Totals:
+    grouped = records.periods
+    periods, cards = grouped.size().reset_index(), records.cards.rows
+    cards = cards.assign(period=grouped.ngroup().to_numpy()[cards["match"]])
+    sums = cards.groupby(["player", "period"], as_index=False)[list(FIGURES)].sum()
+    return Totals(
+        Periods(
+            texts(periods["competition"]),
+            periods["format"].to_numpy(),
+            texts(periods["season"]),
+            periods["year"].to_numpy(),
+        ),
+        sums["player"].to_numpy(np.int32),
+        sums["period"].to_numpy(np.int16),
+        np.ascontiguousarray(sums[list(FIGURES)].to_numpy(np.int16).T),
     )
 
 

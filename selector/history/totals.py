@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from selector.cricket.arrays import Ints, Texts
 
 FIGURES = (
-    *("matches", "innings", "runs", "balls_faced", "dismissals", "fours", "sixes"),
-    *("balls_bowled", "runs_conceded", "wickets", "catches", "stumpings"),
+    *("matches", "innings", "runs", "balls_faced", "dismissals", "fours", "sixes", "hundreds", "fifties", "ducks"),
+    *("innings_bowled", "balls_bowled", "runs_conceded", "wickets", "four_fors", "five_fors", "catches", "stumpings"),
 )
 
 

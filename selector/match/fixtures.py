@@ -1,56 +1,104 @@
-"""Forecasting a match between two named sides, who bat and bowl as they usually do."""
+"""Two named sides, who bat and bowl as they usually do."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import islice
+from typing import Self
 
 import numpy as np
 
 from selector.cricket.arrays import Floats
-from selector.cricket.formats import SIDE
+from selector.cricket.formats import BALLS_PER_OVER, PHASES, SIDE, Format
 from selector.cricket.player import Player, Role
+from selector.cricket.score import Score
 from selector.history.roles import newcomer, player_of
 from selector.match.forecast import Innings
 from selector.match.innings import Attack
 from selector.match.stage import Stage
-from selector.ratings.profiles import Batting, Bowling
-from selector.ratings.registry import Rating
+from selector.ratings.model import Model
+from selector.ratings.profiles import Profiles, Setting
 
 
 @dataclass(frozen=True)
 class UsualSide:
-    batting: Batting  # in order
-    bowling: Bowling
+    players: tuple[Player, ...]  # in batting order, which a twelfth follows; none for the average side
+    profiles: Profiles
     shares: Floats  # [bowler, phase]
 
+    @classmethod
+    def average(cls, stage: Stage) -> Self:
+        return cls((), stage.average, np.ones((1, len(PHASES))))
 
-def _named_players(stage: Stage, ids: Sequence[str]) -> list[Player]:
-    """Players with no record, and any missing from a short list, fill the positions that the rest leave open."""
-    people = stage.model.directory.people
-    known = [player_of(people, row, stage.format) for id in sorted(ids) if (row := people.row(id)) is not None]
-    vacant = list(range(1, max(len(ids), SIDE) + 1))
-    for player in known:
+    @classmethod
+    def of(cls, stage: Stage, side: int, order: Sequence[Player], overs: Floats | None = None) -> Self:
+        """`overs` is [player, phase], if they do not bowl their usual ones."""
+        usual = np.array([player.usual_overs for player in order]) if overs is None else overs
+        shares = _shares(usual, np.array(stage.format.phase_lengths), stage.format.overs / 5)
+        return cls(tuple(order), stage.profiles(order, side), shares)
+
+    def attack(self, setting: Setting) -> Attack:
+        return Attack.shared(self.profiles.bowling, self.shares, setting)
+
+    def innings(self, fielders: "UsualSide", setting: Setting, score: Score | None = None) -> Innings:
+        """Given a score, the batters so far are those that it names, and no bowler has more than he has left."""
+        order = list(range(SIDE))
+        if score and self.players:
+            places = {player.key: place for place, player in enumerate(self.players)}
+            striker_last = sorted(score.pair, key=lambda key: key == score.striker)
+            out, pair = ([places[key] for key in keys if key in places] for keys in (score.out, striker_last))
+            rest = iter([place for place in range(len(self.players)) if place not in out + pair])
+            out += islice(rest, score.wickets - len(out))
+            order = [*out, *islice(rest, 2 - len(pair)), *pair, *rest][:SIDE]
+        if score and score.bowled and fielders.players and score.balls_left:
+            fielders = fielders._after(score.bowled, setting, score.balls)
+        return Innings(self.profiles.batting.take(order), fielders.attack(setting), setting)
+
+    def _after(self, bowled: Mapping[str, int], setting: Setting, balls: int) -> Self:
+        used = np.array([[bowled.get(player.key, 0) / BALLS_PER_OVER] for player in self.players])
+        left = np.bincount(setting.phases[balls // BALLS_PER_OVER :], minlength=len(PHASES))
+        wanted = self.shares * np.bincount(setting.phases, minlength=len(PHASES)) + used / len(PHASES)
+        shares = _shares(wanted, left.clip(1e-3), (setting.overs / 5 - used).clip(1e-3))
+        return replace(self, shares=np.where(left > 0, shares, self.shares))
+
+
+def _shares(overs: Floats, lengths: Floats, most: Floats | float) -> Floats:
+    """Overs[bowler, phase], scaled to fill each phase and to keep each bowler within the most that he may bowl."""
+    overs = overs + 1e-3
+    for _ in range(5):
+        overs = overs * lengths / overs.sum(axis=0)
+        overs /= np.maximum(1, overs.sum(axis=1, keepdims=True) / most)
+    return np.asarray(overs / overs.sum(axis=0))
+
+
+@lru_cache(maxsize=2**15)
+def recorded_player(model: Model, id: str, format: Format) -> Player | None:
+    people = model.directory.people
+    return None if (row := people.row(id)) is None else player_of(people, row, format)
+
+
+def named_players(stage: Stage, ids: Mapping[str, str]) -> list[Player]:
+    """From names by id, in their usual order. A match file lists them as they went on to bat, which is ignored.
+
+    Players with no record, and any missing from a short list, fill the positions that the rest leave open.
+    """
+    found = {id: recorded_player(stage.model, id, stage.format) for id in sorted(ids)}
+    players, vacant = list(filter(None, found.values())), list(range(1, max(len(found), SIDE) + 1))
+    for player in players:
         vacant.remove(min(vacant, key=lambda position: abs(position - player.usual_position)))
-    roles = [Role.BATTER if at < 6 else Role.ALL_ROUNDER if at < 8 else Role.BOWLER for at in vacant]
-    return known + [newcomer("", role, stage.format, min(at, SIDE)) for role, at in zip(roles, vacant, strict=True)]
+    unknown = (id for id, player in found.items() if player is None)
+    for at in vacant:
+        role = Role.BATTER if at < 6 else Role.ALL_ROUNDER if at < 8 else Role.BOWLER
+        id = next(unknown, "")
+        players.append(replace(newcomer(ids.get(id, "unnamed"), role, stage.format, min(at, SIDE)), id=id or None))
+    return sorted(players, key=lambda player: player.usual_position)
 
 
-def usual_side(stage: Stage, side: int, ids: Sequence[str], rating: Rating) -> UsualSide:
-    """The order of the list is ignored: in a match file it is the order in which they went on to bat."""
-    players = _named_players(stage, ids)
-    profiles = rating(stage.model, players, stage.format, stage.level(side))
-    order = np.argsort([player.usual_position for player in players], kind="stable")[:SIDE]
-    overs = np.array([player.usual_overs for player in players]) + 1e-3
-    for _ in range(5):  # scale to fill each phase, and to keep each bowler within his fifth of the innings
-        overs *= stage.format.phase_lengths / overs.sum(axis=0)
-        overs /= np.maximum(1, overs.sum(axis=1, keepdims=True) * 5 / stage.format.overs)
-    return UsualSide(profiles.batting.take(order), profiles.bowling, overs / overs.sum(axis=0))
+def usual_sides(stage: Stage, ids: Sequence[Mapping[str, str]]) -> list[UsualSide]:
+    """From each team's players' names, by id."""
+    return [UsualSide.of(stage, side, named_players(stage, ids[side])) for side in (0, 1)]
 
 
-def usual_innings(stage: Stage, ids: Sequence[Sequence[str]], rating: Rating) -> list[Innings]:
-    """Each team's innings, from the ids of each team's players."""
-    sides = [usual_side(stage, side, ids[side], rating) for side in (0, 1)]
-    settings = [stage.setting(side) for side in (0, 1)]
-    return [
-        Innings(batters.batting, Attack.shared(fielders.bowling, fielders.shares, setting), setting)
-        for batters, fielders, setting in zip(sides, sides[::-1], settings, strict=True)
-    ]
+def usual_innings(stage: Stage, sides: Sequence[UsualSide]) -> list[Innings]:
+    """Each team's."""
+    return [sides[side].innings(sides[1 - side], stage.setting(side)) for side in (0, 1)]

@@ -11,6 +11,8 @@ from selector.match.innings import Attack, ball_odds
 from selector.match.scores import chase_chances, total_chances
 from selector.ratings.profiles import Batting, Setting
 
+QUANTILES = (0.1, 0.9)
+
 
 @dataclass(frozen=True)
 class Innings:
@@ -38,7 +40,7 @@ class Total:
     @property
     def interval(self) -> tuple[int, int]:
         """Four totals in five fall within this."""
-        low, high = np.searchsorted(self.chances.cumsum(), [0.1, 0.9])
+        low, high = np.searchsorted(self.chances.cumsum(), QUANTILES)
         return int(low), int(high)
 
 
@@ -62,9 +64,17 @@ class Forecast:
     win_probability: float  # the same, calibrated
 
 
+def log_odds_of(chance: float) -> float:
+    chance = min(max(chance, 1e-6), 1 - 1e-6)
+    return float(np.log(chance / (1 - chance)))
+
+
+def chance_of(log_odds: float) -> float:
+    return float(1 / (1 + np.exp(-log_odds)))
+
+
 def forecast(first: Innings, second: Innings, calibration: Calibration) -> Forecast:
     totals = total_chances(first.odds) * first.setting.weights[:, None]
-    lost = np.clip(np.sum(totals * chase_chances(second.odds, second.setting)), 1e-6, 1 - 1e-6)
-    log_odds = float(np.log((1 - lost) / lost))
-    calibrated = calibration.slope * log_odds + calibration.batting_first
-    return Forecast(Total(totals.sum(axis=0)), log_odds, float(1 / (1 + np.exp(-calibrated))))
+    log_odds = -log_odds_of(float(np.sum(totals * chase_chances(second.odds, second.setting))))
+    calibrated = chance_of(calibration.slope * log_odds + calibration.batting_first)
+    return Forecast(Total(totals.sum(axis=0)), log_odds, calibrated)

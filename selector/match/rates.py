@@ -10,13 +10,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from selector.cricket.arrays import Floats
-from selector.cricket.formats import BALLS_PER_OVER, PHASES, SIDE, WICKETS
+from selector.cricket.formats import BALLS_PER_OVER, ORDER_DIVISIONS, PHASES, SIDE, WICKETS
 from selector.cricket.outcomes import chances, net_runs
 from selector.cricket.player import Player, Style
 from selector.match.chain import expected_runs
+from selector.match.fixtures import UsualSide
 from selector.match.innings import STAY, STEP_RUNS, STRIKER_OUT, Attack, players_odds, steps_of
 from selector.match.stage import Stage
-from selector.ratings.profiles import Batting, Bowling, Profiles
+from selector.ratings.profiles import Batting, Bowling
 
 NUDGE = 1e-4
 
@@ -69,14 +70,26 @@ class Yardstick:
         worth = np.array([net_runs(price) for price in self.wicket_price])
         return np.asarray((chances(np.exp(odds + self.situation)) * worth).sum(axis=2))
 
+    def divisions(self, side: UsualSide) -> Floats:
+        """The runs a match by which each of the DIVISIONS is better than the average side's."""
+        own, average = side.profiles, self.stage.average
+        batting = self._net(own.batting.take(list(range(SIDE))), self.bowler) - self._net(average.batting, self.bowler)
+        saved = (self._net(self.batter, self.bowler) - self._net(self.batter, own.bowling)) * side.shares * self.balls
+        spin = own.bowling.spin
+        by_order = np.bincount(ORDER_DIVISIONS, (batting * self.faced).sum(axis=1))
+        return np.append(by_order, [(saved * (1 - spin)).sum(), (saved * spin).sum()])
+
     def doubts(self, players: Sequence[Player]) -> Floats:
         """[player, discipline]: the standard deviation of his rate, in runs per 100 balls."""
         model, price = self.stage.model, self.wicket_price @ self.balls / self.balls.sum()
         rows = model.ball.rows(model.directory.people, players)
         moments = model.ball.doubt[rows, [0, 1], self.stage.format.axis].astype(float)
-        return np.asarray(np.sqrt(moments @ [1, -2 * price, price**2]))
+        added = self.stage.rating.doubts(model, self.stage.format)
+        return np.asarray(np.sqrt(moments @ [1, -2 * price, price**2] + added**2))
 
-    def rates(self, players: Sequence[Player], profiles: Profiles) -> Rates:
+    def rates(self, players: Sequence[Player]) -> Rates:
+        """Everyone's rates are over the same balls, those of a whole innings. His value is over his own."""
+        profiles = self.stage.profiles(players, 0)
         position = np.array([round(player.usual_position) - 1 for player in players])
         spin = np.array([player.style is Style.SPIN for player in players], int)
         faced, bowled = self.faced[position], np.array([p.usual_overs for p in players]) * BALLS_PER_OVER
@@ -86,12 +99,11 @@ class Yardstick:
         value = faced * (batting - self._net(spare.batting, self.bowler)[position])
         value += bowled * (self._net(self.batter, spare.bowling)[spin] - bowling)
         doubt = self.doubts(players)
-        overs = bowled + 1e-3 * self.balls  # one who does not bowl is rated over the whole innings
         return Rates(
             value.sum(axis=1),
             np.hypot(doubt[:, 0] * faced.sum(axis=1), doubt[:, 1] * bowled.sum(axis=1)) / 100,
-            100 * np.average(batting - par, axis=1, weights=faced),
+            100 * np.average(batting - par, axis=1, weights=self.balls),
             doubt[:, 0],
-            100 * np.average(par - bowling, axis=1, weights=overs),
+            100 * np.average(par - bowling, axis=1, weights=self.balls),
             doubt[:, 1],
         )

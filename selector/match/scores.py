@@ -14,6 +14,10 @@ WON = 8  # slots at the start of the runs axis for "none needed", as one ball ca
 BLOCK = 32  # the runs axis is worked in blocks, which suits vector instructions
 NEGLIGIBLE = 1e-8  # the axis is extended once the chance near its end passes this
 
+Start = tuple[int, int, tuple[int, ...]]
+"""Balls bowled, wickets down, and which of the last two batters in may be facing: 0 the later, 1 the earlier."""
+OPENING: Start = (0, 0, (1,))
+
 
 @inlined
 def _face(
@@ -54,14 +58,19 @@ def _state(newest: int, survivor: int, facing: int) -> int:
 
 
 @kernel
-def _reach(odds: Floats, tilts: Floats, tilt_of: Ints, chance: Floats, work: Floats) -> None:
-    """Works chance[balls bowled % 2, state, WON - 1 + needed] back from the end of the innings to its start."""
+def _reach(
+    odds: Floats, tilts: Floats, tilt_of: Ints, start: tuple[int, int, int], chance: Floats, work: Floats
+) -> None:
+    """Works chance[balls bowled % 2, state, WON - 1 + needed] back from the last ball of `tilt_of` to the start.
+
+    That is a ball, the wickets down, and the width of the runs axis that the ending needs.
+    """
     size, balls, widest = odds.shape[1], len(tilt_of), tilts.shape[2]
-    top = np.full(size + 1, BLOCK)
-    for ball in range(balls - 1, -1, -1):
+    first_ball, down, top = start[0], start[1], np.full(size + 1, start[2])
+    for ball in range(balls - 1, first_ball - 1, -1):
         now, later, tilt = chance[ball % 2], chance[1 - ball % 2], tilts[tilt_of[ball]]
         change_ends = int(ball > 0 and ball % BALLS_PER_OVER == 0)
-        for newest in range(min(size - 1, ball + 1), 0, -1):
+        for newest in range(min(size - 1, down + 1 + ball - first_ball), down, -1):
             width = top[newest] = max(top[newest], top[newest + 1])
             for survivor in range(newest):
                 gone = (_state(newest + 1, survivor, 0), _state(newest + 1, newest, 0))
@@ -79,24 +88,6 @@ def _most_runs(overs: int) -> int:
     return (10 * overs + 320) // BLOCK * BLOCK
 
 
-def _chances(odds: Floats, tilts: Floats, tilt_of: Ints, one_short: float) -> Floats:
-    size, widest = odds.shape[2], tilts.shape[2]
-    reached = np.ones((odds.shape[1], widest + 1))
-    for condition, row in enumerate(reached):
-        chance = np.zeros((2, size * (size + 1), WON + widest), np.float32)
-        chance[..., :WON], chance[..., WON] = 1, one_short
-        _reach(odds[:, condition].astype(np.float32), tilts, tilt_of, chance, np.ones((2, widest + 1), np.float32))
-        row[1:] = chance[0, 1, WON:]  # state 1: no wicket down, and the first batter facing
-    return reached
-
-
-def total_chances(odds: Floats) -> Floats:
-    """[condition, runs]: the chance of each first-innings total, from `ball_odds` for a batting order."""
-    level = np.ones((1, OUTCOMES, _most_runs(len(odds))), np.float32)
-    at_least = _chances(odds, level, np.zeros(len(odds) * BALLS_PER_OVER, np.int64), 0)
-    return -np.diff(at_least, append=0)
-
-
 @cache
 def _pressure_cells(overs: int) -> Ints:
     """[ball, outcome, needed - 1]: flat places in a table of pressure[stage, rate, outcome]."""
@@ -105,7 +96,52 @@ def _pressure_cells(overs: int) -> Ints:
     return np.asarray(cell[:, None] * OUTCOMES + np.arange(OUTCOMES)[:, None])
 
 
+class Chain:
+    """An innings, from `ball_odds` for a batting order. Given its setting it is a chase, and feels the pressure."""
+
+    def __init__(self, odds: Floats, chase: Setting | None = None) -> None:
+        self.odds, balls = odds.swapaxes(0, 1).astype(np.float32, order="C"), len(odds) * BALLS_PER_OVER
+        if chase:
+            self.tilts = np.exp(chase.pressure, dtype=np.float32).take(_pressure_cells(chase.overs))
+        else:
+            self.tilts = np.ones((1, OUTCOMES, _most_runs(len(odds))), np.float32)
+        self.tilt_of = np.arange(balls) % len(self.tilts)
+
+    def _worked_back(self, ending: Floats, start: Start, end: int | None) -> Floats:
+        """[condition, needed]: the mean of ending[wickets down, needed] when the innings stops, or at ball `end`."""
+        size, widest, (ball, down, facing) = self.odds.shape[2], self.tilts.shape[2], start
+        slots = np.zeros((size, WON + widest), np.float32)
+        slots[:, :WON], slots[:, WON:][:, : ending.shape[1] - 1] = ending[:, :1], ending[:, 1 : widest + 1]
+        by_state = slots.repeat(2 * np.arange(1, size + 1), axis=0)
+        span = (ball, down, min(-(-ending.shape[1] // BLOCK) * BLOCK, widest))
+        # The table holds the pair as it stood after the last ball, before any change of ends.
+        states = [down * (down + 3) + (each ^ (ball > 0 and ball % BALLS_PER_OVER == 0)) for each in facing]
+        found = np.empty((len(self.odds), widest + 1))
+        for odds, row in zip(self.odds, found, strict=True):
+            chance, work = np.array([by_state, by_state]), np.full((2, widest + 1), ending[0, 0], np.float32)
+            _reach(odds, self.tilts, self.tilt_of[:end], span, chance, work)
+            row[:] = chance[ball % 2, states, WON - 1 :].mean(axis=0)
+        return found
+
+    def worth(self, ending: Floats, start: Start = OPENING, end: int | None = None) -> Floats:
+        """[condition]: the mean of ending[wickets down, runs needed], when its last column is what is needed now."""
+        found = self._worked_back(ending, start, end)
+        return found[:, min(ending.shape[1], found.shape[1]) - 1]
+
+    def reaching(self, one_short: float, start: Start = OPENING, end: int | None = None) -> Floats:
+        """[condition, runs]: the chance of at least so many more."""
+        return self._worked_back(np.tile([1, one_short], (self.odds.shape[2], 1)), start, end)
+
+    def totals(self, start: Start = OPENING, end: int | None = None) -> Floats:
+        """[condition, runs]: the chance of exactly so many more, in a first innings."""
+        return -np.diff(self.reaching(0, start, end), append=0)
+
+
+def total_chances(odds: Floats) -> Floats:
+    """[condition, runs]: the chance of each first-innings total."""
+    return Chain(odds).totals()
+
+
 def chase_chances(odds: Floats, setting: Setting) -> Floats:
     """[condition, runs]: the chance of beating each total. A tie counts as half."""
-    tilts = np.exp(setting.pressure, dtype=np.float32).take(_pressure_cells(setting.overs))
-    return np.pad(_chances(odds, tilts, np.arange(len(tilts)), 0.5)[:, 1:], ((0, 0), (0, 1)))
+    return np.pad(Chain(odds, setting).reaching(0.5)[:, 1:], ((0, 0), (0, 1)))

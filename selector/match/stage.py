@@ -1,18 +1,22 @@
-"""Where and between whom a match is played, which fixes the setting of each innings."""
+"""Where and between whom a match is played, and how its players are rated."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from selector.cricket.formats import Format
+from selector.cricket.player import Player
 from selector.history.teams import Venue, at_home
 from selector.match.forecast import Calibration
 from selector.ratings.circuits import circuit_of, is_international, kind_of, level_of
 from selector.ratings.model import Model
 from selector.ratings.profiles import Profiles, Setting
+from selector.ratings.registry import Rating
 
 
 @dataclass(frozen=True)
 class Stage:
     model: Model
+    rating: Rating
     format: Format
     overs: int
     competition: str
@@ -47,6 +51,9 @@ class Stage:
 
     def level(self, side: int) -> str:
         return level_of(self.competition, self.teams[side])
+
+    def profiles(self, players: Sequence[Player], side: int) -> Profiles:
+        return self.rating.profiles(self.model, players, self.format, self.level(side), self.circuit)
 
     def setting(self, side: int) -> Setting:
         """When `teams[side]` bats."""

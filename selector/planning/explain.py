@@ -48,7 +48,7 @@ class Explainer:
             return tuple(map(self._pick, side.order)), None
         comes, goes = (side.only_bats, side.only_fields) if bat is Bat.SECOND else (side.only_fields, side.only_bats)
         leaver = self.players[goes]
-        impact = ImpactPlayer(**asdict(self._pick(comes)), replaces=leaver.id or leaver.name, replaces_name=leaver.name)
+        impact = ImpactPlayer(**asdict(self._pick(comes)), replaces=leaver.key, replaces_name=leaver.name)
         return tuple(self._pick(player) for player in (*side.order, side.only_fields) if player != comes), impact
 
     def _close_call(self, rival: Side) -> CloseCall:

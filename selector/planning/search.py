@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from selector.cricket.arrays import Floats
 from selector.cricket.errors import NoLegalTeamError, SelectorError
 from selector.cricket.rules import Rules
 from selector.cricket.side import Side, breaches
@@ -30,8 +31,11 @@ class Choice:
         return self.arranger.best_order(self.side.order).proven
 
 
-def propose(contest: Contest, rules: Rules, reach: Reach, seed: int) -> Choice:
-    """The programme's side, with its best order. Players are stretched only if there is no side otherwise."""
+def programme_side(contest: Contest, rules: Rules, reach: Reach, seed: int) -> tuple[Side, bool, tuple[Floats, Floats]]:
+    """The programme's side, whether it is proven, and the contributions that it maximised.
+
+    Players are stretched only if there is no side otherwise.
+    """
     if conflict := obvious_conflict(contest.players, rules):
         raise NoLegalTeamError(f"No legal XI: {conflict}.")
     for stretch in (False, True):
@@ -41,10 +45,15 @@ def propose(contest: Contest, rules: Rules, reach: Reach, seed: int) -> Choice:
         except UnsolvedError as error:
             raise SelectorError(f"The search found no side ({error}). Try a smaller pool.") from error
         if solved:
-            side, proven = solved
-            arranger = Arranger(contest, reach.stretched_to(side), *values, seed)
-            return Choice(arranger.finish(side), arranger, proven)
+            return *solved, values
     raise NoLegalTeamError(f"No legal XI: {rules_conflict(rules)}.")
+
+
+def propose(contest: Contest, rules: Rules, reach: Reach, seed: int) -> Choice:
+    """The programme's side, with its best order."""
+    side, proven, values = programme_side(contest, rules, reach, seed)
+    arranger = Arranger(contest, reach.stretched_to(side), *values, seed)
+    return Choice(arranger.finish(side), arranger, proven)
 
 
 def choose(contest: Contest, rules: Rules, reach: Reach, seed: int) -> Choice:

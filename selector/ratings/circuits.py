@@ -1,5 +1,10 @@
 """Matches and players grouped by the standard of play."""
 
+from typing import Any
+
+import numpy as np
+
+from selector.cricket.arrays import Flags
 from selector.cricket.formats import Format
 from selector.cricket.player import FULL_MEMBERS
 from selector.history import catalogue
@@ -16,6 +21,16 @@ def circuit_of(competition: str, format: Format, *teams: str) -> str:
     """Matches that share a scoring level: a competition, with Associates' internationals set apart."""
     associate = is_international(competition) and not FULL_MEMBERS.issuperset(teams)
     return f"{format}:{competition}{':associate' if associate else ''}"
+
+
+def match_circuits(matches: Any) -> list[str]:
+    """For a frame of the records' matches."""
+    formats = np.array(list(Format), object)[matches["format"]]
+    return list(map(circuit_of, matches["competition"], formats, matches["team_0"], matches["team_1"]))
+
+
+def with_associate(matches: Any) -> Flags:
+    return np.array([kind_of(circuit) == "associate" for circuit in match_circuits(matches)], bool)
 
 
 def format_of(circuit: str) -> Format:

@@ -17,6 +17,7 @@ from selector.history.directory import Directory
 from selector.history.store import replacing
 from selector.history.totals import Totals
 from selector.ratings.ball.ratings import BallRatings
+from selector.ratings.marks import Marks
 
 FORMAT_VERSION = 1
 
@@ -31,6 +32,7 @@ class Model:
     directory: Directory
     totals: Totals
     ball: BallRatings
+    marks: Marks
 
 
 def _flattened(value: Any, path: str) -> Iterator[tuple[str, Any]]:

@@ -6,6 +6,8 @@ from typing import Self
 import numpy as np
 
 from selector.cricket.arrays import Floats, Ints
+from selector.cricket.formats import Format
+from selector.cricket.outcomes import RUN_OUT, RUNS, WICKET, WICKET_PRICE, chances
 
 STAGE_ENDS = np.array([6, 12, 18, 30, 48, 72, 100, 150, 220])  # balls left
 RATE_EDGES = np.geomspace(0.25, 4, 28)  # runs needed a ball
@@ -22,6 +24,21 @@ def pressure_at(pressure: Floats, par: float) -> Floats:
     bands = np.arange(PRESSURES[1])
     felt = (bands - np.log(par) / np.log(RATE_EDGES[1] / RATE_EDGES[0])).clip(0, bands[-1])
     return np.asarray(np.maximum(1 - np.abs(felt[:, None] - bands), 0) @ pressure)
+
+
+def plain_rates(odds: Floats, format: Format) -> Floats:
+    """[..., 2]: the runs and the wickets in 100 balls spread over an innings, from log-odds[..., phase, outcome]."""
+    chance = np.divide(format.phase_lengths, format.overs) @ chances(np.exp(odds))
+    return np.asarray(100 * np.stack([chance @ RUNS, chance[..., WICKET] + chance[..., RUN_OUT]], axis=-1))
+
+
+def net_of(rates: Floats, format: Format) -> Floats:
+    """The runs of `plain_rates`, less the price of the wickets."""
+    return np.asarray(rates @ np.array([1.0, -WICKET_PRICE[format]]))
+
+
+def net_rate(odds: Floats, format: Format) -> Floats:
+    return net_of(plain_rates(odds, format), format)
 
 
 @dataclass(frozen=True)
@@ -49,6 +66,10 @@ class Bowling:
 class Profiles:
     batting: Batting
     bowling: Bowling
+
+    @property
+    def odds(self) -> tuple[Floats, Floats]:
+        return self.batting.odds, self.bowling.odds
 
 
 @dataclass(frozen=True)

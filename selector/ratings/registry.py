@@ -1,30 +1,118 @@
 """The ratings that commands can use, by name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from selector.cricket.arrays import Floats, Ints
 from selector.cricket.errors import SelectorError
-from selector.cricket.formats import Format
+from selector.cricket.formats import SIDE, Format
 from selector.cricket.player import Player, Style
+from selector.history.catalogue import hyperparameters, squashed
+from selector.ratings.classes.weights import Weights
+from selector.ratings.marks import SIGNS, STEP, Marks, tilted
 from selector.ratings.model import Model
-from selector.ratings.profiles import Profiles
+from selector.ratings.profiles import Profiles, net_rate
 
-Rating = Callable[[Model, Sequence[Player], Format, str], Profiles]
-"""Gives the players' profiles in a format. The last argument is the level at which newcomers are rated."""
+if TYPE_CHECKING:
+    from selector.history.records import Records
+    from selector.ratings.classes.classifier import Classifier
+
+BALL, BLEND = "ball", "blend"
+DEFAULT_RATING = BLEND
+
+# Each names a function of (records, format) that gives scores[player, discipline]. They are fitted with the model.
+INDICES = {
+    "ranking-index": "selector.ratings.indices.scores:ranking_index",
+    "potential": "selector.ratings.indices.scores:potential",
+    "markov": "selector.ratings.indices.markov:markov",
+    "barr-kantor-lemmer": "selector.ratings.indices.scores:barr_kantor_lemmer",
+    "pagerank": "selector.ratings.indices.network:pagerank",
+}
+CLASSIFIERS = ("naive-bayes", "tree", "forest", "svm")  # trained from the history on first use
+NAMES = (BLEND, BALL, *CLASSIFIERS, *INDICES)
+
+UNTUNED = {"slope": [2.0, 2.0], "doubt": [10.0, 10.0]}  # for an index added since `benchmarks/tune.py` last ran
 
 
-def ball_rating(model: Model, players: Sequence[Player], format: Format, level: str) -> Profiles:
-    spin = np.array([player.style is Style.SPIN for player in players], float)
-    return model.ball.profiles(model.ball.rows(model.directory.people, players), spin, format, level)
+def tuned(name: str, gender: str, format: Format) -> dict[str, Any]:
+    """How the rating foretold later seasons. Each entry has a value for each discipline."""
+    return dict(hyperparameters()[gender]["ratings"][format].get(name, UNTUNED))
 
 
-RATINGS: dict[str, Rating] = {"ball": ball_rating}
-DEFAULT_RATING = "ball"
+@dataclass(frozen=True)
+class Rating:
+    name: str
+    ahp: tuple[Weights, ...] = ()  # a classifier's weights, where they are not the thesis's
+
+    def doubts(self, model: Model, format: Format) -> Floats:
+        """[discipline]: what its misses in later seasons add to the ball model's standard deviation of a rate."""
+        return np.array(tuned(self.name, model.gender, format)["doubt"])
+
+    def classifiers(self, model: Model, format: Format) -> dict[str, "Classifier"]:
+        from selector.ratings.classes.classifier import train
+        from selector.ratings.kept import kept
+
+        key = (self, format)
+        return kept(
+            model, f"Training the {self.name}", key, lambda records: train(records, format, self.name, self.ahp)
+        )
+
+    def marks(self, model: Model, format: Format) -> tuple[Marks, int]:
+        """And its place among them."""
+        if self.name not in CLASSIFIERS:
+            return model.marks, model.marks.names.tolist().index(self.name)
+        from selector.ratings.kept import kept
+
+        def make(records: "Records") -> Marks:
+            from selector.ratings.classes.classifier import scores
+            from selector.ratings.scoring import mark
+
+            found = scores(records, format, self.classifiers(model, format), self.ahp)
+            return mark(records, model.ball, {self.name: {format: found}})
+
+        return kept(model, f"Rating by the {self.name}", (self, format), make), 0
+
+    def scores(self, model: Model, format: Format) -> Floats | None:
+        """[player in the directory, discipline], in the method's own terms, if it has any."""
+        if self.name in (BALL, BLEND):
+            return None
+        marks, place = self.marks(model, format)
+        return np.asarray(marks.scores[place, format.axis].T, float)
+
+    def profiles(self, model: Model, players: Sequence[Player], format: Format, level: str, circuit: str) -> Profiles:
+        """Newcomers are rated as newcomers to `level`, whatever the rating."""
+        ball, spin = model.ball, np.array([player.style is Style.SPIN for player in players], float)
+        rows = ball.rows(model.directory.people, players)
+        own = ball.profiles(rows, spin, format, level)
+        if self.name == BALL:
+            return own
+        known = rows[:, 0] < len(ball.batting) - SIDE
+        typical = np.where(known[:, None], ball.typical(players), rows)
+        base = own if self.name == BLEND else ball.profiles(typical, spin, format, level)
+        shifts = self._shifts(model, rows[known, 0], format, circuit)
+        for axis, (mine, odds) in enumerate(zip(own.odds, base.odds, strict=True)):
+            usual, direction = ball.usual[axis, format.axis], ball.skill[axis, format.axis]
+            wanted = net_rate(mine[known] + usual, format) + SIGNS[axis] * shifts[axis]
+            odds[known] = tilted(odds[known], usual, direction, wanted, format)
+        return base
+
+    def _shifts(self, model: Model, rows: Ints, format: Format, circuit: str) -> Floats:
+        marks, place = self.marks(model, format)
+        centre = marks.centres[place, model.ball.circuit(circuit), :, None]
+        return np.asarray(marks.shifts[place, format.axis][:, rows] * STEP - centre)
 
 
-def rating_named(name: str | None) -> Rating:
-    try:
-        return RATINGS[(name or DEFAULT_RATING).strip().lower()]
-    except KeyError:
-        raise SelectorError(f"Unknown rating '{name}'. The ratings are: {', '.join(RATINGS)}.") from None
+def rating_named(name: str | Rating | None, ahp: Sequence[Weights] = ()) -> Rating:
+    if isinstance(name, Rating):
+        return name
+    known = {squashed(each): each for each in NAMES}
+    if (key := squashed(name or DEFAULT_RATING)) not in known:
+        raise SelectorError(f"Unknown rating '{str(name)[:40]}'. The ratings are: {', '.join(NAMES)}.")
+    if ahp and known[key] not in CLASSIFIERS:
+        raise SelectorError(f"An AHP matrix is for the classifiers. Add --rating, with {' or '.join(CLASSIFIERS)}.")
+    if len({each.discipline for each in ahp}) < len(ahp):
+        raise SelectorError("Give at most one AHP matrix for batting and one for bowling.")
+    return Rating(known[key], tuple(sorted(ahp, key=lambda each: each.discipline)))

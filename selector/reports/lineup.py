@@ -112,7 +112,7 @@ def lineup_report(lineup: Lineup) -> Iterator[RenderableType]:
     yield from _advice(lineup)
     yield ""
     yield from (labelled("Note", note) for note in lineup.notes)
-    yield plain(f"Pool: {match.pool}.", "dim")
+    yield plain(f"Pool: {match.pool}. Rating: {match.rating}.", "dim")
     if match.opponent_players:
         yield plain(f"Opponents assumed: {', '.join(match.opponent_players)}.", "dim")
     if match.rules:

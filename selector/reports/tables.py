@@ -2,24 +2,42 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import groupby
 from typing import TYPE_CHECKING
 
-from rich.console import RenderableType
-
-from selector.cricket.lineup import percent
-from selector.reports.text import labelled, plain, signed, table
+from selector.reports.text import Report, labelled, plain, signed, table
 
 if TYPE_CHECKING:
     from selector.api.figures import Stats
-    from selector.api.predicting import Predictions
+    from selector.api.measuring import Measures
     from selector.api.ranking import Ranking
     from selector.api.updating import Update
     from selector.cricket.player import Pool
-    from selector.evaluation.scores import Evaluation, Score
 
-Report = Iterator[RenderableType]
+# measure -> its heading and decimal places
+MEASURES = {
+    "batting": {
+        "runs": ("Runs", 0),
+        "average": ("Avg", 1),
+        "strike_rate": ("SR", 1),
+        "milestone_ability": ("50+/inn", 2),
+        "out_rate": ("Outs/ball", 3),
+        "boundary_runs": ("Bdy/inn", 1),
+        "batting_runs_above": ("AGR", 0),
+        "batting_index": ("Index", 2),
+        "barr_kantor": ("Barr-Kantor", 1),
+        "career_score": ("Career", 1),
+    },
+    "bowling": {
+        "wickets": ("Wickets", 0),
+        "bowling_average": ("Avg", 1),
+        "economy": ("Econ", 2),
+        "bowling_strike_rate": ("SR", 1),
+        "bowling_runs_above": ("AGR", 0),
+        "bowling_index": ("Index", 2),
+        "combined_bowling_rate": ("Combined rate", 2),
+        "bowler_score": ("Bowler score", 3),
+    },
+}
 
 
 def pool_report(pool: Pool) -> Report:
@@ -87,7 +105,8 @@ def ranking_report(ranking: Ranking, top: int) -> Report:
         f"{ranking.gender.possessive.capitalize()} {ranking.format.name} players, measured in {ranking.yardstick}",
         "bold",
     )
-    yield plain(f"The best {min(top, len(ranking.players))} of {len(ranking.players):,}. Data to {ranking.as_of}.")
+    shown = min(top, len(ranking.players))
+    yield plain(f"The best {shown} of {len(ranking.players):,}, by {ranking.rating}. Data to {ranking.as_of}.")
     yield ""
     rows = [
         (
@@ -110,19 +129,19 @@ def ranking_report(ranking: Ranking, top: int) -> Report:
     )
 
 
-def predictions_report(made: Predictions) -> Report:
+def measures_report(found: Measures, top: int) -> Report:
+    yield plain(f"{found.gender.possessive.capitalize()} {found.format.name} {found.discipline}: {found.scope}", "bold")
+    enough = f", of those with {found.fewest_balls} balls" * bool(found.fewest_balls)
+    yield plain(f"The best by {found.by.replace('_', ' ')}{enough}. Data to {found.as_of}.")
+    yield ""
+    columns = MEASURES[found.discipline]
+    columns = columns if found.by in columns else columns | {found.by: (found.by.replace("_", " ").capitalize(), 0)}
     rows = [
-        (
-            match.id,
-            match.date,
-            " v ".join(f"{team} {percent(chance)}" for team, chance in match.win_probability.items()),
-            "{:.0f} ({}-{})".format(match.first_innings_total, *match.first_innings_interval),
-        )
-        for match in made.matches
+        [place, p["name"], *("-" if p[key] is None else f"{p[key]:.{places}f}" for key, (_, places) in columns.items())]
+        for place, p in enumerate(found.players[:top], start=1)
     ]
-    yield table(["Match", "Date", "Chance of winning", "First innings"], rows)
-    yield plain(f"Four totals in five fall in the range. Data to {made.as_of}.", "dim")
-    yield from (labelled("Skipped", f"{match}, {reason}") for match, reason in made.skipped.items())
+    yield table([">#", "Player", *(f">{heading}" for heading, _ in columns.values())], rows)
+    yield plain("AGR is runs above the generic player of these matches, and Index is the ranking index.", "dim")
 
 
 def update_report(done: Update) -> Report:
@@ -134,27 +153,3 @@ def update_report(done: Update) -> Report:
         yield labelled("Skipped", ", ".join(f"{count:,} {reason}" for reason, count in done.skipped_by_reason.items()))
     yield from (labelled("Corrupt", f"{match}: {fault}") for match, fault in done.corrupt.items())
     yield from (labelled("Note", note) for note in done.notes)
-
-
-def _score_row(score: Score, places: int) -> list[object]:
-    low, high = score.lead_interval or score.interval
-    span = f"{low:.{places}f} to {high:.{places}f}"
-    if score.lead is None:
-        return [score.sample, f"{score.count:,}", score.method, f"{score.value:.{places}f}", span]
-    lead = f"{signed(score.lead, places)} ({'within noise: ' * (low <= 0 <= high)}{span})"
-    return [None, None, score.method, f"{score.value:.{places}f}", lead]
-
-
-def evaluation_report(found: Evaluation) -> Report:
-    years = ", ".join(map(str, found.years))
-    yield plain(
-        f"{found.gender.possessive.capitalize()} {found.format.name} in {years}, each forecast from its 1 January",
-        "bold",
-    )
-    for question, group in groupby(found.scores, lambda score: score.question):
-        scores = list(group)
-        places = 1 if question.endswith(("bias", "error")) else 4 if question.startswith("Ball") else 3
-        yield ""
-        yield plain(question, "bold")
-        headings = ["Sample", ">Count", "Method", ">Value", "95% interval, or Selector's lead"]
-        yield table(headings, (_score_row(score, places) for score in scores))

@@ -3,7 +3,7 @@
 import csv
 import io
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -70,7 +70,7 @@ def _header(grid: list[list[str]]) -> tuple[int, int]:
     return max(found, key=lambda pair: pair[0], default=(0, 0))
 
 
-def _grid(path: Path) -> list[list[str]]:
+def _grid(path: Path, sense: Callable[[list[list[str]]], int]) -> list[list[str]]:
     if path.suffix.lower() not in SUFFIXES:
         raise SelectorError(f"{path.name}: save the sheet as CSV or xlsx.")
     if path.stat().st_size > LARGEST_FILE:
@@ -85,16 +85,21 @@ def _grid(path: Path) -> list[list[str]]:
         return list(frame.to_numpy().tolist())
     text = path.read_text(encoding="utf-8-sig")
     grids = (list(csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True)) for mark in SEPARATORS)
-    return max(grids, key=lambda grid: _header(grid)[0])
+    return max(grids, key=sense)
 
 
-def read_table(path: Path) -> Table:
+def read_grid(path: Path, sense: Callable[[list[list[str]]], int]) -> list[list[str]]:
+    """The cells. A text file's separator is the one that makes the most `sense` of them."""
     try:
-        grid = _grid(path)
+        return _grid(path, sense)
     except UnicodeDecodeError:
         raise SelectorError(f"{path.name} is not UTF-8 text. Save it as 'CSV UTF-8' or as xlsx.") from None
     except (OSError, ValueError, KeyError, csv.Error, zipfile.BadZipFile) as error:
         raise SelectorError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from error
+
+
+def read_table(path: Path) -> Table:
+    grid = read_grid(path, lambda grid: _header(grid)[0])
     named, start = _header(grid)
     if not named:
         raise SelectorError(f"{path.name} has no column headed 'name'.")

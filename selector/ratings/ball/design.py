@@ -15,13 +15,12 @@ from selector.history.directory import Directory
 from selector.history.records import Records
 from selector.ratings.ball.solver import Factor
 from selector.ratings.ball.traits import CAREERS, Traits, traits_of
-from selector.ratings.circuits import circuit_of, format_of
+from selector.ratings.circuits import circuit_of, format_of, match_circuits
 from selector.ratings.profiles import PRESSURES, pressure_cell
 
 FORMATS = len(Format)
 PAR_MEMORY, PAR_PRIOR = 0.4, 300  # the weight of the year before; and balls at the format's own rate
 SPIN_LESS_PACE = np.array([[-0.5], [0.5]])
-OUTCOME_OF_RUNS = np.array([0, 1, 2, 3, 4, 4, 5])  # a five counts as a four and an extra
 
 
 @dataclass(frozen=True)
@@ -77,7 +76,7 @@ def _factor(shape: tuple[int, ...], index: tuple[Ints, ...], **terms: sparse.csr
 
 def tally(balls: pd.DataFrame) -> tuple[Ints, Ints]:
     """Each delivery's outcome, or -1 for a wide or a no-ball, and its runs beyond that outcome's."""
-    outcome = OUTCOME_OF_RUNS[balls["runs"].clip(upper=6)]
+    outcome = outcomes.OUTCOME_OF_RUNS[balls["runs"].clip(upper=6)]
     outcome[balls["run_out"] > 0] = outcomes.RUN_OUT
     outcome[~balls["legal"]] = -1
     outcome[balls["wicket"] > 0] = outcomes.WICKET
@@ -121,8 +120,7 @@ def design(records: Records, directory: Directory, half_life: float, span: float
     """The model of the last `span` years, in which a ball's weight halves every `half_life` years."""
     matches, weight = records.matches, 0.5 ** (records.age / half_life)
     traits = traits_of(records, directory.people, weight)
-    formats = np.array(list(Format), object)[matches["format"]]
-    named = map(circuit_of, matches["competition"], formats, matches["team_0"], matches["team_1"])
+    named = match_circuits(matches)
     circuit, circuits = pd.Series([*(circuit_of("", format) for format in Format), *named]).factorize()
     circuit = circuit[FORMATS:]
     pars = _pars(records, circuits, circuit)

@@ -17,8 +17,10 @@ from selector.ratings.ball.design import FORMATS, Design, design
 from selector.ratings.ball.ratings import UNIT, BallRatings, Circuits
 from selector.ratings.ball.solver import Regression, information
 from selector.ratings.circuits import format_of, kind_of, spread_group
+from selector.ratings.profiles import plain_rates
 
 SPAN = 12  # years; older balls have almost no weight
+OWN_TERMS = ("batter", "batter_format", "batter_phase", "batter_spin", "bowler", "bowler_format", "bowler_phase")
 RECENT_HALF_LIFE = 0.7  # years, for the matches that make up a circuit's average side
 
 
@@ -42,20 +44,27 @@ def fit_ball_model(records: Records, directory: Directory, priors: Priors) -> Ba
     coefficients = regression.solve(lambda step: report(stage, step, None))
     tables = {name: factor.table(coefficients) for name, factor in model.factors.items()}
 
-    def with_career(who: str, table: Floats) -> Floats:
-        return table + tables[f"{who}_career"].reshape(-1, 1, 1, outcomes.OUTCOMES)[model.traits.career]
-
-    batting, bowling = (with_career("batter", tables["batter"].mean(axis=3)), with_career("bowler", tables["bowler"]))
+    batting, bowling = _player_odds(model, coefficients)
+    usual = _usual_odds(model, (batting, bowling))
+    presumed = _player_odds(model, coefficients | {name: 0 * coefficients[name] for name in OWN_TERMS})
     against_spin = tables["batter"][:, :, 0, 1] - tables["batter"][:, :, 0, 0]
     newcomer = len(records.players)
     kept = newcomer + SIDE
     level_odds = [table[kept:, 0, 0] - table[newcomer, 0, 0] for table in (batting, bowling)]
     doubt = [_doubt(model, regression, priors, who)[:kept] for who in ("batter", "bowler")]
+    presumed_rates = [
+        np.stack([plain_rates(odds[:newcomer, f.axis] + usual[axis, f.axis], f) for f in Format], axis=1)
+        for axis, odds in enumerate(presumed)
+    ]
+    skill = [[_better_for_batting(model, priors.covariances[who], f) for f in Format] for who in ("batter", "bowler")]
     ratings = BallRatings(
         batting=_in_units(batting[:kept]),
         against_spin=_in_units(against_spin[:kept]),
         bowling=_in_units(bowling[:kept]),
         doubt=np.stack(doubt, axis=1).astype(np.float16),
+        usual=usual.astype(np.float32),
+        skill=np.array(skill, np.float32),
+        presumed=np.stack(presumed_rates, axis=1).round(1).astype(np.float16),
         levels=model.traits.level_names.to_numpy(str),
         level_odds=np.stack(level_odds, axis=1).astype(np.float32),
         circuits=_circuits(records, model, priors, tables, batting, against_spin, bowling),
@@ -67,6 +76,29 @@ def fit_ball_model(records: Records, directory: Directory, priors: Priors) -> Ba
     )
     report(stage, 1, 1)
     return ratings
+
+
+def _player_odds(model: Design, coefficients: Mapping[str, Floats]) -> list[Floats]:
+    """For batters and for bowlers: [row, format, phase, outcome], at the stage that each career has reached."""
+    found = []
+    for who in ("batter", "bowler"):
+        table, career = (model.factors[name].table(coefficients) for name in (who, f"{who}_career"))
+        either_style = table.reshape(*table.shape[:3], -1, outcomes.OUTCOMES).mean(axis=3)
+        found.append(either_style + career.reshape(-1, 1, 1, outcomes.OUTCOMES)[model.traits.career])
+    return found
+
+
+def _usual_odds(model: Design, players: tuple[Floats, Floats]) -> Floats:
+    """[discipline, format, phase, outcome]: the log-odds of all the balls on record, less the players' mean part."""
+    rows, cells = model.rows, FORMATS * len(PHASES)
+    cell = rows["format"].to_numpy(int) * len(PHASES) + rows["phase"].to_numpy()
+    seen = _summing(cell, np.ones(len(cell)), cells) @ model.counts + 1
+    weights = _summing(cell, model.counts.sum(axis=1) / seen.sum(axis=1)[cell], cells)
+    means = [
+        weights @ odds[rows[who], rows["format"], rows["phase"]]
+        for who, odds in zip(("batter", "bowler"), players, strict=True)
+    ]
+    return np.reshape(np.log(seen) - means, (2, FORMATS, len(PHASES), -1))
 
 
 def spreads_of(circuits: Iterable[str], spread: Mapping[str, float]) -> Floats:
@@ -83,13 +115,10 @@ def _sensitivity(chance: Floats, worth: Floats) -> Floats:
     return np.asarray(information(chance) @ worth)
 
 
-def _conditions(model: Design, priors: Priors, format: Format) -> Floats:
-    """The way in which a match's log-odds move when its conditions are one standard deviation better for batting."""
+def _better_for_batting(model: Design, covariance: Floats, format: Format) -> Floats:
+    """The way in which a term's log-odds move when it is one standard deviation better for the batting side."""
     seen = model.counts[model.rows["format"] == format.axis].sum(axis=0, dtype=float) + 1
-    runs_a_wicket = seen @ outcomes.RUNS / seen[[outcomes.WICKET, outcomes.RUN_OUT]].sum()
-    # The rough worth of a wicket, which only steers the direction, is a quarter of the average in T20 and half in ODI.
-    towards = _sensitivity(seen / seen.sum(), outcomes.net_runs(runs_a_wicket * format.overs / 90))
-    covariance = priors.covariances["conditions"]
+    towards = _sensitivity(seen / seen.sum(), outcomes.net_runs(outcomes.WICKET_PRICE[format]))
     return np.asarray(covariance @ towards / np.sqrt(towards @ covariance @ towards))
 
 
@@ -148,7 +177,7 @@ def _circuits(
     rows, phases, balls = model.rows, len(PHASES), model.counts.sum(axis=1)
     by_phase = (rows["match"].to_numpy(), rows["phase"].to_numpy(), phases)
     every = np.arange(len(records.matches))
-    conditions = np.array([_conditions(model, priors, format) for format in Format])[formats]
+    conditions = np.array([_better_for_batting(model, priors.covariances["conditions"], f) for f in Format])[formats]
     return Circuits(
         name=model.circuits.to_numpy(str),
         odds=tables["circuit"][:, 0, :, 0].astype(np.float32),

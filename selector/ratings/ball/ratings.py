@@ -10,7 +10,7 @@ from selector.cricket.formats import SIDE, Format
 from selector.cricket.player import Player, Style
 from selector.history.directory import People
 from selector.ratings.circuits import circuit_of, format_of, wider_level
-from selector.ratings.profiles import Batting, Bowling, Profiles, Setting, pressure_at
+from selector.ratings.profiles import Batting, Bowling, Profiles, Setting, plain_rates, pressure_at
 
 UNIT = 1 / 256  # players' log-odds are kept as whole numbers of this, which moves a probability by at most 0.2%
 
@@ -47,6 +47,9 @@ class BallRatings:
     against_spin: Ints  # [player, format, outcome]
     bowling: Ints  # [player, format, phase, outcome]
     doubt: Floats  # [player, discipline, format, 3]: variance of runs, covariance, variance of outs, per 100 balls
+    usual: Floats  # [discipline, format, phase, outcome]: with a player's odds, his chances on an ordinary ball
+    skill: Floats  # [discipline, format, outcome]: the way in which players differ most in their `net_rate`
+    presumed: Floats  # [player, discipline, format, 2]: his `plain_rates` from his role, level and experience alone
     levels: Texts
     level_odds: Floats  # [level, discipline, outcome]: what a level adds to a newcomer
     circuits: Circuits
@@ -60,17 +63,20 @@ class BallRatings:
         known = _place(self.circuits.name, name)
         return self.circuit(circuit_of("", format_of(name))) if known is None else known
 
+    def typical(self, players: Sequence[Player]) -> Ints:
+        """[player, discipline]: the rows of newcomers in their roles."""
+        roles = [(round(player.usual_position) - 1, player.style is Style.SPIN) for player in players]
+        return np.asarray(np.array(roles) + len(self.batting) - SIDE)
+
     def rows(self, people: People, players: Sequence[Player]) -> Ints:
         """[player, discipline]: whose ratings each has. One with no record has a newcomer's in his role."""
-        first = len(people.id)
-        return np.array(
-            [
-                (first + round(player.usual_position) - 1, first + (player.style is Style.SPIN))
-                if (row := people.row(player.id)) is None
-                else (row, row)
-                for player in players
-            ]
-        )
+        own = np.array([[-1 if (row := people.row(player.id)) is None else row] for player in players])
+        return np.where(own < 0, self.typical(players), own)
+
+    def plain_rates(self, format: Format) -> Floats:
+        """[player in the directory, discipline, 2]."""
+        odds = np.stack([each[:-SIDE, format.axis] for each in (self.batting, self.bowling)], axis=1) * UNIT
+        return plain_rates(odds + self.usual[:, format.axis], format)
 
     def profiles(self, rows: Ints, spin: Floats, format: Format, level: str) -> Profiles:
         """The players at rows[player, discipline]. Newcomers among them are rated as newcomers to `level`."""

@@ -12,7 +12,7 @@ from selector.cricket.player import FULL_MEMBERS, Style
 from selector.history import catalogue
 from selector.history.directory import People
 from selector.history.records import Records
-from selector.history.roles import usual_overs, usual_position
+from selector.history.roles import usual_overs, usual_position, workload_of
 from selector.ratings.circuits import NATIONS, level_of, wider_level
 
 MATCHES_PLAYED = np.array([2, 6, 15, 35, 80, 180])
@@ -77,7 +77,7 @@ def traits_of(records: Records, people: People, weight: Floats) -> Traits:
     career = _career(records.per_player(player) + NEWCOMERS_MATCHES, debut + 0.5)
 
     added = SIDE + len(names)
-    overs = np.stack([usual_overs(people.bowling[:, f.axis], f).sum(axis=1) * 5 / f.overs for f in Format], axis=1)
+    overs = np.stack([workload_of(usual_overs(people.bowling[:, f.axis], f), f) for f in Format], axis=1)
     positions = np.concatenate([np.arange(1, SIDE + 1), np.ones(len(names))])
     shares = sparse.vstack([levels, sparse.csr_array((SIDE, len(names))), sparse.eye_array(len(names))], "csr")
     return Traits(

@@ -1,0 +1,97 @@
+"""A batter's Markov chain."""
+
+from dataclasses import dataclass
+from datetime import date
+from itertools import product
+
+import numpy as np
+
+from selector.api.arguments import Day, format_of
+from selector.api.figures import find_player
+from selector.cricket.errors import SelectorError
+from selector.cricket.formats import Format
+from selector.cricket.innings import CLASS_STARTS, class_names
+from selector.cricket.lineup import Tabular
+from selector.cricket.names import words
+from selector.match.forecast import Total
+from selector.ratings.indices.markov import FRESH, YEARS, innings_chances, kept_chains
+
+SCORED = ("0", "1", "2", "3", "4", "6")
+OUTCOMES, EARLIER = (*SCORED, "out"), (*SCORED, "new")
+
+
+@dataclass(frozen=True)
+class Transition:
+    after: tuple[str, ...]  # the earlier balls, in order; "new" where he had yet to face
+    counts: dict[str, int]  # of what came next
+    chances: dict[str, float]  # shrunk towards the order below
+
+
+@dataclass(frozen=True)
+class BatterChain(Tabular):
+    id: str
+    name: str
+    format: Format
+    order: int
+    years: int  # of his latest balls
+    matrix: tuple[Transition, ...]
+    next_ball: Transition
+    expected_runs: float  # in an innings
+    runs_interval: tuple[int, int]  # holds four innings in five
+    run_classes: dict[str, float]
+    innings: tuple[float, ...]  # the chance of each score from 0; the last is of that many or more
+    as_of: date
+
+    def _rows(self) -> tuple[Transition, ...]:
+        return self.matrix
+
+
+def markov(
+    player: str,
+    *,
+    order: int = 1,
+    after: str = "",
+    format: str | None = None,
+    gender: str | None = None,
+    as_of: Day = None,
+) -> BatterChain:
+    """His transition matrix, his next ball `after` runs such as "4, 1", and the distribution of his innings."""
+    earlier, chosen = words(after), format_of(format) or Format.T20
+    if order not in (1, 2):
+        raise SelectorError(f"The order of a chain is 1 or 2, not {order}.")
+    if not set(earlier) <= set(SCORED):
+        raise SelectorError(f"Cannot read the balls '{after[:20]}'. Give the runs off each, from {', '.join(SCORED)}.")
+    model, row = find_player(player, gender, as_of, None, chosen)
+    chains, name = kept_chains(model, chosen), str(model.directory.people.name[row])
+    if not chains.counts[row].any():
+        raise SelectorError(f"{name} has faced no ball in {chosen.name} cricket in the last {YEARS} years on record.")
+    chances, counts = chains.chances(order)[row], chains.counts[row]
+
+    def transition(*balls: int) -> Transition:
+        seen = counts[balls] if order == 2 else counts[:, balls[-1]].sum(axis=0)
+        figures = (
+            dict(zip(OUTCOMES, own.tolist(), strict=True)) for own in (seen.astype(int), chances[balls[0], balls[-1]])
+        )
+        return Transition(tuple(EARLIER[ball] for ball in balls), *figures)
+
+    states = [
+        state
+        for state in product(np.roll(range(len(EARLIER)), 1).tolist(), repeat=order)
+        if state[-1] != FRESH or state[0] == FRESH
+    ]
+    innings = Total(innings_chances(chances, chains.stopping()[row]))
+    classes = np.add.reduceat(innings.chances, CLASS_STARTS["batting"]).tolist()
+    return BatterChain(
+        str(model.directory.people.id[row]),
+        name,
+        chosen,
+        order,
+        YEARS,
+        tuple(transition(*state) for state in states),
+        transition(*[FRESH, FRESH, *map(SCORED.index, earlier)][-order:]),
+        innings.mean,
+        innings.interval,
+        dict(zip(class_names("batting"), classes, strict=True)),
+        tuple(innings.chances.tolist()),
+        model.as_of,
+    )

@@ -1,0 +1,189 @@
+"""Forecasts of a match in play."""
+
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+import numpy as np
+
+from selector.api.arguments import Day, day, format_of, names_in
+from selector.api.pools import Source, average_pool
+from selector.api.pools import pool as pool_of
+from selector.api.staging import check_unseen, names_of, recorded, side_of, staged
+from selector.cricket.errors import SelectorError
+from selector.cricket.fixture import Fixture
+from selector.cricket.formats import BALLS_PER_OVER, Choice, Format, check_overs
+from selector.cricket.lineup import Tabular
+from selector.cricket.player import Pool
+from selector.cricket.score import BLOCK, Outlook, Score, balls_in, overs_text, runs_and_wickets
+from selector.history.archive import open_matches
+from selector.history.cricsheet import Match
+from selector.match.fixtures import UsualSide
+from selector.match.live import LiveMatch, Opening
+from selector.match.stage import Stage
+from selector.ratings.registry import Rating, rating_named
+from selector.ratings.shelf import load_model
+
+
+class Method(Choice):
+    ENGINE = "engine"
+    NEIGHBOURS = "neighbours"
+
+
+@dataclass(frozen=True)
+class Block:
+    first_over: int
+    last_over: int
+    runs: float  # still to come in it
+
+
+@dataclass(frozen=True)
+class LiveForecast(Tabular):
+    batting: str
+    bowling: str
+    runs: int
+    wickets: int
+    overs: str  # bowled, such as "10.2"
+    length: int  # of the innings, in overs
+    target: int | None
+    blocks: tuple[Block, ...]
+    total: float  # a chase is counted as far as its target
+    total_interval: tuple[int, int]  # holds four totals in five
+    win_probability: dict[str, float]  # by team; a tie counts as half
+    finished: bool  # whether the match is over
+    cluster: str | None  # the kind of innings, by the neighbours
+    method: Method
+    format: Format
+    venue: str | None
+    as_of: date
+    notes: tuple[str, ...]
+
+    def _rows(self) -> tuple[Block, ...]:
+        return self.blocks
+
+
+@dataclass(frozen=True)
+class _Play:
+    stage: Stage
+    sides: list[UsualSide]
+    teams: tuple[str, str]
+    batting: int
+    score: Score
+    notes: tuple[str, ...] = ()
+
+
+def live(
+    source: Source | Pool | None = None,
+    fixture: Fixture | None = None,
+    *,
+    score: str | None = None,
+    overs: str | float | None = None,
+    target: int | None = None,
+    batters: str | list[str] | tuple[str, ...] = (),
+    method: str | None = None,
+    competition: str = "",
+    format: str | None = None,
+    gender: str | None = None,
+    as_of: Day = None,
+    rating: str | Rating | None = None,
+) -> LiveForecast:
+    """The rest of a match, from a part-played Cricsheet file or from a `score` such as "87/3" after `overs`.
+
+    With a score, `source` is the batting side, or None for the average side of `competition`. `target` is the runs that
+    win a chase. `batters` is the pair who are in, the striker first. `fixture.overs` is the length of the innings.
+    """
+    chosen, rate, fixture = Method.parse(method or Method.ENGINE), rating_named(rating), fixture or Fixture()
+    if isinstance(source, str | Path) and Path(source).suffix.lower() == ".json":
+        if score or overs or target or batters or fixture != Fixture(overs=fixture.overs):
+            raise SelectorError("A match file gives the score, the sides and the ground itself. Leave those out.")
+        play = _from_file(Path(source).expanduser(), fixture.overs, day(as_of), rate)
+    elif score is None or overs is None:
+        raise SelectorError("Give a match file (*.json), or the score and the overs, like --score 87/3 --overs 10.2.")
+    else:
+        if source is None:
+            source = average_pool(competition, format_of(format), gender, as_of, fixture)
+        elif not isinstance(source, Pool):
+            source = pool_of(
+                source, format=format, gender=gender, as_of=as_of, competition=competition, overs=fixture.overs
+            )
+        play = _typed(source, fixture, rate, runs_and_wickets(score), balls_in(overs), target, names_in(batters))
+    return _forecast(play, chosen)
+
+
+def _typed(
+    pool: Pool,
+    fixture: Fixture,
+    rating: Rating,
+    score: tuple[int, int],
+    balls: int,
+    target: int | None,
+    pair: list[str],
+) -> _Play:
+    stage, rivals = staged(pool, fixture, rating)
+    places = [pool.index(name) for name in pair] if pool.players else []
+    if len(set(places)) < len(pair) or len(pair) > 2:
+        raise SelectorError("The batters are the two who are in, from the batting side's players.")
+    keys = tuple(pool.players[place].key for place in places)
+    state = Score(*score, balls, stage.overs, target, pair=keys, striker=next(iter(keys), None))
+    sides = [side_of(stage, 0, pool, places), side_of(stage, 1, rivals)]
+    return _Play(stage, sides, names_of(pool, rivals), 0, state, (*pool.notes, *(rivals.notes if rivals else ())))
+
+
+def _from_file(path: Path, length: int | None, as_of: date | None, rating: Rating) -> _Play:
+    from selector.history.in_play import latest_score
+
+    with open_matches(path) as (file, *_):
+        try:
+            match = file.decode(Match)
+            if match.info.unsupported:
+                raise SelectorError(f"its kind of match is not covered ({match.info.unsupported})")
+            batting, score = latest_score(file, match, length)
+            check_overs(score.overs, match.info.format)
+        except SelectorError as error:
+            raise SelectorError(f"Cannot use {path.name}: {str(error).rstrip('.')}.") from error
+    model = load_model(match.info.gender, as_of)
+    check_unseen(model, file.id, match.info)
+    return _Play(*recorded(match.info, file.code, model, rating, score.overs), match.info.teams, batting, score)
+
+
+def _by_neighbours(play: _Play) -> Outlook:
+    from selector.match.neighbours import neighbours_of
+
+    stage = play.stage
+    if stage.overs != stage.format.overs:
+        raise SelectorError("The neighbours know only innings of full length. Use the engine for a shortened one.")
+    known = neighbours_of(stage.model, stage.format)
+    return known.outlook(play.score, known.teams.get(stage.teams[play.batting], np.full(5, np.nan)))
+
+
+def _forecast(play: _Play, method: Method) -> LiveForecast:
+    stage, score, batting = play.stage, play.score, play.batting
+    method = Method.ENGINE if score.ended else method  # an innings that is over has no neighbours
+    if method is Method.NEIGHBOURS:
+        outlook = _by_neighbours(play)
+    else:
+        outlook = LiveMatch(Opening.of(stage, play.sides, batting ^ (score.target is not None)), score).outlook()
+    blocks = [
+        Block((end - 1) // BLOCK * BLOCK // BALLS_PER_OVER + 1, end // BALLS_PER_OVER, runs)
+        for end, runs in zip(score.block_ends, outlook.blocks, strict=True)
+    ]
+    teams, chance = (play.teams[batting], play.teams[1 - batting]), outlook.win_probability
+    return LiveForecast(
+        *teams,
+        score.runs,
+        score.wickets,
+        overs_text(score.balls),
+        score.overs,
+        score.target,
+        tuple(blocks),
+        score.runs + sum(outlook.blocks),
+        outlook.interval,
+        dict(zip(teams, (chance, 1 - chance), strict=True)),
+        score.ended and score.target is not None,
+        outlook.kind,
+        method,
+        stage.format,
+        stage.venue.name,
+        stage.model.as_of,
+        play.notes,
+    )

@@ -1,0 +1,92 @@
+"""From a pool and a fixture, as users give them, to the stage and the sides that the engine plays."""
+
+from collections.abc import Sequence
+
+from selector.api.pools import pool as pool_of
+from selector.cricket.errors import SelectorError
+from selector.cricket.fixture import Fixture, Home
+from selector.cricket.formats import check_overs
+from selector.cricket.player import Pool
+from selector.cricket.rules import Count, Preset
+from selector.history import catalogue
+from selector.history.cricsheet import Info
+from selector.history.teams import find_venue, recorded_venue
+from selector.match.fixtures import UsualSide, usual_sides
+from selector.match.stage import Stage
+from selector.planning.matchup import likely_side, rules_for
+from selector.ratings.model import Model
+from selector.ratings.registry import Rating, rating_named
+from selector.ratings.shelf import load_model
+
+AVERAGE_SIDE = "an average side"
+HOSTS = {Home.US: 1, Home.THEM: -1, Home.NEITHER: 0}
+
+
+def preset_of(pool: Pool, name: str | None = None) -> Preset:
+    preset = catalogue.preset(name) if name else catalogue.preset_for(pool.competition, pool.format)
+    if preset.format is not pool.format:
+        raise SelectorError(
+            f"The rules of {preset.title} are for {preset.format.name}, and the pool is for {pool.format.name}."
+        )
+    return preset
+
+
+def opponents(pool: Pool, fixture: Fixture) -> Pool | None:
+    against = fixture.against
+    if fixture.against_average:
+        return None
+    if not isinstance(against, Pool):
+        against = pool_of(
+            against, format=pool.format, gender=pool.gender, as_of=pool.as_of, competition=pool.competition
+        )
+    if (against.format, against.gender, against.as_of) != (pool.format, pool.gender, pool.as_of):
+        raise SelectorError(f"{pool.name} and {against.name} must have the same format, gender and as-of date.")
+    return against
+
+
+def staged(pool: Pool, fixture: Fixture, rating: str | Rating | None) -> tuple[Stage, Pool | None]:
+    """With the pool as its first team; and the opponent, unless that is the average side."""
+    rate, model = rating_named(rating), load_model(pool.gender, pool.as_of)
+    overs = pool.format.overs if fixture.overs is None else fixture.overs
+    check_overs(overs, pool.format)
+    host, rivals = HOSTS[Home.parse(fixture.home)] if fixture.home else None, opponents(pool, fixture)
+    venue, teams = (
+        find_venue(model.directory, fixture.venue, pool.competition),
+        (pool.team, rivals.team if rivals else ""),
+    )
+    return Stage(model, rate, pool.format, overs, pool.competition, teams, venue, host), rivals
+
+
+def names_of(pool: Pool, rivals: Pool | None) -> tuple[str, str]:
+    """What to call the two sides, which is never the same."""
+    ours, theirs = pool.name, rivals.name if rivals else AVERAGE_SIDE
+    return (f"{ours} (1)", f"{theirs} (2)") if ours == theirs else (ours, theirs)
+
+
+def side_of(stage: Stage, side: int, pool: Pool | None, included: Sequence[int] = ()) -> UsualSide:
+    """A pool's likely side, with the players at the `included` places; or with no players, the average side."""
+    if pool is None or not pool.players:
+        return UsualSide.average(stage)
+    counts = [Count(f"include {pool.players[place].name}", frozenset({place}), 1, 1) for place in included]
+    rules = rules_for(pool.players, preset_of(pool), stage.overs, pool.as_of, counts)
+    return likely_side(stage, side, pool.players, rules)
+
+
+def check_unseen(model: Model, match: str, info: Info) -> None:
+    if (first := min(info.dates)) <= model.as_of:
+        raise SelectorError(
+            f"The model has seen matches to {model.as_of}, so {match} is not new to it: use --as-of {first}."
+        )
+
+
+def recorded(
+    info: Info, code: str, model: Model, rating: Rating, overs: int | None = None
+) -> tuple[Stage, list[UsualSide]]:
+    """The stage and the sides of a match file. `code` is its competition's, if known."""
+    competition = catalogue.competition_of(info.team_type == "international", info.format, code, info.event.name)
+    venue = recorded_venue(model.directory, catalogue.ground_name(info.venue, info.city), info.city)
+    home, away = (catalogue.team_name(team, info.event.name) for team in info.teams)
+    stage = Stage(model, rating, info.format, overs or info.format.overs, competition, (home, away), venue)
+    return stage, usual_sides(
+        stage, [{info.registry.people[name]: name for name in info.players[t]} for t in info.teams]
+    )

@@ -1,0 +1,83 @@
+"""The state of an innings in play."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from selector.cricket.errors import SelectorError
+from selector.cricket.formats import BALLS_PER_OVER, WICKETS
+
+BLOCK = 5 * BALLS_PER_OVER
+SPARE_RUNS = 20  # that no-balls, wides and penalties might add to a six off every ball
+
+
+def overs_text(balls: int) -> str:
+    return "{}.{}".format(*divmod(balls, BALLS_PER_OVER)).removesuffix(".0")
+
+
+def balls_in(overs: str | float) -> int:
+    """10.2 overs are ten overs and two balls."""
+    parts = re.fullmatch(r"([0-9]{1,3})(?:[.,]([0-6]))?(?: ?ov(?:ers?)?)?", str(overs).strip().lower())
+    if not parts:
+        raise SelectorError(f"Cannot read the overs '{str(overs)[:20]}'. An over has six balls: write them like 10.2.")
+    return int(parts[1]) * BALLS_PER_OVER + int(parts[2] or 0)
+
+
+def runs_and_wickets(score: str) -> tuple[int, int]:
+    parts = re.fullmatch(r"([0-9]{1,4}) ?(?:/|-|for) ?([0-9]{1,3})", " ".join(score.lower().split()))
+    if not parts:
+        raise SelectorError(f"Cannot read the score '{score[:20]}'. Write the runs and then the wickets, like 87/3.")
+    return int(parts[1]), int(parts[2])
+
+
+@dataclass(frozen=True)
+class Score:
+    runs: int
+    wickets: int
+    balls: int
+    overs: int  # the length of the innings
+    target: int | None = None  # the runs that win a chase
+    out: tuple[str, ...] = ()  # these and the rest are players' keys, as far as they are known
+    pair: tuple[str, ...] = ()
+    striker: str | None = None
+    bowled: Mapping[str, int] = field(default_factory=dict)  # balls
+    pair_strike_rate: float | None = None  # the sum of the two batters', in this innings
+
+    def __post_init__(self) -> None:
+        length, shown = self.overs * BALLS_PER_OVER, f"{self.runs}/{self.wickets} after {overs_text(self.balls)} overs"
+        faults = {
+            f"an innings has {WICKETS} wickets, and the runs are written first": self.wickets > WICKETS,
+            f"the innings has {self.overs} overs": self.balls > length,
+            "that is more than a wicket a ball": self.wickets > self.balls + 1,
+            "that is more than a six a ball": self.runs > 6 * self.balls + SPARE_RUNS,
+        }
+        if self.target is not None:
+            faults[f"no first innings sets a target of {self.target}"] = not 0 < self.target <= 6 * length
+            faults[f"a chase of {self.target} would have ended sooner"] = self.runs > self.target + 6
+        if fault := next((fault for fault, found in faults.items() if found), None):
+            raise SelectorError(f"{shown} is impossible: {fault}.")
+
+    @property
+    def balls_left(self) -> int:
+        return self.overs * BALLS_PER_OVER - self.balls
+
+    @property
+    def ended(self) -> bool:
+        return not self.balls_left or self.wickets == WICKETS or (self.target is not None and self.runs >= self.target)
+
+    @property
+    def block_ends(self) -> list[int]:
+        """In balls, for each five-over block that is not yet over."""
+        length = self.overs * BALLS_PER_OVER
+        ends = [*range(BLOCK, length, BLOCK), length]
+        return [] if self.ended else [end for end in ends if end > self.balls]
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """The rest of the innings."""
+
+    blocks: tuple[float, ...]  # the runs to come, up to each of the score's `block_ends`
+    interval: tuple[int, int]  # holds four totals in five
+    win_probability: float  # of the batting side
+    kind: str | None = None  # of innings, by the method that has clusters

@@ -1,0 +1,103 @@
+"""Each batter's and bowler's next innings: what was forecast by each method, and what came of it."""
+
+import numpy as np
+import pandas as pd
+from sklearn.linear_model import LogisticRegression
+
+from selector.cricket.arrays import Floats
+from selector.cricket.formats import DISCIPLINES, SIDE
+from selector.cricket.innings import CLASS_STARTS, Forecasts, class_of
+from selector.evaluation.trial import Findings, Trial, curve
+from selector.evaluation.walk import Year, each, strong_matches
+from selector.match.individual import batters_runs, bowlers_wickets, calibrated
+from selector.ratings.classes.attributes import OUTCOMES, attributes, past_innings
+from selector.ratings.indices.markov import innings_forecast, kept_chains
+from selector.ratings.registry import CLASSIFIERS, Rating
+
+PRIOR_INNINGS = 5  # of the overall mean, in a career mean
+BASELINE_YEARS = 4
+
+
+class NextInnings:
+    """The year's innings in the strong competitions, in one discipline."""
+
+    def __init__(self, year: Year, discipline: str) -> None:
+        self.year, self.discipline = year, discipline
+        innings = past_innings(year.records, year.format, discipline, ())
+        strong = strong_matches(year.records, year.format)
+        earlier = strong[strong["date"].dt.year.between(year.year - BASELINE_YEARS, year.year - 1)]
+        self.rows = innings[innings["match"].isin(year.strong.index)]
+        self.earlier = innings[innings["match"].isin(earlier.index)]
+
+    def engine_means(self, rating: Rating) -> Floats:
+        year, rows = self.year, self.rows
+        numbers, positions = rows["player"].to_numpy(), rows["position"].fillna(SIDE).clip(upper=SIDE).to_numpy(int)
+        groups, means = rows.groupby(["match", "side"]).indices, np.zeros(len(rows))
+
+        def fill(key: tuple[int, int]) -> None:
+            (match, side), own = key, groups[key]
+            stage, others = year.stage(match, rating), year.sides(match, rating)[1 - side]
+            players = list(map(year.player, numbers[own], positions[own]))
+            if self.discipline == "batting":
+                means[own] = batters_runs(stage, side, players, positions[own].tolist(), others)
+            else:
+                means[own] = bowlers_wickets(stage, side, players, others)
+
+        each(f"Innings of {year.year} by {rating.name}", fill, groups)
+        return means
+
+    def by_rating(self, rating: Rating) -> Forecasts:
+        """A classifier sees the records up to the day before. The rest know nothing after 1 January."""
+        year, format, discipline = self.year, self.year.format, self.discipline
+        if rating.name in CLASSIFIERS:
+            table = attributes(year.records, self.rows, discipline, format, rating.ahp)
+            return rating.classifiers(year.model, format)[discipline].forecast(table)
+        if (rating.name, discipline) == ("markov", "batting"):
+            return innings_forecast(kept_chains(year.model, format), year.model_rows[self.rows["player"]], order=2)
+        chasing = self.rows["chasing"].to_numpy(float)
+        return calibrated(self.engine_means(rating), chasing, year.records.gender, format, discipline)
+
+    def baselines(self) -> dict[str, Forecasts]:
+        """Fitted on the strong competitions' last few years. A career is counted up to the day before."""
+        (outcome, played), both = OUTCOMES[self.discipline], pd.concat([self.earlier, self.rows])
+        known, seen = len(self.earlier), self.earlier["outcome"].to_numpy()
+        career = self.year.records.cards.before(both, ["player", "format"], [outcome, played])
+        mean = ((career[outcome] + PRIOR_INNINGS * seen.mean()) / (career[played] + PRIOR_INNINGS)).to_numpy()
+        terms = {"a constant": [], "career mean": [mean]}
+        if self.discipline == "batting":
+            terms["career mean and position"] = [mean, *(both["position"] == at for at in range(2, SIDE + 1))]
+        found = {}
+        for name, columns in terms.items():
+            table = np.column_stack([np.ones(len(both)), *columns])
+            classes = LogisticRegression(solver="newton-cholesky").fit(table[:known], class_of(seen, self.discipline))
+            chances = np.zeros((len(self.rows), len(CLASS_STARTS[self.discipline])))
+            chances[:, classes.classes_] = classes.predict_proba(table[known:])
+            found[name] = Forecasts(table[known:] @ np.linalg.lstsq(table[:known], seen)[0], chances)
+        return found
+
+
+def next_innings(trial: Trial) -> Findings:
+    years = [year for year in trial.years if len(year.strong)]
+    for discipline in DISCIPLINES if years else ():
+        played, figure = [NextInnings(year, discipline) for year in years], OUTCOMES[discipline][0]
+        rows = pd.concat(each.rows for each in played)
+        made = [{rating.name: each.by_rating(rating) for rating in trial.ratings} | each.baselines() for each in played]
+        forecasts = {
+            name: Forecasts(*map(np.concatenate, zip(*(own[name] for own in made), strict=True))) for name in made[0]
+        }
+        seen = class_of(rows["outcome"].to_numpy(), discipline)
+        errors = pd.DataFrame({name: (own.expected - rows["outcome"]) ** 2 for name, own in forecasts.items()})
+        given = {name: own.chances[range(len(seen)), seen].clip(1e-4) for name, own in forecasts.items()}
+        measures = {
+            "root mean square error": (errors, 0.5),
+            "log loss of the classes": (-np.log(pd.DataFrame(given, rows.index)), 1),
+        }
+        for name, (table, power) in measures.items():
+            for sample, own in trial.samples(rows["match"]):
+                yield from trial.means(
+                    f"Next innings' {figure}: {name}", sample, table[own], rows["match"][own], power=power
+                )
+        for name in dict.fromkeys(name for name in (trial.rating.name, *CLASSIFIERS) if name in forecasts):
+            yield curve(
+                f"{CLASS_STARTS[discipline][1]} {figure} or more", name, 1 - forecasts[name].chances[:, 0], seen > 0
+            )

@@ -1,0 +1,87 @@
+"""Selection itself: how near real sides were to each rating's pick, and whether the nearer ones did better.
+
+A squad is everyone who played for the team in that competition that year. Each rating picks one side from it, on
+1 January, against an average opponent. Those with no record by then cannot be picked.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date
+
+import numpy as np
+import pandas as pd
+
+from selector.cricket.errors import NoLegalTeamError
+from selector.cricket.formats import SIDE
+from selector.evaluation.baselines import elo_leads
+from selector.evaluation.trial import Findings, Trial
+from selector.evaluation.walk import Year, each
+from selector.history import catalogue
+from selector.history.teams import Venue, member
+from selector.match.stage import Stage
+from selector.planning.matchup import contest_for, rules_for
+from selector.planning.reach import Reach
+from selector.planning.search import programme_side
+from selector.ratings.registry import Rating
+
+AT_RANDOM = "at random"
+
+
+def _picks(year: Year, ratings: list[Rating], competition: str, team: str, squad: Iterable[str]) -> dict[str, set[str]]:
+    """By method; empty if the known players make no legal side."""
+    directory, format = year.model.directory, year.format
+    rows = [row for row in map(directory.people.row, sorted(squad)) if row is not None]
+    players = [member(directory, row, format, competition, team) for row in rows]
+    if not any(player.keeper for player in players):  # their keeper is new
+        players = [replace(player, keeper=True) for player in players]
+    rules = rules_for(players, catalogue.preset_for(competition, format), format.overs, date(year.year, 12, 31))
+    picks = {}
+    for rating in ratings if len(players) >= SIDE else ():
+        stage = Stage(year.model, rating, format, format.overs, competition, (team, ""), Venue())
+        try:
+            side, *_ = programme_side(contest_for(stage, 0, players), rules, Reach.of(players, stage), seed=0)
+        except NoLegalTeamError:
+            return {}
+        picks[rating.name] = {str(players[place].id) for place in side.picked}
+    seasoned = sorted(rows, key=lambda row: -directory.people.matches[row])[: rules.size]
+    return picks and picks | {"most experienced": set(directory.people.id[seasoned].tolist())}
+
+
+def _shared(year: Year, ratings: list[Rating]) -> pd.DataFrame:
+    """By match and side: how many in eleven of those named each method had picked."""
+    sides: dict[tuple[str, str], dict[tuple[int, int], set[str]]] = {}
+    for match in year.strong.itertuples():
+        for side, team in enumerate((match.team_0, match.team_1)):
+            sides.setdefault((match.competition, team), {})[match.Index, side] = set(year.named[match.Index, side])
+
+    def judge(team: tuple[str, str]) -> dict[tuple[int, int], dict[str, float]]:
+        squad = set[str]().union(*sides[team].values())
+        picks = _picks(year, ratings, *team, squad)
+        return {
+            key: {name: SIDE * len(own & named) / len(named) for name, own in picks.items()}
+            | {AT_RANDOM: SIDE * len(picks[year.rating.name]) / len(squad)}
+            for key, named in sides[team].items()
+            if picks
+        }
+
+    found = each(f"Picking the sides of {year.year}", judge, sides)
+    return pd.DataFrame.from_dict({key: row for own in found for key, row in own.items()}, "index")
+
+
+def selection(trial: Trial) -> Findings:
+    table = pd.concat(_shared(year, trial.ratings) for year in trial.years)
+    if table.empty:
+        return
+    match = pd.Series(table.index.get_level_values(0), table.index)
+    for sample, own in trial.samples(match):
+        yield from trial.means("Selection: how many of the real XI it picks", sample, table[own], match[own], 1)
+
+    played = trial.forecasts(trial.rating).dropna(subset="won")
+    facing = 1 - 2 * played["first"]  # from side 0 to the side that batted first
+    nearer = (table.xs(0, level=1) - table.xs(1, level=1)).drop(columns=AT_RANDOM).mul(facing, axis=0).dropna()
+    elo = elo_leads(trial.records.matches[trial.records.matches["format"] == trial.format.axis]) * facing
+    forecasts = {"Elo, which knows no XI": 1 / (1 + np.exp(-elo)), "the engine, which knows both": played["chance"]}
+    for sample, chance in forecasts.items() if len(nearer) else ():
+        gains = nearer.mul((played["won"] - chance)[nearer.index], axis=0)
+        question = "Selection: wins beyond the forecast, for each more of its picks than the opponent played"
+        yield from trial.means(question, sample, gains, nearer.index, 0, over=nearer**2)

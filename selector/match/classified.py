@@ -1,0 +1,47 @@
+"""One player's next innings by a classifier, in a fixture."""
+
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from selector.cricket.formats import DISCIPLINES
+from selector.cricket.innings import Forecasts
+from selector.cricket.player import Player
+from selector.match.fixtures import UsualSide
+from selector.match.stage import Stage
+from selector.ratings.classes.attributes import attributes, pressure_of, side_strengths, stage_of, tournament_of
+from selector.ratings.classes.scales import DERIVED
+from selector.ratings.kept import cards_of
+
+LEAGUE_TEAMS = 8
+
+
+def by_classifier(
+    stage: Stage, player: Player, position: int, chasing: int | None, round: str, opponents: UsualSide
+) -> tuple[list[Forecasts], dict[str, dict[str, float | None]]]:
+    """For each discipline: a forecast for each way in which the toss could go, and his four derived attributes."""
+    classifiers, records = stage.rating.classifiers(stage.model, stage.format), cards_of(stage.model)
+    today, level = {"format": stage.format.axis, "day": records.today}, stage_of(round)
+    theirs = records.players.get_indexer([each.id for each in opponents.players])
+    sides = pd.DataFrame({"player": theirs, "match": 0, "side": 1, **today})
+    tosses = product((0, 1), (0, 1) if chasing is None else (chasing,))
+    asked = pd.DataFrame(tosses, columns=["toss", "chasing"]).assign(
+        player=records.players.get_loc(player.id),
+        opponent=stage.teams[1] or "?",
+        ground=stage.venue.name or "?",
+        country=stage.venue.country or "?",
+        home=stage.home,
+        stage=level,
+        pressure=pressure_of(level, *stage.teams),
+        tournament=tournament_of(np.array(2 if stage.international and level == 1 else LEAGUE_TEAMS)),
+        **today,
+    )
+    forecasts, derived = [], {}
+    for discipline in DISCIPLINES:
+        strength = side_strengths(records, sides, discipline, stage.format, stage.rating.ahp).mean()
+        own = asked.assign(strength=strength, position=position if discipline == "batting" else np.nan)
+        table = attributes(records, own, discipline, stage.format, stage.rating.ahp)
+        forecasts.append(classifiers[discipline].forecast(table))
+        derived[discipline] = {name: None if np.isnan(v := table[name].iloc[0]) else float(v) for name in DERIVED}
+    return forecasts, derived

@@ -1,0 +1,66 @@
+"""One player's next innings by the engine, in an otherwise average side."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from selector.cricket.arrays import Floats, Ints
+from selector.cricket.formats import SIDE, Format, Gender
+from selector.cricket.innings import Forecasts
+from selector.cricket.outcomes import EXTRA, RUN_OUT, RUNS, WICKET, chances
+from selector.cricket.player import Player
+from selector.history.catalogue import hyperparameters
+from selector.match.chain import expected_runs
+from selector.match.fixtures import UsualSide
+from selector.match.innings import STEP_RUNS, Attack, ball_odds, steps_of
+from selector.match.stage import Stage
+
+FEWEST_OVERS = 1.0  # for one who bowls at all
+
+
+def _counted(steps: Floats, weights: Floats, order: Ints, per_ball: Floats) -> float:
+    """The mean over an innings of whatever per_ball[over, condition, batter, wickets down] counts."""
+    steps[..., STEP_RUNS] = per_ball
+    return expected_runs(steps, weights, order)
+
+
+def batters_runs(
+    stage: Stage, side: int, players: Sequence[Player], positions: Sequence[int], fielders: UsualSide
+) -> Floats:
+    """Each one's mean in a first innings, if he gets to bat."""
+    setting, order, runs = stage.setting(side), np.arange(SIDE), []
+    batting, attack = stage.average.batting.beside(stage.profiles(players, side).batting), fielders.attack(setting)
+    chance = chances(ball_odds(batting, attack, setting))
+    steps, scored = steps_of(batting, attack, setting), chance[..., :EXTRA] @ RUNS[:EXTRA]
+    falls = chance[..., WICKET] + chance[..., RUN_OUT]
+    for player, position in enumerate(positions):
+        batters = np.where(order == position - 1, SIDE + player, order)
+        own = steps.take(batters, axis=2)
+        made = _counted(own, setting.weights, order, scored[:, :, batters] * (order == position - 1)[:, None])
+        wicket_before = falls[:, :, batters] * (np.arange(falls.shape[-1]) == position - 3)
+        runs.append(made / (_counted(own, setting.weights, order, wicket_before) if position > 2 else 1))
+    return np.array(runs)
+
+
+def bowlers_wickets(stage: Stage, side: int, players: Sequence[Player], batters: UsualSide) -> Floats:
+    """Each one's mean in a first innings, if he bowls his usual overs."""
+    setting, order, wickets = stage.setting(1 - side), np.arange(SIDE), []
+    batting, bowling = batters.profiles.batting.take(order), stage.profiles(players, side).bowling
+    steps = steps_of(batting, UsualSide.average(stage).attack(setting), setting)
+    for place, player in enumerate(players):
+        overs = np.array(player.usual_overs) + 1e-3
+        share = overs * max(1, FEWEST_OVERS / overs.sum()) / stage.format.phase_lengths
+        taken = chances(ball_odds(batting, Attack.planned(bowling, place, setting), setting))[..., WICKET]
+        wickets.append(_counted(steps, setting.weights, order, taken * share[setting.phases, None, None, None]))
+    return np.array(wickets)
+
+
+def terms_of(means: Floats, chasing: Floats) -> Floats:
+    return np.column_stack([np.ones(len(means)), np.log(means), np.broadcast_to(chasing, len(means))])
+
+
+def calibrated(means: Floats, chasing: Floats, gender: Gender, format: Format, discipline: str) -> Forecasts:
+    """The engine's means as they have turned out, and the classes that such innings have fallen in."""
+    fitted, terms = hyperparameters()[gender]["innings"][format][discipline], terms_of(means, chasing)
+    odds = np.exp(terms @ np.transpose(fitted["classes"]))
+    return Forecasts(np.exp(terms @ fitted["mean"]), odds / odds.sum(axis=1, keepdims=True))

@@ -1,0 +1,119 @@
+"""The rest of a match in play, by the engine. The score so far is evidence of the conditions."""
+
+from bisect import bisect_left
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from selector.cricket.arrays import Floats
+from selector.cricket.formats import WICKETS
+from selector.cricket.score import Outlook, Score
+from selector.match.fixtures import UsualSide, usual_innings
+from selector.match.forecast import QUANTILES, Forecast, Innings, Total, chance_of, forecast, log_odds_of
+from selector.match.scores import Chain, chase_chances, total_chances
+from selector.match.stage import Stage
+from selector.ratings.ball.ratings import CONDITIONS
+from selector.ratings.profiles import Setting
+
+UNLIKELIEST = 1e-30
+
+
+@dataclass(frozen=True)
+class Opening:
+    """A match at the toss. The sides and their settings are in the order in which they bat."""
+
+    sides: list[UsualSide]
+    settings: list[Setting]
+    forecast: Forecast
+
+    @staticmethod
+    def of(stage: Stage, sides: list[UsualSide], first: int) -> "Opening":
+        innings, turns = usual_innings(stage, sides), (first, 1 - first)
+        made = forecast(innings[first], innings[1 - first], stage.calibration)
+        return Opening([sides[turn] for turn in turns], [innings[turn].setting for turn in turns], made)
+
+
+class LiveMatch:
+    def __init__(self, opening: Opening, score: Score) -> None:
+        self.score, self.before, self.chasing = score, opening.forecast, int(score.target is not None)
+        sides, settings = opening.sides, opening.settings
+        innings = [
+            sides[turn].innings(sides[1 - turn], settings[turn], score if turn == self.chasing else None)
+            for turn in (0, 1)
+        ]
+        conditions = np.outer(self._conditions(innings), settings[0].conditions[-1] / CONDITIONS[-1])
+        self.innings = [replace(each, setting=replace(each.setting, conditions=conditions)) for each in innings]
+        self.chain, self.weights = self._chain(self.innings[self.chasing]), settings[0].weights
+        # The striker is put last among those who have come in. If he is not known, either of the pair may face.
+        self.start = (score.balls, score.wickets, (0,) if score.striker else (0, 1))
+
+    def _chain(self, innings: Innings) -> Chain:
+        return Chain(innings.odds, innings.setting if self.chasing else None)
+
+    def _conditions(self, innings: list[Innings]) -> Floats:
+        """The quadrature's points, in standard deviations, for a normal fit to what the scores say of them."""
+        score, likelihood = self.score, np.ones(len(CONDITIONS))
+        if score.target is not None:
+            likelihood *= total_chances(innings[0].odds).take(score.target - 1, axis=1, mode="clip")
+        if score.balls and not (score.ended and self.chasing):
+            aim = score.target or score.runs + 1
+            ending = np.zeros((WICKETS + 1, aim + 1))
+            ending[score.wickets, aim - score.runs] = 1
+            likelihood *= self._chain(innings[self.chasing]).worth(ending, end=score.balls)
+        slow, true, fast = np.log(likelihood.clip(UNLIKELIEST))
+        variance = 1 / (1 + max(2 * true - slow - fast, 0) / CONDITIONS[-1] ** 2)
+        centre = np.clip((fast - slow) / (2 * CONDITIONS[-1]) * variance, -4, 4)
+        return np.asarray(centre + np.sqrt(variance) * CONDITIONS)
+
+    def _in_chase(self, worth: Floats, end: int | None = None) -> float:
+        """The mean of worth[runs still needed] when the chase stops."""
+        return float(self.weights @ self.chain.worth(np.tile(worth, (WICKETS + 1, 1)), self.start, end))
+
+    @cached_property
+    def _needed(self) -> Floats:
+        """Every number of runs that the chase could stop short by."""
+        return np.arange(max((self.score.target or 0) - self.score.runs, 0) + 1.0)
+
+    @cached_property
+    def _totals(self) -> Floats:
+        """[condition, runs], for a first innings."""
+        more = np.ones((len(self.weights), 1)) if self.score.ended else self.chain.totals(self.start)
+        return np.pad(more, ((0, 0), (self.score.runs, 0))) * self.weights[:, None]
+
+    def runs_to_come(self, end: int) -> float:
+        """Up to this ball. A chase is counted as far as its target."""
+        if self.chasing:
+            return self._in_chase(self._needed[::-1], end)
+        return Total(self.weights @ self.chain.totals(self.start, end)).mean
+
+    def interval(self) -> tuple[int, int]:
+        if not self.chasing or self.score.ended:
+            return Total(self._totals.sum(axis=0)).interval
+        more = self._needed[::-1]
+        low, high = (
+            bisect_left(range(int(more[0])), share, key=lambda runs: self._in_chase(1.0 * (more <= runs)))
+            for share in QUANTILES
+        )
+        return self.score.runs + low, self.score.runs + high
+
+    def win_probability(self) -> float:
+        """Of the batting side; a tie counts as half."""
+        score = self.score
+        if score.target is not None:
+            result = np.maximum(1 - self._needed / 2, 0)
+            if score.ended:
+                return float(result[-1])
+            log_odds = -log_odds_of(self._in_chase(result))
+        else:
+            chases = chase_chances(self.innings[1].odds, self.innings[1].setting)
+            beaten = chases.take(np.arange(self._totals.shape[1]), axis=1, mode="clip")
+            log_odds = -log_odds_of(float(np.sum(self._totals * beaten)))
+        # The calibration before the match mends the engine's view of the sides, which matters less as balls run out.
+        to_come = (score.balls_left / (score.balls + score.balls_left) * (not score.ended) + 1 - self.chasing) / 2
+        first_wins = chance_of(log_odds + to_come * (log_odds_of(self.before.win_probability) - self.before.log_odds))
+        return 1 - first_wins if self.chasing else first_wins
+
+    def outlook(self) -> Outlook:
+        so_far = [0, *map(self.runs_to_come, self.score.block_ends)]
+        return Outlook(tuple(np.diff(so_far).clip(0).tolist()), self.interval(), self.win_probability())

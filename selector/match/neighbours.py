@@ -1,0 +1,142 @@
+"""The rest of an innings from the most similar past ones.
+
+After "A multi-aspect analysis and prediction scheme for cricket matches in standard T-20 format": four nearest
+neighbours by correlation, bagged over subsets of eight features. The paper gives no size for the ensemble and no vote.
+Here there are 40 subsets of five features, and every neighbour found counts alike.
+"""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+from sklearn.cluster import KMeans
+from sklearn.metrics import pairwise_distances
+
+from selector.cricket.arrays import Floats, Ints
+from selector.cricket.errors import TooLittleHistoryError
+from selector.cricket.formats import BALLS_PER_OVER, WICKETS, Format
+from selector.cricket.score import BLOCK, Outlook, Score
+from selector.history.ledger import Ledger
+from selector.history.records import Records
+from selector.history.results import full_matches, progress_at
+from selector.match.forecast import QUANTILES
+from selector.ratings.indices.measures import ratio
+from selector.ratings.kept import kept
+from selector.ratings.model import Model
+
+NEIGHBOURS, PAST_MATCHES = 4, 10
+FEWEST_MATCHES, MOST_MATCHES = 40, 2000  # the latest are used
+SUBSETS = np.random.default_rng(0).permutation(list(combinations(range(8), 5)))[:40]
+KINDS = ("low", "even", "moderately high", "high")
+FIRST_INNINGS_RATE = 6.0  # an over: what the paper requires of a side that has no target
+
+
+def team_records(records: Records, format: Format, asked: pd.DataFrame) -> Floats:
+    """[row, 5] for each `team` before a `day`: mean first innings, wickets lost and chase, all-outs, strike rate."""
+    innings = records.innings.join(records.matches[["day", "format", "team_0", "team_1"]], on="match")
+    innings = innings[innings["format"] == format.axis]
+    batted = records.cards.rows.groupby(["match", "side"])[["runs", "balls_faced"]].sum()
+    chasing, all_out = innings["innings"], (innings["wickets"] >= WICKETS).astype(int)
+    rows = innings.join(batted, on=["match", "side"], rsuffix="_off_bat").assign(
+        team=innings["team_0"].where(innings["side"] == 0, innings["team_1"]),
+        firsts=1 - chasing,
+        chases=chasing,
+        first_runs=innings["runs"] * (1 - chasing),
+        chase_runs=innings["runs"] * chasing,
+        all_outs=2 * all_out - all_out.groupby(innings["match"]).transform("sum"),  # its own, less its opponent's
+    )
+    figures = ["firsts", "chases", "first_runs", "chase_runs", "wickets", "all_outs", "runs_off_bat", "balls_faced"]
+    past = Ledger(rows.fillna(0)).before(asked, ["team"], figures, last=PAST_MATCHES)
+    return np.column_stack(
+        [
+            ratio(past["first_runs"], past["firsts"]),
+            ratio(past["wickets"], past["firsts"] + past["chases"]),
+            ratio(past["chase_runs"], past["chases"]),
+            past["all_outs"],
+            ratio(100 * past["runs_off_bat"], past["balls_faced"]),
+        ]
+    )
+
+
+def live_features(runs: Floats, balls: int, target: Floats, overs: int, pair: Floats) -> Floats:
+    """[innings, 3]. A `target` of 0 is none."""
+    required = np.where(target > 0, (target - 1) / overs, FIRST_INNINGS_RATE)
+    return np.column_stack([pair, required, (BALLS_PER_OVER * runs / balls if balls else required) - required])
+
+
+@dataclass(frozen=True)
+class Neighbours:
+    """Past innings of one format."""
+
+    chasing: Ints
+    won: Floats  # by the batting side
+    runs: Ints  # [innings, balls bowled]
+    features: Floats  # [over, innings, feature]; NaN for an innings that was over
+    kinds: Ints
+    teams: dict[str, Floats]  # each one's `team_records` today
+
+    @staticmethod
+    def gather(records: Records, format: Format, matches: pd.DataFrame | None = None) -> "Neighbours":
+        own = records.matches[records.matches["format"] == format.axis]
+        played = full_matches(records, own if matches is None else matches).tail(MOST_MATCHES)
+        if len(played) < FEWEST_MATCHES:
+            raise TooLittleHistoryError(
+                f"Too little history for the neighbours: they need {FEWEST_MATCHES} full {format.name} matches, and"
+                f" there are {len(played)}. Add some with `selector update`."
+            )
+        innings = records.innings[records.innings["match"].isin(played.index)].set_index(["match", "innings"])
+        match, chasing = (innings.index.get_level_values(level).to_numpy() for level in (0, 1))
+        balls = records.balls[records.balls["match"].isin(played.index)]
+        runs = np.zeros((len(innings), format.balls + 1), np.int16)
+        row = innings.index.get_indexer(pd.MultiIndex.from_frame(balls[["match", "innings"]]))
+        np.add.at(runs, (row, balls["ball"].clip(upper=format.balls - 1) + 1), balls["total"])
+        runs = runs.cumsum(axis=1, dtype=np.int16)
+
+        team = records.matches[["team_0", "team_1"]].to_numpy()[match, innings["side"]]
+        past = team_records(records, format, pd.DataFrame({"team": team, "day": own["day"][match].to_numpy()}))
+        features = []
+        for ball in range(0, format.balls, BALLS_PER_OVER):
+            now = progress_at(balls, ball).reindex(innings.index)
+            live = live_features(now["runs"], ball, innings["target"], format.overs, now["pair_strike_rate"])
+            features.append(np.hstack([past, live]))
+        names = np.unique(own[["team_0", "team_1"]].to_numpy(str))
+        today = team_records(records, format, pd.DataFrame({"team": names, "day": records.today}))
+        won = np.abs(played["won"][match].to_numpy() - chasing)
+        kinds = _kinds(runs, innings["balls"].to_numpy(), won * chasing > 0)
+        return Neighbours(
+            chasing, won, runs, np.array(features, np.float32), kinds, dict(zip(names.tolist(), today, strict=True))
+        )
+
+    def outlook(self, score: Score, team: Floats) -> Outlook:
+        """For an innings of full length that has not ended. `team` is the batting side's `team_records`."""
+        features = self.features[min(round(score.balls / BALLS_PER_OVER), len(self.features) - 1)]
+        alike = np.flatnonzero((self.chasing == (score.target is not None)) & np.isfinite(features[:, 5]))
+        if len(alike) < NEIGHBOURS:
+            raise TooLittleHistoryError("Too few past innings lasted this long. Use the engine instead.")
+        given = (np.array([each], float) for each in (score.runs, score.target or 0, score.pair_strike_rate))
+        runs, target, pair = given
+        asked = np.append(team, live_features(runs, score.balls, target, score.overs, pair))
+        known = np.ma.masked_invalid(features[alike])
+        table = ((np.ma.masked_invalid(np.vstack([asked, known])) - known.mean(axis=0)) / known.std(axis=0)).filled(0)
+        distances = [pairwise_distances(table[:1, own], table[1:, own], "correlation")[0] for own in SUBSETS]
+        # A tie, as when nothing is known, goes to the latest innings.
+        found = alike[::-1][np.argsort(np.nan_to_num(distances, nan=1)[:, ::-1], kind="stable")[:, :NEIGHBOURS]].ravel()
+        more = self.runs[found][:, [score.balls, *score.block_ends]]
+        more = (1.0 * more - more[:, :1]).clip(max=(score.target or np.inf) - score.runs)
+        low, high = (score.runs + np.quantile(more[:, -1], QUANTILES)).round().astype(int).tolist()
+        wins = (self.won[found].sum() + 1) / (len(found) + 2)
+        kind = KINDS[np.bincount(self.kinds[found]).argmax()]
+        return Outlook(tuple(np.diff(more).mean(axis=0).tolist()), (low, high), float(wins), kind)
+
+
+def neighbours_of(model: Model, format: Format) -> Neighbours:
+    return kept(model, "Gathering past innings", format, lambda records: Neighbours.gather(records, format))
+
+
+def _kinds(runs: Ints, balls: Ints, chased: Ints) -> Ints:
+    """By k-means on the runs in each block, from the lowest cluster up. A won chase goes on at its own rate."""
+    unplayed = (np.arange(runs.shape[1]) - balls[:, None]).clip(0) * chased[:, None]
+    blocks = np.diff((runs + unplayed * runs[:, -1:] / balls[:, None].clip(1))[:, ::BLOCK])
+    clusters = KMeans(len(KINDS), n_init=4, random_state=0).fit(blocks)
+    return np.asarray(clusters.cluster_centers_.sum(axis=1).argsort().argsort()[clusters.labels_])

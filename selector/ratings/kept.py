@@ -1,0 +1,65 @@
+"""What is fitted from the history on first use, and kept beside it until the next update."""
+
+import pickle
+from collections.abc import Callable
+from datetime import date, timedelta
+from functools import cache, lru_cache
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from selector.cricket.formats import Gender
+from selector.history import store
+from selector.history.progress import report
+from selector.ratings.model import FORMAT_VERSION, Model
+
+if TYPE_CHECKING:
+    from selector.history.records import Records
+
+T = TypeVar("T")
+
+
+@cache
+def _versions() -> tuple[str, ...]:
+    """A pickle holds only for the libraries that wrote it."""
+    return str(FORMAT_VERSION), *map(version, ("cricket-selector", "numpy", "pandas", "scikit-learn"))
+
+
+@lru_cache(maxsize=1)
+def _records(folder: Path, gender: Gender, last: date) -> "Records":
+    from selector.history.records import load_records
+
+    records = load_records(store.Store(folder.name), gender, last + timedelta(1))
+    assert records is not None
+    return records
+
+
+def records_of(model: Model, purpose: str) -> "Records":
+    """The matches that the model was fitted on."""
+    return _records(store.required(purpose).folder, model.gender, model.as_of)
+
+
+@lru_cache(maxsize=32)
+def _read(path: Path) -> Any:
+    return pickle.loads(path.read_bytes())
+
+
+def kept(model: Model, job: str, key: object, make: Callable[["Records"], T]) -> T:
+    """What `make` gives for the model's matches. `job` and the text of `key` tell it from everything else kept."""
+    digest = sha256(repr((job, key, _versions())).encode()).hexdigest()[:16]
+    path = store.required(job).folder / f"kept-{model.gender}-{model.as_of}-{digest}.pickle"
+    if not path.exists():
+        report(job, 0, None)
+        made = pickle.dumps(make(records_of(model, job)))
+        with store.replacing(path) as draft:
+            draft.write_bytes(made)
+        report(job, 1, 1)
+    found: T = _read(path)
+    return found
+
+
+def cards_of(model: Model, purpose: str = "This") -> "Records":
+    """The model's records with their `cards` but no balls, which load far sooner."""
+    store.required(purpose)
+    return kept(model, "Adding up the scorecards", (), lambda records: records.without_balls())

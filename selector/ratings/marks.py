@@ -1,0 +1,34 @@
+"""What a rating other than the ball model says of each player, and the profile that follows from it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from selector.cricket.arrays import Floats, Ints, Texts
+from selector.cricket.formats import Format
+from selector.ratings.profiles import net_rate
+
+STEP = 0.25  # runs per 100 balls: the unit that shifts are kept in
+SIGNS = np.array([1, -1])  # by discipline: whether the batting side's runs are to his credit
+NEWTON_STEPS, NUDGE, LONGEST_STEP = 8, 1e-4, 3.0
+
+
+@dataclass(frozen=True)
+class Marks:
+    """Players are the directory's. A rate is in runs per 100 balls, net of wickets, and higher is better."""
+
+    names: Texts
+    scores: Floats  # [rating, format, discipline, player]: in the method's own terms; NaN with no record
+    shifts: Ints  # [rating, format, discipline, player]: his rate less the ball model's, in STEPs
+    centres: Floats  # [rating, circuit, discipline]: the mean shift there, which is no part of its scoring level
+
+
+def tilted(odds: Floats, usual: Floats, direction: Floats, wanted: Floats, format: Format) -> Floats:
+    """odds[player, phase, outcome], each moved along `direction` until it has the wanted `net_rate`."""
+    tilt = np.zeros((len(odds), 1, 1))
+    for _ in range(NEWTON_STEPS):
+        now, nudged = net_rate(odds + usual + np.stack([tilt, tilt + NUDGE]) * direction, format)
+        if np.abs(wanted - now).max(initial=0) < STEP / 10:
+            break
+        tilt[:, 0, 0] += ((wanted - now) * NUDGE / np.maximum(nudged - now, 1e-9)).clip(-LONGEST_STEP, LONGEST_STEP)
+    return odds + tilt * direction

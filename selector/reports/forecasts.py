@@ -1,0 +1,151 @@
+"""Forecasts of matches and of players' innings, for the terminal."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from selector.cricket.lineup import percent
+from selector.reports.text import Report, labelled, plain, signed, table
+
+if TYPE_CHECKING:
+    from selector.api.chains import BatterChain
+    from selector.api.innings import PlayerForecast
+    from selector.api.live import LiveForecast
+    from selector.api.predicting import Prediction, Predictions
+    from selector.ratings.classes.weights import Weights
+
+LEVEL = 0.5  # runs a match: a smaller gap between two divisions is not worth a name
+
+
+def _chances(by_team: dict[str, float]) -> str:
+    return " v ".join(f"{team} {percent(chance)}" for team, chance in by_team.items())
+
+
+def _total(match: Prediction) -> str:
+    return "{:.0f} ({}-{})".format(match.first_innings_total, *match.first_innings_interval)
+
+
+def _one_match(match: Prediction, method: str) -> Report:
+    first, second = match.win_probability
+    toss = f" {match.batting_first} bat first." if match.batting_first else ""
+    yield plain(f"{first} v {second}", "bold")
+    yield plain(
+        f"{match.gender.possessive.capitalize()} {match.format.name}, {match.venue or 'a neutral venue'}.{toss}"
+    )
+    yield ""
+    yield labelled("Chance of winning", f"{_chances(match.win_probability)}, by the {method}")
+    if match.methods:
+        yield labelled(
+            f"{first}, by each", ", ".join(f"{name} {percent(each)}" for name, each in match.methods.items())
+        )
+    yield labelled("First innings", _total(match))
+    yield ""
+    indexed, rows = match.divisions.keys() <= match.features.keys(), []
+    for name, runs in match.divisions.items():
+        lead = runs[first] - runs[second]
+        stronger = "level" if abs(lead) < LEVEL else first if lead > 0 else second
+        rows.append(
+            [name, *map(signed, runs.values()), stronger, *([signed(match.features[name], 2)] if indexed else [])]
+        )
+    yield table(["Division", f">{first}", f">{second}", "Stronger", *[">Index lead"] * indexed], rows)
+    key = f" The index lead is {first}'s, in mean ranking index, which is what the SVM sees." * indexed
+    yield plain(f"Figures are runs a match better than an average side's.{key}", "dim")
+    if "strength" in match.features:
+        yield plain(f"Relative strength of {first}: {signed(match.features['strength'], 2)}.", "dim")
+    for team, names in match.players.items():
+        if names:
+            yield plain(f"{team}: {', '.join(names)}.", "dim")
+
+
+def _edge(match: Prediction) -> str:
+    name, runs = max(match.divisions.items(), key=lambda each: max(each[1].values()) - min(each[1].values()))
+    return f"{max(runs, key=runs.__getitem__)}'s {name}"
+
+
+def predictions_report(made: Predictions) -> Report:
+    if len(made.matches) == 1:
+        yield from _one_match(made.matches[0], made.method)
+    else:
+        rows = [
+            (each.id, each.date, _chances(each.win_probability), _total(each), _edge(each)) for each in made.matches
+        ]
+        yield table(["Match", "Date", f"Chance of winning, by the {made.method}", "First innings", "Widest edge"], rows)
+    yield plain(f"Four totals in five fall in the range. Rating: {made.rating}. Data to {made.as_of}.", "dim")
+    yield from (labelled("Skipped", f"{match}, {reason}") for match, reason in made.skipped.items())
+    yield from (labelled("Note", note) for note in made.notes)
+
+
+def live_report(now: LiveForecast) -> Report:
+    chase = f", chasing {now.target}" if now.target else ""
+    yield plain(f"{now.batting} {now.runs}/{now.wickets} after {now.overs} of {now.length} overs{chase}", "bold")
+    yield plain(
+        f"Against {now.bowling}, at {now.venue or 'a neutral venue'}. By the {now.method}; data to {now.as_of}."
+    )
+    yield ""
+    if now.blocks:
+        yield table(
+            [">Overs", ">Runs to come"], [(f"{b.first_over}-{b.last_over}", f"{b.runs:.0f}") for b in now.blocks]
+        )
+        yield ""
+        yield labelled(
+            "Total", "{:.0f} ({}-{}). Four totals in five fall in the range.".format(now.total, *now.total_interval)
+        )
+    if now.cluster:
+        yield labelled("Kind of innings", now.cluster)
+    if now.finished:
+        winners = [team for team, chance in now.win_probability.items() if chance == 1]
+        yield labelled("Result", f"{winners[0]} won" if winners else "a tie")
+    else:
+        yield labelled("Chance of winning", _chances(now.win_probability))
+    yield from (labelled("Note", note) for note in now.notes)
+
+
+def weights_report(found: Weights) -> Report:
+    yield labelled(
+        f"AHP weights for {found.discipline}", ", ".join(f"{name} {w:.4f}" for name, w in found.weights.items())
+    )
+    verdict = "within" if found.consistent else "so the judgements contradict one another: revise them to be within"
+    yield labelled("Consistency ratio", f"{found.consistency_ratio:.3f}, {verdict} the usual limit of 0.1")
+
+
+def _classes(heading: str, rows: list[tuple[str, float, dict[str, float]]]) -> Report:
+    if rows:
+        cells = [[rating, f"{mean:.1f}", *map(percent, classes.values())] for rating, mean, classes in rows]
+        yield ""
+        yield table([heading, ">Expected", *(f">{name}" for name in rows[0][2])], cells)
+
+
+def forecast_report(made: PlayerForecast) -> Report:
+    yield plain(f"{made.name} ({made.team}) v {made.opponent}", "bold")
+    yield plain(f"{made.format.name}, {made.venue or 'a neutral venue'}. Data to {made.as_of}.")
+    runs = [(each.rating, each.expected_runs, each.run_classes) for each in made.forecasts]
+    yield from _classes(f"Runs, if batting at {made.position}", runs)
+    wickets = [(e.rating, e.expected_wickets or 0, e.wicket_classes) for e in made.forecasts if e.wicket_classes]
+    yield from _classes("Wickets, if bowling", wickets)
+    if known := {name: own for name, own in made.attributes.items() if any(own.values())}:
+        grades = [
+            [name, *("-" if grade is None else f"{grade:.2f}" for grade in own.values())] for name, own in known.items()
+        ]
+        yield ""
+        yield table(["Out of 5", *(f">{name.capitalize()}" for name in made.attributes["batting"])], grades)
+    yield from (labelled("Note", note) for note in made.notes)
+
+
+def chain_report(chain: BatterChain) -> Report:
+    yield plain(f"{chain.name}: a Markov chain of order {chain.order}", "bold")
+    yield plain(f"His {chain.format.name} balls of the {chain.years} years to {chain.as_of}.")
+    yield ""
+    rows = [
+        [", ".join(row.after), sum(row.counts.values()), *(f"{p:.1%}" for p in row.chances.values())]
+        for row in chain.matrix
+    ]
+    yield table(["After", ">Balls", *(f">{outcome}" for outcome in chain.next_ball.chances)], rows)
+    yield plain("A row with few balls is mostly that of the order below. 'new' is before his first ball.", "dim")
+    yield ""
+    chances = ", ".join(f"{outcome}: {chance:.1%}" for outcome, chance in chain.next_ball.chances.items())
+    yield labelled(f"Next ball, after {', '.join(chain.next_ball.after)}", chances)
+    classes = ", ".join(f"{name}: {percent(chance)}" for name, chance in chain.run_classes.items())
+    yield labelled(
+        "An innings",
+        "{:.1f} runs, and {}-{} four times in five. ".format(chain.expected_runs, *chain.runs_interval) + classes,
+    )
