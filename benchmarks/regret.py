@@ -19,7 +19,7 @@ from selector.match.stage import Stage
 from selector.planning.formulation import solve_side
 from selector.planning.matchup import contest_for
 from selector.planning.reach import Reach
-from selector.ratings.registry import ball_rating
+from selector.ratings.registry import rating_named
 from selector.ratings.shelf import load_model
 
 SQUADS = [
@@ -64,8 +64,10 @@ def regret(pool):
     players, overs = pool.players, pool.format.overs
     texts = catalogue.preset("ipl").rules if pool.competition == "ipl" else ()
     chosen = selector.pick_xi(pool, preset=pool.format, rules=texts)
-    stage = Stage(load_model(pool.gender), pool.format, overs, pool.competition, (pool.team, ""), Venue())
-    contest, reach = contest_for(stage, 0, players, ball_rating), Reach.of(players, stage)
+    stage = Stage(
+        load_model(pool.gender), rating_named(None), pool.format, overs, pool.competition, (pool.team, ""), Venue()
+    )
+    contest, reach = contest_for(stage, 0, players), Reach.of(players, stage)
     values = contest.bowling_values(reach.bowls)
     counts, attacks, margins = [parse_count(text, players) for text in texts], {}, []
 

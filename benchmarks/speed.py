@@ -23,12 +23,12 @@ from selector.cricket.outcomes import EXTRA, RUNS, WICKET, chances
 from selector.history.ingest import Intake
 from selector.history.teams import Venue
 from selector.match.chain import expected_runs
-from selector.match.fixtures import usual_innings
+from selector.match.fixtures import usual_innings, usual_sides
 from selector.match.forecast import forecast
 from selector.match.innings import steps_of
 from selector.match.orders import search_orders
 from selector.match.stage import Stage
-from selector.ratings.registry import ball_rating
+from selector.ratings.registry import CLASSIFIERS, rating_named
 from selector.ratings.shelf import load_model
 
 TEAMS = ["India", "Australia", "England", "South Africa", "New Zealand", "Pakistan", "Sri Lanka", "Ireland"]
@@ -41,8 +41,20 @@ COMMANDS = [
     ["xi", "England", "--vs", "Pakistan", "--format", "odi", "--venue", "Lahore"],
     ["order", "Kohli, Salt, Padikkal, Patidar, Livingstone, Jitesh, David, Krunal, Bhuvneshwar, Hazlewood, Dayal"],
     ["rank"],
+    ["rank", "--rating", "pagerank"],
+    ["predict", "England", "Pakistan", "--venue", "Lahore"],
+    ["live", "RR", "--vs", "GT", "--score", "92/4", "--overs", "11.3", "--target", "176"],
+    ["forecast", "Jos Buttler", "--vs", "India"],
+    ["measures", "--competition", "bbl"],
     ["stats", "Virat Kohli"],
     ["pool", "India"],
+]
+WITH_HISTORY = [
+    *(["rank", "--rating", name] for name in CLASSIFIERS),
+    ["forecast", "Jos Buttler", "--vs", "India"],
+    ["markov", "Jos Buttler"],
+    ["predict", "England", "Pakistan", "--method", "svm"],
+    ["live", "England", "--score", "92/4", "--overs", "11.3", "--method", "neighbours"],
 ]
 
 
@@ -70,11 +82,19 @@ def simulate(innings, count=50_000):
 def time_engine(format):
     """Each side's chosen XI against the next side's. The order search is over all 11! orders."""
     pools = [selector.team(name, format=format) for name in TEAMS]
-    sides = [[pick.id for pick in selector.pick_xi(pool).players] for pool in pools]
+    sides = [{pick.id: pick.name for pick in selector.pick_xi(pool).players} for pool in pools]
     model, rows = load_model(pools[0].gender), []
     for ours, pool in enumerate(pools):
-        stage = Stage(model, pool.format, pool.format.overs, pool.competition, (pool.team, TEAMS[ours - 1]), Venue())
-        first, second = usual_innings(stage, [sides[ours], sides[ours - 1]], ball_rating)
+        stage = Stage(
+            model,
+            rating_named(None),
+            pool.format,
+            pool.format.overs,
+            pool.competition,
+            (pool.team, TEAMS[ours - 1]),
+            Venue(),
+        )
+        first, second = usual_innings(stage, usual_sides(stage, [sides[ours], sides[ours - 1]]))
         steps, weights = steps_of(first.batting, first.attack, first.setting), first.setting.weights
         search = partial(search_orders, steps, weights, np.ones((11, 11), bool))
         assert search().proven
@@ -138,6 +158,9 @@ def time_update(path, scratch):
             ["update", "--from", path], SELECTOR_HOME=f"{scratch}/updated", NUMBA_CACHE_DIR=f"{scratch}/cache"
         )
         print("{}: {:.1f} s, {:.0f} MB".format(job, *taken))
+    for arguments in WITH_HISTORY:
+        first, again = (process(arguments, SELECTOR_HOME=f"{scratch}/updated") for _ in range(2))
+        print("{}: first {:.1f} s, {:.0f} MB; then {:.2f} s, {:.0f} MB".format(" ".join(arguments), *first, *again))
     for job, parse in (("parsing and checking", Intake(None).read), ("peer, orjson into pandas", orjson_into_pandas)):
         start = time.perf_counter()
         parse(Path(path))

@@ -20,6 +20,7 @@ def random_innings(rng, batters=11, overs=20):
         turn=noise(0.1),
         conditions=np.outer([-1, 0, 1], noise(0.2)),
         weights=np.array([0.2, 0.5, 0.3]),
+        carry=0.6,
         pressure=noise(0.3, *PRESSURES),
     )
     return (
@@ -29,11 +30,13 @@ def random_innings(rng, batters=11, overs=20):
     )
 
 
-def simulate(rng, batting, attack, setting, condition, target=None):
-    """The total of one innings for each entry of `condition`, batting in order."""
-    count, size = len(condition), len(batting.odds)
-    striker, partner, down, runs = (np.full(count, start) for start in (0, 1, 0, 0))
-    for ball in range(6 * setting.overs):
+def simulate(rng, batting, attack, setting, condition, target=None, start=(0, 0, 1)):
+    """The runs of one innings for each entry of `condition`, from a ball, the wickets down and who faces."""
+    count, size, (first_ball, fallen, earlier_faces) = len(condition), len(batting.odds), start
+    striker, partner, down, runs = (
+        np.full(count, each) for each in (fallen + 1 - earlier_faces, fallen + earlier_faces, fallen, 0)
+    )
+    for ball in range(first_ball, 6 * setting.overs):
         over, left = ball // 6, 6 * setting.overs - ball
         live = (down < size - 1) & (True if target is None else runs < target)
         facing = striker.clip(max=size - 1)

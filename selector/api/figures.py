@@ -99,7 +99,8 @@ def find_player(
     player: str, gender: str | None, as_of: Day, competition: str | None, format: Format | None
 ) -> tuple[Model, int]:
     models = list(models_for(gender, as_of))
-    which, row = _found(player, models, [periods_of(model, competition, format) for model in models])
+    lately = [periods_of(m, competition, format) & (m.totals.periods.year >= m.as_of.year - 1) for m in models]
+    which, row = _found(player, models, lately)
     return models[which], row
 
 

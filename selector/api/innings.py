@@ -6,8 +6,7 @@ from datetime import date
 
 import numpy as np
 
-from selector.api.arguments import Day, day, format_of, names_in
-from selector.api.figures import find_player
+from selector.api.arguments import Day, format_of, names_in
 from selector.api.pools import players_pool
 from selector.api.staging import names_of, side_of, staged
 from selector.cricket.errors import SelectorError
@@ -84,8 +83,7 @@ def forecast(
         [rating] if isinstance(rating, str | Rating) else rating or [DEFAULT_RATING, THESIS_CHOICE][: 2 - len(notes)]
     )
     ratings = [rating_named(name) for each in given for name in (names_in(each) if isinstance(each, str) else [each])]
-    model, row = find_player(player, gender, as_of, competition, format_of(format))
-    pool = players_pool(model, row, format_of(format), competition, fixture, day(as_of))
+    pool = players_pool(player, format_of(format), competition, fixture, gender, as_of)
     (who,), made, attributes = pool.players, [], dict[str, dict[str, float | None]]()
     position, chasing = position or round(who.usual_position), fixture.batting_second
     for rate in ratings:
@@ -110,7 +108,7 @@ def forecast(
         tuple(made),
         attributes,
         next((each.ahp for each in ratings if each.ahp), ()),
-        model.as_of,
+        place.model.as_of,
         (*notes, *(rivals.notes if rivals else ())),
     )
 

@@ -164,7 +164,7 @@ def _forecast(play: _Play, method: Method) -> LiveForecast:
     else:
         outlook = LiveMatch(Opening.of(stage, play.sides, batting ^ (score.target is not None)), score).outlook()
     blocks = [
-        Block((end - 1) // BLOCK * BLOCK // BALLS_PER_OVER + 1, end // BALLS_PER_OVER, runs)
+        Block(max((end - 1) // BLOCK * BLOCK, score.balls) // BALLS_PER_OVER + 1, end // BALLS_PER_OVER, runs)
         for end, runs in zip(score.block_ends, outlook.blocks, strict=True)
     ]
     teams, chance = (play.teams[batting], play.teams[1 - batting]), outlook.win_probability

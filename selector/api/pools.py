@@ -3,13 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
 from pathlib import Path
 
 import numpy as np
 
 from selector.api.arguments import Day, day, format_of, models_for, names_in
-from selector.api.figures import model_with
+from selector.api.figures import find_player, model_with
 from selector.cricket.errors import AmbiguousNameError, SelectorError, UnknownNameError
 from selector.cricket.fixture import Fixture
 from selector.cricket.formats import Format, Gender
@@ -156,14 +155,15 @@ def average_pool(competition: str, format: Format | None, gender: str | None, as
 
 
 def players_pool(
-    model: Model, row: int, format: Format | None, competition: str, fixture: Fixture, as_of: date | None
+    name: str, format: Format | None, competition: str, fixture: Fixture, gender: str | None, as_of: Day
 ) -> Pool:
     """One player in his latest team of the competition: the one given, or else the opponent's, or else any."""
-    caps, known = model.directory.caps, model.directory.teams
     if competition:
-        format = model_with(competition, format, model.gender, as_of)[2]
-    elif rivals := _named_opponent(fixture, format, model.gender, as_of):
+        format = model_with(competition, format, gender, as_of)[2]
+    elif rivals := _named_opponent(fixture, format, gender, as_of):
         competition, format = rivals.competition, rivals.format
+    model, row = find_player(name, gender, as_of, competition, format)
+    caps, known = model.directory.caps, model.directory.teams
     own = caps.team[caps.player == row][np.argsort(caps.last_played[caps.player == row], kind="stable")[::-1]]
     format = format or (Format.T20 if (known.format[own] == Format.T20.axis).any() else Format.ODI)
     sides = [
@@ -180,7 +180,7 @@ def players_pool(
     )
     team = next((name for name, plays_in in sides if plays_in == key), "")
     player = teams.member(model.directory, row, format, key, team)
-    return Pool(player.name, (player,), format, model.gender, team, key, "", as_of)
+    return Pool(player.name, (player,), format, model.gender, team, key, "", day(as_of))
 
 
 def save_pool(pool: Pool, path: str | Path, *, overwrite: bool = False) -> None:

@@ -20,14 +20,16 @@ from selector.evaluation.innings import NextInnings
 from selector.evaluation.walk import Year
 from selector.history.catalogue import hyperparameters
 from selector.history.records import Records, load_records
+from selector.history.results import full_matches
 from selector.history.store import Store
 from selector.history.styles import style_clues
 from selector.history.survey import survey
 from selector.match.individual import terms_of
+from selector.match.live import Opening
 from selector.ratings.ball.design import design
-from selector.ratings.ball.fit import Priors, spreads_of
+from selector.ratings.ball.fit import Priors, by_circuit
 from selector.ratings.ball.solver import root
-from selector.ratings.circuits import KINDS, spread_group
+from selector.ratings.circuits import KINDS, kind_of, spread_group
 from selector.ratings.fitting import fit_model
 from selector.ratings.model import Model
 from selector.ratings.registry import BALL, CLASSIFIERS, INDICES, Rating, rating_named
@@ -40,6 +42,7 @@ BLENDING_YEARS = range(2014, FIRST_TEST_YEAR)
 PACES = (2, 2, 2, 2, 1.5, 1.5, 1, 1, 0.5, 0.5)
 HALF_LIVES, SPREADS = (2.0, 3.5, 6.0), (0.9, 1.5, 2.6)
 GROUPS = sorted({spread_group(kind, format) for kind in KINDS for format in Format})
+ONES = dict.fromkeys(GROUPS, 1.0)
 
 
 def style_labels(records: Records, fewest_balls: int) -> tuple[Flags, Flags]:
@@ -90,7 +93,7 @@ def tune_ball_model(store: Store, gender: Gender, say: Callable[[str], None]) ->
         say(f"{gender}, half-life {trial.half_life}: ball log loss {loss:.5f}")
         return loss
 
-    chosen = min((Priors(years, covariances, dict.fromkeys(GROUPS, 1.0)) for years in HALF_LIVES), key=ball_loss)
+    chosen = min((Priors(years, covariances, ONES, ONES) for years in HALF_LIVES), key=ball_loss)
     roots = {name: root(c).round(4).tolist() for name, c in chosen.covariances.items()}
     return {"half_life": chosen.half_life, "prior_roots": roots}
 
@@ -107,16 +110,18 @@ def tune_ratings(store: Store, gender: Gender) -> dict[str, Any]:
 
 
 def tune_forecasts(store: Store, gender: Gender) -> dict[str, Any]:
-    """For the default rating: the spread of conditions, and the calibration of winners and of players' innings."""
+    """For the default rating: the conditions, and the calibration of winners and of players' innings."""
     records = _bare(store, gender, FIRST_TEST_YEAR)
-    unspread = replace(Priors.read(hyperparameters()[gender]), spread=dict.fromkeys(GROUPS, 1.0))
+    unspread = replace(Priors.read(hyperparameters()[gender]), spread=ONES)
     models = {year: fit_model(_bare(store, gender, year), unspread) for year in CALIBRATING_YEARS}
     trials = [_forecasts(_years(records, models, dict.fromkeys(GROUPS, each))) for each in SPREADS]
     held = pd.DataFrame([_share_in_interval(made) for made in trials])
     spread = {group: round(float(np.interp(0.8, shares, SPREADS)), 2) for group, shares in held.items()}
-    years = _years(records, models, spread)
+    carry = _carry(_years(records, models, spread))
+    years = _years(records, models, spread, carry)
     return {
         "spread": spread,
+        "carry": carry,
         "calibration": _calibration(_forecasts(years).dropna(subset="won")),
         "innings": {
             format: {each: _innings([year for year in years if year.format is format], each) for each in DISCIPLINES}
@@ -140,15 +145,36 @@ def _innings(years: list[Year], discipline: str) -> dict[str, Any]:
     }
 
 
-def _years(records: Records, models: dict[int, Model], spread: dict[str, float]) -> list[Year]:
+def _years(
+    records: Records, models: dict[int, Model], spread: dict[str, float], carry: dict[str, float] = ONES
+) -> list[Year]:
     """From models that were fitted with no added spread."""
     years = []
     for year, model in models.items():
-        circuits = model.ball.circuits
-        wider = circuits.conditions * spreads_of(circuits.name.tolist(), spread)
-        spread_out = replace(model, ball=replace(model.ball, circuits=replace(circuits, conditions=wider)))
+        circuits, names = model.ball.circuits, model.ball.circuits.name.tolist()
+        wider = circuits.conditions * by_circuit(names, spread)[:, None]
+        circuits = replace(circuits, conditions=wider, carry=by_circuit(names, carry))
+        spread_out = replace(model, ball=replace(model.ball, circuits=circuits))
         years += [Year(records, format, year, spread_out, rating_named(None)) for format in Format]
     return years
+
+
+def _carry(years: list[Year]) -> dict[str, float]:
+    """By spread group: the best log loss on who won, forecast between the innings."""
+    rows = []
+    for year in years:
+        for match, first, won, total in full_matches(year.records, year.matches)[
+            ["first", "won", "total"]
+        ].itertuples():
+            opening = Opening.of(stage := year.stage(match), year.sides(match), first)
+            totals, chases = (each[:, int(total)] for each in (opening.forecast.totals, opening.forecast.chases))
+            same, fresh = np.average(chases, weights=totals + 1e-30), opening.settings[0].weights @ chases
+            rows.append((spread_group(kind_of(stage.circuit), year.format), abs(won - same), abs(won - fresh)))
+    found, trials = {}, np.linspace(0, 1, 21)
+    for group, own in pd.DataFrame(rows, columns=["group", "same", "fresh"]).groupby("group"):
+        right = np.outer(trials, own["same"]) + np.outer(1 - trials, own["fresh"])
+        found[group] = round(float(trials[np.log(right + 1e-3).sum(axis=1).argmax()]), 2)
+    return found
 
 
 def _forecasts(years: list[Year]) -> pd.DataFrame:

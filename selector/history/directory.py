@@ -22,6 +22,8 @@ class People:
     style: Texts  # empty for one who has hardly bowled
     keeper: Flags
     keeping: Floats  # matches as keeper, the old ones faded
+    fielding: Floats  # [player, 2]: dismissals a match above the usual, in the field and with the gloves
+    hand: Texts  # that he bats with; empty without the attribute table
     matches: Ints
     team: Ints  # the one that he has played for most
     last_played: Dates

@@ -37,7 +37,7 @@ def read_attributes(path: Path) -> pd.DataFrame:
     style = pd.Series("", table.index).mask(main_style.str.contains(PACE), str(Style.PACE))
     table["style"] = style.mask(main_style.str.contains(SPIN), str(Style.SPIN))
     table["keeper"] = table["playing_role"].str.contains("keeper", case=False)
-    table["left_handed"] = table["batting_style"].str.lower().str.startswith("left")
+    table["hand"] = table["batting_style"].str.lower().str.extract("^(left|right).hand")[0].fillna("")
     table["left_arm"] = main_style.str.contains("left")
-    kept = ["name", "full_name", "country", "style", "keeper", "left_handed", "left_arm"]
+    kept = ["name", "full_name", "country", "style", "keeper", "hand", "left_arm"]
     return table[kept].rename_axis("player").reset_index()

@@ -14,6 +14,7 @@ from selector.cricket.names import words
 from selector.cricket.player import Style
 from selector.history import catalogue, habits, nationality, venues
 from selector.history.directory import Caps, Directory, Grounds, People, Teams
+from selector.history.fielding import fielding
 from selector.history.records import Records
 from selector.history.styles import spin_chance
 from selector.history.totals import FIGURES, Periods, Totals
@@ -127,6 +128,7 @@ def _people(records: Records, caps: pd.DataFrame, countries: Mapping[str, str]) 
     for source in sources:
         stated = source[["country", "style"]].reindex(facts.index).fillna("")
         facts[["country", "style"]] = stated.where(stated != "", facts[["country", "style"]])
+    hands = pd.Series(dtype=str) if records.attributes is None else records.attributes.set_index("player")["hand"]
     latest = records.appearances.groupby("player")[["name", "date"]].last().reindex(rows)
     names = latest["name"].fillna(pd.Series(records.players))
     return People(
@@ -137,6 +139,8 @@ def _people(records: Records, caps: pd.DataFrame, countries: Mapping[str, str]) 
         style=texts(facts["style"]),
         keeper=facts["keeper"].to_numpy(bool),
         keeping=facts["keeping"].to_numpy(np.float16),
+        fielding=fielding(records).round(2).astype(np.float16),
+        hand=texts(hands.reindex(records.players, fill_value="")),
         matches=played.astype(np.int16),
         team=caps.sort_values("matches", kind="stable")
         .groupby("player")["row"]

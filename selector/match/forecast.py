@@ -62,6 +62,8 @@ class Forecast:
     total: Total
     log_odds: float  # the engine's, that the side batting first wins
     win_probability: float  # the same, calibrated
+    totals: Floats  # [condition, runs]: the chance of both
+    chases: Floats  # [condition, runs]: the chance of beating that total
 
 
 def log_odds_of(chance: float) -> float:
@@ -73,8 +75,14 @@ def chance_of(log_odds: float) -> float:
     return float(1 / (1 + np.exp(-log_odds)))
 
 
+def beaten(totals: Floats, same: Floats, fresh: Floats, carry: float) -> float:
+    """The chance that a chase beats totals[condition, runs], from its chances in the same conditions and fresh ones."""
+    return float(np.sum(totals * (carry * same + (1 - carry) * fresh)))
+
+
 def forecast(first: Innings, second: Innings, calibration: Calibration) -> Forecast:
-    totals = total_chances(first.odds) * first.setting.weights[:, None]
-    log_odds = -log_odds_of(float(np.sum(totals * chase_chances(second.odds, second.setting))))
+    weights = first.setting.weights
+    totals, chases = total_chances(first.odds) * weights[:, None], chase_chances(second.odds, second.setting)
+    log_odds = -log_odds_of(beaten(totals, chases, weights @ chases, first.setting.carry))
     calibrated = chance_of(calibration.slope * log_odds + calibration.batting_first)
-    return Forecast(Total(totals.sum(axis=0)), log_odds, calibrated)
+    return Forecast(Total(totals.sum(axis=0)), log_odds, calibrated, totals, chases)

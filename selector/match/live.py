@@ -10,13 +10,14 @@ from selector.cricket.arrays import Floats
 from selector.cricket.formats import WICKETS
 from selector.cricket.score import Outlook, Score
 from selector.match.fixtures import UsualSide, usual_innings
-from selector.match.forecast import QUANTILES, Forecast, Innings, Total, chance_of, forecast, log_odds_of
-from selector.match.scores import Chain, chase_chances, total_chances
+from selector.match.forecast import QUANTILES, Forecast, Innings, Total, beaten, chance_of, forecast, log_odds_of
+from selector.match.scores import Chain, chase_chances
 from selector.match.stage import Stage
 from selector.ratings.ball.ratings import CONDITIONS
 from selector.ratings.profiles import Setting
 
 UNLIKELIEST = 1e-30
+FURTHEST = 4  # standard deviations
 
 
 @dataclass(frozen=True)
@@ -34,36 +35,43 @@ class Opening:
         return Opening([sides[turn] for turn in turns], [innings[turn].setting for turn in turns], made)
 
 
+def _updated(centre: float, variance: float, likelihood: Floats) -> tuple[float, float]:
+    """A normal belief about the conditions, after evidence whose likelihood is known at the three usual points."""
+    slow, true, fast = np.log(likelihood.clip(UNLIKELIEST))
+    precision = 1 / variance + max(2 * true - slow - fast, 0) / CONDITIONS[-1] ** 2
+    moved = (centre / variance + (fast - slow) / (2 * CONDITIONS[-1])) / precision
+    return float(np.clip(moved, -FURTHEST, FURTHEST)), 1 / precision
+
+
 class LiveMatch:
     def __init__(self, opening: Opening, score: Score) -> None:
         self.score, self.before, self.chasing = score, opening.forecast, int(score.target is not None)
-        sides, settings = opening.sides, opening.settings
+        sides, settings, self.weights = opening.sides, opening.settings, opening.settings[0].weights
         innings = [
             sides[turn].innings(sides[1 - turn], settings[turn], score if turn == self.chasing else None)
             for turn in (0, 1)
         ]
-        conditions = np.outer(self._conditions(innings), settings[0].conditions[-1] / CONDITIONS[-1])
+        conditions = np.outer(self._conditions(innings[self.chasing]), settings[0].conditions[-1] / CONDITIONS[-1])
         self.innings = [replace(each, setting=replace(each.setting, conditions=conditions)) for each in innings]
-        self.chain, self.weights = self._chain(self.innings[self.chasing]), settings[0].weights
+        self.chain = self._chain(self.innings[self.chasing])
         # The striker is put last among those who have come in. If he is not known, either of the pair may face.
         self.start = (score.balls, score.wickets, (0,) if score.striker else (0, 1))
 
     def _chain(self, innings: Innings) -> Chain:
         return Chain(innings.odds, innings.setting if self.chasing else None)
 
-    def _conditions(self, innings: list[Innings]) -> Floats:
+    def _conditions(self, innings: Innings) -> Floats:
         """The quadrature's points, in standard deviations, for a normal fit to what the scores say of them."""
-        score, likelihood = self.score, np.ones(len(CONDITIONS))
+        score, centre, variance = self.score, 0.0, 1.0
         if score.target is not None:
-            likelihood *= total_chances(innings[0].odds).take(score.target - 1, axis=1, mode="clip")
+            centre, variance = _updated(0, 1, self.before.totals.take(score.target - 1, 1, mode="clip") / self.weights)
+            carry = innings.setting.carry
+            centre, variance = carry * centre, carry * variance + (1 - carry) * (1 + carry * centre**2)
         if score.balls and not (score.ended and self.chasing):
             aim = score.target or score.runs + 1
             ending = np.zeros((WICKETS + 1, aim + 1))
             ending[score.wickets, aim - score.runs] = 1
-            likelihood *= self._chain(innings[self.chasing]).worth(ending, end=score.balls)
-        slow, true, fast = np.log(likelihood.clip(UNLIKELIEST))
-        variance = 1 / (1 + max(2 * true - slow - fast, 0) / CONDITIONS[-1] ** 2)
-        centre = np.clip((fast - slow) / (2 * CONDITIONS[-1]) * variance, -4, 4)
+            centre, variance = _updated(centre, variance, self._chain(innings).worth(ending, end=score.balls))
         return np.asarray(centre + np.sqrt(variance) * CONDITIONS)
 
     def _in_chase(self, worth: Floats, end: int | None = None) -> float:
@@ -106,9 +114,10 @@ class LiveMatch:
                 return float(result[-1])
             log_odds = -log_odds_of(self._in_chase(result))
         else:
-            chases = chase_chances(self.innings[1].odds, self.innings[1].setting)
-            beaten = chases.take(np.arange(self._totals.shape[1]), axis=1, mode="clip")
-            log_odds = -log_odds_of(float(np.sum(self._totals * beaten)))
+            chase, runs = self.innings[1], np.arange(self._totals.shape[1])
+            same, fresh = chase_chances(chase.odds, chase.setting), self.weights @ self.before.chases
+            chances = same.take(runs, 1, mode="clip"), fresh.take(runs, mode="clip")
+            log_odds = -log_odds_of(beaten(self._totals, *chances, chase.setting.carry))
         # The calibration before the match mends the engine's view of the sides, which matters less as balls run out.
         to_come = (score.balls_left / (score.balls + score.balls_left) * (not score.ended) + 1 - self.chasing) / 2
         first_wins = chance_of(log_odds + to_come * (log_odds_of(self.before.win_probability) - self.before.log_odds))

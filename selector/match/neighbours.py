@@ -11,7 +11,6 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 from sklearn.cluster import KMeans
-from sklearn.metrics import pairwise_distances
 
 from selector.cricket.arrays import Floats, Ints
 from selector.cricket.errors import TooLittleHistoryError
@@ -36,9 +35,11 @@ def team_records(records: Records, format: Format, asked: pd.DataFrame) -> Float
     """[row, 5] for each `team` before a `day`: mean first innings, wickets lost and chase, all-outs, strike rate."""
     innings = records.innings.join(records.matches[["day", "format", "team_0", "team_1"]], on="match")
     innings = innings[innings["format"] == format.axis]
-    batted = records.cards.rows.groupby(["match", "side"])[["runs", "balls_faced"]].sum()
+    batted = records.cards.rows.groupby(["match", "side"]).agg(
+        runs_off_bat=("runs", "sum"), balls_faced=("balls_faced", "sum")
+    )
     chasing, all_out = innings["innings"], (innings["wickets"] >= WICKETS).astype(int)
-    rows = innings.join(batted, on=["match", "side"], rsuffix="_off_bat").assign(
+    rows = innings.join(batted, on=["match", "side"]).assign(
         team=innings["team_0"].where(innings["side"] == 0, innings["team_1"]),
         firsts=1 - chasing,
         chases=chasing,
@@ -65,6 +66,15 @@ def live_features(runs: Floats, balls: int, target: Floats, overs: int, pair: Fl
     return np.column_stack([pair, required, (BALLS_PER_OVER * runs / balls if balls else required) - required])
 
 
+def correlation_distances(table: Floats) -> Floats:
+    """[subset, row]: from the first row to each later one, in each of the SUBSETS of columns."""
+    chosen = np.eye(table.shape[1])[SUBSETS].sum(axis=1)
+    means = chosen @ table.T / SUBSETS.shape[1]
+    covariances = chosen @ (table * table[0]).T / SUBSETS.shape[1] - means * means[:, :1]
+    spreads = np.sqrt((chosen @ (table**2).T / SUBSETS.shape[1] - means**2).clip(1e-9))
+    return np.asarray(1 - covariances / spreads / spreads[:, :1])[:, 1:]
+
+
 @dataclass(frozen=True)
 class Neighbours:
     """Past innings of one format."""
@@ -77,9 +87,9 @@ class Neighbours:
     teams: dict[str, Floats]  # each one's `team_records` today
 
     @staticmethod
-    def gather(records: Records, format: Format, matches: pd.DataFrame | None = None) -> "Neighbours":
+    def gather(records: Records, format: Format) -> "Neighbours":
         own = records.matches[records.matches["format"] == format.axis]
-        played = full_matches(records, own if matches is None else matches).tail(MOST_MATCHES)
+        played = full_matches(records, own).tail(MOST_MATCHES)
         if len(played) < FEWEST_MATCHES:
             raise TooLittleHistoryError(
                 f"Too little history for the neighbours: they need {FEWEST_MATCHES} full {format.name} matches, and"
@@ -117,11 +127,11 @@ class Neighbours:
         given = (np.array([each], float) for each in (score.runs, score.target or 0, score.pair_strike_rate))
         runs, target, pair = given
         asked = np.append(team, live_features(runs, score.balls, target, score.overs, pair))
-        known = np.ma.masked_invalid(features[alike])
-        table = ((np.ma.masked_invalid(np.vstack([asked, known])) - known.mean(axis=0)) / known.std(axis=0)).filled(0)
-        distances = [pairwise_distances(table[:1, own], table[1:, own], "correlation")[0] for own in SUBSETS]
-        # A tie, as when nothing is known, goes to the latest innings.
-        found = alike[::-1][np.argsort(np.nan_to_num(distances, nan=1)[:, ::-1], kind="stable")[:, :NEIGHBOURS]].ravel()
+        known = pd.DataFrame(features[alike], dtype=float)
+        table = (np.vstack([asked, known]) - known.mean().to_numpy()) / known.std().clip(lower=1e-3).to_numpy()
+        distances = correlation_distances(np.nan_to_num(table))
+        ages = np.arange(len(alike), 0, -1) * 1e-12  # a tie, as when nothing is known, goes to the latest innings
+        found = alike[np.argpartition(distances + ages, NEIGHBOURS - 1)[:, :NEIGHBOURS]].ravel()
         more = self.runs[found][:, [score.balls, *score.block_ends]]
         more = (1.0 * more - more[:, :1]).clip(max=(score.target or np.inf) - score.runs)
         low, high = (score.runs + np.quantile(more[:, -1], QUANTILES)).round().astype(int).tolist()

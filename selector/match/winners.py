@@ -70,7 +70,7 @@ def both_ways(rows: Floats, won: Floats) -> tuple[Floats, Floats]:
 class Winner:
     features: list[str]
     learner: Any
-    slope: float  # of the log-odds on its votes, in later matches
+    slope: float  # of the log-odds on its votes, in later matches; 0 if they told nothing
 
     @staticmethod
     def train(name: str, table: pd.DataFrame) -> "Winner":
@@ -82,7 +82,7 @@ class Winner:
         )
         learner = make_pipeline(StandardScaler(), make()).fit(*both_ways(rows[:cut], won[:cut]))
         later = both_ways(_leads(learner, rows[cut:])[:, None], won[cut:])
-        return Winner(list(features), learner, LogisticRegression(fit_intercept=False).fit(*later).coef_.item())
+        return Winner(list(features), learner, max(LogisticRegression(fit_intercept=False).fit(*later).coef_.item(), 0))
 
     def chances(self, table: pd.DataFrame) -> Floats:
         """That side 0 wins each."""

@@ -6,11 +6,12 @@ import numpy as np
 
 from selector.cricket.arrays import Floats, Ints, Texts
 from selector.cricket.formats import Format
+from selector.cricket.outcomes import WICKET_PRICE, net_runs
 from selector.ratings.profiles import net_rate
 
 STEP = 0.25  # runs per 100 balls: the unit that shifts are kept in
 SIGNS = np.array([1, -1])  # by discipline: whether the batting side's runs are to his credit
-NEWTON_STEPS, NUDGE, LONGEST_STEP = 8, 1e-4, 3.0
+NEWTON_STEPS, NUDGE, LONGEST_STEP = 12, 1e-6, 0.15
 
 
 @dataclass(frozen=True)
@@ -23,9 +24,13 @@ class Marks:
     centres: Floats  # [rating, circuit, discipline]: the mean shift there, which is no part of its scoring level
 
 
-def tilted(odds: Floats, usual: Floats, direction: Floats, wanted: Floats, format: Format) -> Floats:
-    """odds[player, phase, outcome], each moved along `direction` until it has the wanted `net_rate`."""
-    tilt = np.zeros((len(odds), 1, 1))
+def tilted(odds: Floats, usual: Floats, wanted: Floats, format: Format) -> Floats:
+    """odds[player, phase, outcome], each moved until it has the wanted `net_rate`.
+
+    Moving each outcome's log-odds in step with its worth is the least change that will do. A wicket is taken at half
+    its price, as scoring is the more lasting skill; that forecast the balls of 2018 to 2022 best.
+    """
+    tilt, direction = np.zeros((len(odds), 1, 1)), net_runs(WICKET_PRICE[format] / 2)
     for _ in range(NEWTON_STEPS):
         now, nudged = net_rate(odds + usual + np.stack([tilt, tilt + NUDGE]) * direction, format)
         if np.abs(wanted - now).max(initial=0) < STEP / 10:

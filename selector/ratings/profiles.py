@@ -79,8 +79,9 @@ class Setting:
     odds: Floats  # [wickets down, over, outcome]: the situation, competition, ground and home advantage
     phases: Ints  # [over]
     turn: Floats  # [outcome]: the ground's effect on spin less that on pace
-    conditions: Floats  # [condition, outcome]: the pitch and the day, which both innings share
+    conditions: Floats  # [condition, outcome]: the pitch and the day
     weights: Floats  # [condition]
+    carry: float  # the chance that the chase has the same condition, and not one drawn afresh
     pressure: Floats  # [stage, rate, outcome]: added in a chase
 
     @property

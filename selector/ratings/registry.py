@@ -94,9 +94,9 @@ class Rating:
         base = own if self.name == BLEND else ball.profiles(typical, spin, format, level)
         shifts = self._shifts(model, rows[known, 0], format, circuit)
         for axis, (mine, odds) in enumerate(zip(own.odds, base.odds, strict=True)):
-            usual, direction = ball.usual[axis, format.axis], ball.skill[axis, format.axis]
+            usual = ball.usual[axis, format.axis]
             wanted = net_rate(mine[known] + usual, format) + SIGNS[axis] * shifts[axis]
-            odds[known] = tilted(odds[known], usual, direction, wanted, format)
+            odds[known] = tilted(odds[known], usual, wanted, format)
         return base
 
     def _shifts(self, model: Model, rows: Ints, format: Format, circuit: str) -> Floats:

@@ -84,7 +84,11 @@ def live_report(now: LiveForecast) -> Report:
     yield ""
     if now.blocks:
         yield table(
-            [">Overs", ">Runs to come"], [(f"{b.first_over}-{b.last_over}", f"{b.runs:.0f}") for b in now.blocks]
+            [">Overs", ">Runs to come"],
+            [
+                (f"{b.first_over}-{b.last_over}" if b.first_over < b.last_over else b.last_over, f"{b.runs:.0f}")
+                for b in now.blocks
+            ],
         )
         yield ""
         yield labelled(

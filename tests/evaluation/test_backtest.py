@@ -6,7 +6,10 @@ import pytest
 
 import selector
 from selector.evaluation.baselines import elo_leads
+from selector.ratings.registry import NAMES
 from tests.simulated import write_zip
+
+PICKS = "Selection: how many of the real XI it picks"
 
 
 def test_elo_moves_by_its_step():
@@ -20,12 +23,35 @@ def test_the_backtest_scores_what_predict_says(league, tmp_path, run):
     winners = [(match, year[match.id]["info"]["outcome"].get("winner")) for match in made]
     losses = [-np.log(match.win_probability[winner]) for match, winner in winners if winner]
 
-    scores = {(s["question"], s["method"]): s for s in run("evaluate", "--year", 2021, "--json").json["scores"]}
-    ours = scores["Winner log loss", "selector"]
+    found = run("evaluate", "--year", 2021, "--plot", tmp_path / "calibration.svg", "--json").json
+    scores = {(s["question"], s["method"]): s for s in found["scores"]}
+    ours = scores["Winner log loss", "blend"]
     assert (ours["count"], ours["value"]) == (len(losses), pytest.approx(np.mean(losses)))
     assert scores["Winner log loss", "a coin"]["value"] == pytest.approx(np.log(2))
-    assert scores["Ball log loss", "without players"]["lead_interval"][0] > 0
-    assert "Winner log loss" in run("evaluate", "--year", 2021).out
+    assert "The chase succeeds" in (tmp_path / "calibration.svg").read_text()
+
+    for question, baseline in {
+        "Ball log loss": "without players",
+        "Next innings' runs: root mean square error": "a constant",
+        "Chase in play: Brier score": "neighbours",
+    }.items():
+        assert scores[question, baseline]["lead_interval"][0] > 0
+    assert all(
+        s["within_noise"] == (s["lead_interval"][0] <= 0 <= s["lead_interval"][1]) for s in found["scores"] if s["lead"]
+    )
+    for question in ("Next year's players: rank correlation", "First-innings total: mean error", PICKS):
+        assert {method for asked, method in scores if asked == question} >= set(NAMES)
+    assert scores["Next year's players: rank correlation", "blend"]["value"] > 0.5
+    assert scores[PICKS, "at random"]["value"] == pytest.approx(11 * 11 / 14)
+
+
+def test_one_question_in_the_terminal(league, run):
+    shown = run("evaluate", "--year", 2021, "--question", "innings", "--rating", "tree").out
+    assert all(
+        part in shown
+        for part in ("how much better tree did", "career mean and position", "within noise", "Calibration")
+    )
+    assert "Winner" not in shown
 
 
 def test_a_year_with_no_past_is_refused(league):

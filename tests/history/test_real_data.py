@@ -15,6 +15,8 @@ from selector.history import store
 from selector.history.records import load_records
 from selector.ratings.shelf import DEFAULT_MODEL, load_model, read_model
 
+pytestmark = pytest.mark.xdist_group("real")  # one process makes the real history, while the other goes on
+
 PUBLISHED = [
     ("V Kohli", None, {"runs": 8661, "balls_faced": 6519}),
     ("Virat Kohli", 2016, {"runs": 973, "balls_faced": 640}),

@@ -42,6 +42,7 @@ def test_the_chance_of_winning_matches_simulated_matches(batters, overs, seed):
     second = replace(first, batting=random_innings(rng, batters, overs)[0])
     condition = rng.choice(3, TRIALS, p=first.setting.weights)
     total = simulate(rng, first.batting, first.attack, first.setting, condition)
+    condition = np.where(rng.random(TRIALS) < first.setting.carry, condition, rng.permutation(condition))
     reply = simulate(rng, second.batting, second.attack, second.setting, condition, total + 1)
     won = np.mean(total > reply) + np.mean(total == reply) / 2
     assert 0.1 < won < 0.9

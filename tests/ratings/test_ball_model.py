@@ -13,6 +13,7 @@ import selector
 from selector.cricket.formats import Format, Gender
 from selector.cricket.outcomes import DOT, FOUR
 from selector.ratings.ball.solver import Factor, Regression
+from selector.ratings.registry import Rating
 from selector.ratings.shelf import load_model
 from tests import simulated
 from tests.simulated import EVERYONE, FIRST_BOWLER, play, write_zip
@@ -36,7 +37,7 @@ def test_the_solver_agrees_with_scikit_learn():
 
 def rated(**options):
     truth = pd.DataFrame([vars(player) for player in EVERYONE])
-    return selector.rank(**options).to_frame().merge(truth, on="name")
+    return selector.rank(rating="ball", **options).to_frame().merge(truth, on="name")
 
 
 def test_known_skills_are_recovered(league):
@@ -70,7 +71,9 @@ def test_a_thinner_record_is_more_doubtful_and_nearer_the_average(league):
 def test_the_doubt_is_the_size_of_the_error(league):
     bowlers = rated().query(f"number >= {FIRST_BOWLER}")
     curve = np.polyfit(bowlers["thrift"], bowlers["bowling_rate"], 2)
-    errors = (bowlers["bowling_rate"] - np.polyval(curve, bowlers["thrift"])) / bowlers["bowling_doubt"]
+    # Simulated skills never change, so the part of the doubt that allows for a year's change is taken out.
+    doubt = np.sqrt(bowlers["bowling_doubt"] ** 2 - Rating("ball").doubts(load_model(Gender.MALE), Format.T20)[1] ** 2)
+    errors = (bowlers["bowling_rate"] - np.polyval(curve, bowlers["thrift"])) / doubt
     assert 0.5 < errors.std() < 1.5
 
 

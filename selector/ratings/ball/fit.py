@@ -29,11 +29,13 @@ class Priors:
     half_life: float  # years
     covariances: Mapping[str, Floats]  # term -> [outcome, outcome]
     spread: Mapping[str, float]  # spread group -> the conditions' spread in forecasts over their spread in the fit
+    carry: Mapping[str, float]  # spread group -> the chance that both innings have the same conditions
 
     @staticmethod
     def read(stored: Mapping[str, Any]) -> "Priors":
         roots = {name: np.array(rows) for name, rows in stored["prior_roots"].items()}
-        return Priors(stored["half_life"], {name: r @ r.T for name, r in roots.items()}, stored["spread"])
+        covariances = {name: root @ root.T for name, root in roots.items()}
+        return Priors(stored["half_life"], covariances, stored["spread"], stored["carry"])
 
 
 def fit_ball_model(records: Records, directory: Directory, priors: Priors) -> BallRatings:
@@ -56,14 +58,12 @@ def fit_ball_model(records: Records, directory: Directory, priors: Priors) -> Ba
         np.stack([plain_rates(odds[:newcomer, f.axis] + usual[axis, f.axis], f) for f in Format], axis=1)
         for axis, odds in enumerate(presumed)
     ]
-    skill = [[_better_for_batting(model, priors.covariances[who], f) for f in Format] for who in ("batter", "bowler")]
     ratings = BallRatings(
         batting=_in_units(batting[:kept]),
         against_spin=_in_units(against_spin[:kept]),
         bowling=_in_units(bowling[:kept]),
         doubt=np.stack(doubt, axis=1).astype(np.float16),
         usual=usual.astype(np.float32),
-        skill=np.array(skill, np.float32),
         presumed=np.stack(presumed_rates, axis=1).round(1).astype(np.float16),
         levels=model.traits.level_names.to_numpy(str),
         level_odds=np.stack(level_odds, axis=1).astype(np.float32),
@@ -101,9 +101,8 @@ def _usual_odds(model: Design, players: tuple[Floats, Floats]) -> Floats:
     return np.reshape(np.log(seen) - means, (2, FORMATS, len(PHASES), -1))
 
 
-def spreads_of(circuits: Iterable[str], spread: Mapping[str, float]) -> Floats:
-    """[circuit, 1]."""
-    return np.array([[spread[spread_group(kind_of(name), format_of(name))]] for name in circuits])
+def by_circuit(circuits: Iterable[str], by_group: Mapping[str, float]) -> Floats:
+    return np.array([by_group[spread_group(kind_of(name), format_of(name))] for name in circuits], np.float32)
 
 
 def _in_units(odds: Floats) -> Ints:
@@ -115,8 +114,8 @@ def _sensitivity(chance: Floats, worth: Floats) -> Floats:
     return np.asarray(information(chance) @ worth)
 
 
-def _better_for_batting(model: Design, covariance: Floats, format: Format) -> Floats:
-    """The way in which a term's log-odds move when it is one standard deviation better for the batting side."""
+def _conditions(model: Design, covariance: Floats, format: Format) -> Floats:
+    """The way in which a match's log-odds move when its conditions are one standard deviation better for batting."""
     seen = model.counts[model.rows["format"] == format.axis].sum(axis=0, dtype=float) + 1
     towards = _sensitivity(seen / seen.sum(), outcomes.net_runs(outcomes.WICKET_PRICE[format]))
     return np.asarray(covariance @ towards / np.sqrt(towards @ covariance @ towards))
@@ -177,14 +176,15 @@ def _circuits(
     rows, phases, balls = model.rows, len(PHASES), model.counts.sum(axis=1)
     by_phase = (rows["match"].to_numpy(), rows["phase"].to_numpy(), phases)
     every = np.arange(len(records.matches))
-    conditions = np.array([_better_for_batting(model, priors.covariances["conditions"], f) for f in Format])[formats]
+    conditions = np.array([_conditions(model, priors.covariances["conditions"], f) for f in Format])[formats]
     return Circuits(
         name=model.circuits.to_numpy(str),
         odds=tables["circuit"][:, 0, :, 0].astype(np.float32),
         par=model.pars[:, 1].astype(np.float32),
         chasing=np.diff(tables["circuit"][:, 0, 0], axis=1)[:, 0].astype(np.float32),
         ground=means(every, every * 0, 1, tables["ground"], model.place)[:, 0],
-        conditions=(conditions * spreads_of(model.circuits, priors.spread)).astype(np.float32),
+        conditions=(conditions * by_circuit(model.circuits, priors.spread)[:, None]).astype(np.float32),
+        carry=by_circuit(model.circuits, priors.carry),
         batting=means(*by_position, batting.reshape(-1, *batting.shape[2:]), batter),
         against_spin=means(*by_position, against_spin.reshape(-1, outcomes.OUTCOMES), batter),
         bowling=means(*by_phase, bowling.reshape(-1, outcomes.OUTCOMES), model.factors["bowler"].cell, balls),

@@ -33,6 +33,7 @@ class Circuits:
     chasing: Floats  # [circuit, outcome]: what a chase there adds to the format's pressure
     ground: Floats  # [circuit, style, outcome]: its typical ground
     conditions: Floats  # [circuit, outcome]: one standard deviation of the pitch and the day
+    carry: Floats  # [circuit]: the chance that a chase has the conditions of the first innings
     batting: Floats  # [circuit, position, phase, outcome]: its average side
     against_spin: Floats  # [circuit, position, outcome]
     bowling: Floats  # [circuit, phase, outcome]
@@ -48,7 +49,6 @@ class BallRatings:
     bowling: Ints  # [player, format, phase, outcome]
     doubt: Floats  # [player, discipline, format, 3]: variance of runs, covariance, variance of outs, per 100 balls
     usual: Floats  # [discipline, format, phase, outcome]: with a player's odds, his chances on an ordinary ball
-    skill: Floats  # [discipline, format, outcome]: the way in which players differ most in their `net_rate`
     presumed: Floats  # [player, discipline, format, 2]: his `plain_rates` from his role, level and experience alone
     levels: Texts
     level_odds: Floats  # [level, discipline, outcome]: what a level adds to a newcomer
@@ -115,5 +115,6 @@ class BallRatings:
             spin - pace,
             conditions,
             CONDITION_WEIGHTS,
+            float(self.circuits.carry[own]),
             pressure_at(self.pressure[format.axis], self.circuits.par[own]) + self.circuits.chasing[own],
         )

@@ -107,7 +107,8 @@ def attributes(
     table["position"] = table["position"].fillna(table["usual_position"])
     table["keeper"] = cards.before(asked, ["player"], ["stumpings"], days=LATELY)["stumpings"] > 0
     if records.attributes is not None:
-        hands = records.attributes.set_index("player")[["left_handed", "left_arm"]]
+        stated = records.attributes.set_index("player")
+        hands = pd.DataFrame({"left_handed": stated["hand"] == "left", "left_arm": stated["left_arm"]})
         table[list(hands)] = hands.reindex(records.players, fill_value=False).to_numpy()[asked["player"]]
 
     everywhere = cards.before(asked, ["format"], [outcome, played], days=LATELY)

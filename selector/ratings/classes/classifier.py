@@ -53,8 +53,8 @@ def oversampled(rows: Floats, classes: Ints) -> tuple[Floats, Ints]:
 def votes(learner: Any, rows: Floats) -> Floats:
     """[row, class], on a scale like log-odds. A margin between two classes has one column."""
     if hasattr(learner, "predict_proba"):
-        return np.asarray(np.log(learner.predict_proba(rows) + FLOOR))
-    return np.asarray(learner.decision_function(rows).reshape(len(rows), -1))
+        return np.asarray(np.log(learner.predict_proba(rows) + FLOOR), float)
+    return np.asarray(learner.decision_function(rows).reshape(len(rows), -1), float)
 
 
 @dataclass(frozen=True)

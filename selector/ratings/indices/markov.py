@@ -1,6 +1,6 @@
 """A player's balls as a first- or second-order Markov chain.
 
-After "Data-Driven Probabilistic System for Batsman Performance Prediction in a Cricket Match" (2023). Most rows of
+After "Data-Driven Probabilistic System for Batsman Performance Prediction in a Cricket Match". Most rows of
 one player's counts are thin, so each is shrunk towards his chain of the order below. The paper has batters only; a
 bowler's chain runs likewise over his balls from one wicket to the next.
 """
@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from selector.cricket.arrays import Floats, Ints
-from selector.cricket.formats import Format
+from selector.cricket.formats import ORDER_DIVISIONS, SIDE, Format
 from selector.cricket.innings import CLASS_STARTS, Forecasts
 from selector.cricket.outcomes import RUNS, WICKET, WICKET_PRICE, scored_class
 from selector.history.records import Records
@@ -40,26 +40,36 @@ def _shares(counts: Floats) -> Floats:
 class Chains:
     counts: Ints  # [player, last but one, last, next]
     unbeaten: Ints  # [player]: innings that ended without a bowler's wicket
+    peers: Ints  # [player]: his part of the order, which stands in for him while his own balls are few; or -1
 
     @staticmethod
-    def count(balls: pd.DataFrame, who: str, players: int) -> "Chains":
+    def count(balls: pd.DataFrame, who: str, peers: Ints) -> "Chains":
         """`balls` are those faced, in order; `who` is "batter" or "bowler"."""
-        shape, outcome = (players, STATES, STATES, STATES), scored_class(balls)
+        shape, outcome = (len(peers), STATES, STATES, STATES), scored_class(balls)
         cells = np.ravel_multi_index((balls[who], *earlier_balls(balls, who), outcome), shape)
         unbeaten = ~balls.duplicated(["match", who], keep="last") & (outcome != WICKET)
         counts = np.bincount(cells, minlength=np.prod(shape)).reshape(shape)
-        return Chains(counts.astype(np.int32), np.bincount(balls[who][unbeaten], minlength=players))
+        return Chains(counts.astype(np.int32), np.bincount(balls[who][unbeaten], minlength=len(peers)), peers)
 
     def with_newcomer(self) -> "Chains":
         """With a last player who has no balls, and so has everyone's chain."""
-        return Chains(np.vstack([self.counts, 0 * self.counts[:1]]), np.append(self.unbeaten, 0))
+        counts = np.vstack([self.counts, 0 * self.counts[:1]])
+        return Chains(counts, np.append(self.unbeaten, 0), np.append(self.peers, -1))
+
+    def _of_peers(self, counts: Ints) -> Floats:
+        """Counts[player, ...], added up over each one's peers, or over everyone for a player who has none."""
+        groups = [counts[self.peers == group].sum(axis=0) for group in range(self.peers.max() + 1)]
+        return np.array([*groups, counts.sum(axis=0)], float)[self.peers]
 
     def chances(self, order: int) -> Floats:
         """[player, last but one, last, next], which below the second order is the same along the unused axes."""
-        own = usual = _shares(np.ones(STATES))
-        for forgotten, weight in zip([(1, 2), (1,), ()][: order + 1], PRIOR_BALLS, strict=False):
-            counts, lower = self.counts.sum(axis=forgotten, keepdims=True), usual
-            usual = _shares(counts.sum(axis=0) + STATES * _shares(lower))
+        counts = self.counts.sum(axis=(1, 2), keepdims=True)
+        usual = _shares(counts.sum(axis=0) + 1.0)
+        own = _shares(counts + PRIOR_BALLS[0] * _shares(self._of_peers(counts) + usual))
+        for counts, weight in zip(
+            [self.counts.sum(axis=1, keepdims=True), self.counts][:order], PRIOR_BALLS[1:], strict=False
+        ):
+            lower, usual = usual, _shares(counts.sum(axis=0) + STATES * usual)
             # The prior is his lower-order chain, moved as everyone's is by knowing one more ball.
             own = _shares(counts + weight * _shares(own * usual / lower))
         return np.broadcast_to(own, self.counts.shape)
@@ -67,7 +77,7 @@ class Chains:
     def stopping(self) -> Floats:
         """[player]: the chance, after a ball that he survives, that his innings ends all the same."""
         survived = self.counts[..., :WICKET].sum(axis=(1, 2, 3))
-        usual = self.unbeaten.sum() / max(survived.sum(), 1)
+        usual = self._of_peers(self.unbeaten) / self._of_peers(survived).clip(1)
         return np.asarray((self.unbeaten + PRIOR_BALLS[0] * usual) / (survived + PRIOR_BALLS[0]))
 
 
@@ -110,7 +120,14 @@ def innings_forecast(chains: Chains, players: Ints, order: int) -> Forecasts:
 
 
 def chains_of(records: Records, format: Format, who: str) -> Chains:
-    return Chains.count(records.faced(format, YEARS), who, len(records.players))
+    peers = np.full(len(records.players), -1)
+    if who == "batter":
+        own = records.cards.before(records.everyone(format), ["player", "format"], ["position", "innings"], 365 * YEARS)
+        batted = own[own["innings"] > 0]
+        peers[batted.index] = ORDER_DIVISIONS[
+            (batted["position"] / batted["innings"]).round().clip(1, SIDE).astype(int) - 1
+        ]
+    return Chains.count(records.faced(format, YEARS), who, peers)
 
 
 def kept_chains(model: Model, format: Format) -> Chains:

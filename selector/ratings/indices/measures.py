@@ -2,7 +2,7 @@
 
 - Jayanth et al., "A team recommendation system and outcome prediction for the game of cricket" (2018).
 - Jhanwar and Pudi, "Predicting the Outcome of ODI Cricket Matches: A Team Composition Based Approach" (2016).
-- Barr and Kantor's criterion (2004), and Lemmer's combined bowling rate (2002).
+- Barr and Kantor's criterion (2004), and Lemmer's combined bowling rate.
 
 docs/papers.md says which of the formulas are reconstructed.
 """
