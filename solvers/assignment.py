@@ -10,7 +10,9 @@ from solvers.jit import kernel
 
 
 @kernel
-def _fill(value: NDArray[np.float64], best: NDArray[np.float64], chosen: NDArray[np.int64]) -> float:
+def _fill(
+    value: NDArray[np.float64], openings: NDArray[np.bool_], best: NDArray[np.float64], chosen: NDArray[np.int64]
+) -> float:
     """best[set] is the most that the set can make of the first slots; `chosen` gets each slot's candidate."""
     candidates, slots = value.shape
     winner, last = 0, np.zeros(len(best), np.int64)
@@ -22,7 +24,7 @@ def _fill(value: NDArray[np.float64], best: NDArray[np.float64], chosen: NDArray
             winner = used
         for candidate in range(candidates if best[used] > -np.inf and filled < slots else 0):
             more, total = used | 1 << candidate, best[used] + value[candidate, filled]
-            if more != used and total > best[more]:
+            if more != used and openings[more] and total > best[more]:
                 best[more], last[more] = total, candidate
     total = best[winner] if winner else -np.inf
     for slot in range(slots - 1, -1, -1):
@@ -31,8 +33,11 @@ def _fill(value: NDArray[np.float64], best: NDArray[np.float64], chosen: NDArray
     return total
 
 
-def assign(value: NDArray[np.float64]) -> NDArray[np.int64] | None:
-    """The candidate for each slot that makes the most of value[candidate, slot], where minus infinity forbids."""
+def assign(value: NDArray[np.float64], openings: NDArray[np.bool_] | None = None) -> NDArray[np.int64] | None:
+    """The candidate for each slot that makes the most of value[candidate, slot], where minus infinity forbids.
+
+    `openings` says, for each set of candidates as a bit mask, whether it may hold the first slots.
+    """
     best, chosen = np.full(1 << len(value), -np.inf), np.zeros(value.shape[1], np.int64)
-    best[0] = 0
-    return chosen if _fill(np.ascontiguousarray(value), best, chosen) > -np.inf else None
+    best[0], allowed = 0, np.ones(len(best), bool) if openings is None else openings
+    return chosen if _fill(np.ascontiguousarray(value), allowed, best, chosen) > -np.inf else None

@@ -11,7 +11,10 @@ import numpy as np
 import pulp
 from numpy.typing import ArrayLike, NDArray
 
+from solvers.arrays import Numbers
+
 ABSENT = -1
+SECONDS = 30.0
 PATIENCE = 3  # solves in which only the variables found fractional are made whole, before all are
 
 # These programmes need little branching, so presolving and searching for a first solution cost more than they save.
@@ -20,7 +23,7 @@ SETTINGS = {"presolve": "off", **{f"mip_heuristic_run_{name}": False for name in
 
 Sum = list[tuple[int, Any]]
 
-Variables = NDArray[np.int64]
+Variables = Numbers
 """A block of variables by number, in any shape. `ABSENT` stands for one fixed at zero."""
 
 Term = tuple[ArrayLike, ArrayLike]
@@ -34,10 +37,13 @@ class UnsolvedError(Exception):
 @dataclass(frozen=True)
 class Solution:
     values: NDArray[np.int64]  # ends with a zero, which `ABSENT` indexes
-    proven: bool
+    gap: float  # how much better the best might be: 0 unless the time ran out
 
     def __getitem__(self, variables: Variables) -> NDArray[np.int64]:
         return self.values[variables]
+
+    def total(self, terms: Iterable[Term]) -> float:
+        return float(sum(self.values[number] * weight for number, weight in _weighted(terms)))
 
 
 def _weighted(terms: Iterable[Term]) -> Sum:
@@ -45,7 +51,7 @@ def _weighted(terms: Iterable[Term]) -> Sum:
     for variables, coefficients in terms:
         numbers = np.ravel(variables).tolist()
         weights = [coefficients] * len(numbers) if np.ndim(coefficients) == 0 else np.ravel(coefficients).tolist()
-        pairs += [(number, weight) for number, weight in zip(numbers, weights, strict=True) if number != ABSENT]
+        pairs += [pair for pair in zip(numbers, weights, strict=True) if pair[0] != ABSENT and pair[1]]
     return pairs
 
 
@@ -72,25 +78,33 @@ class Programme:
         """Bound the sum of the terms."""
         self._rows.append((_weighted(terms), least, most))
 
-    def maximise(self, *terms: Term, seed: int = 0, seconds: float = 30) -> Solution | None:
-        """The best solution, or None if there is none."""
+    def maximise(self, *terms: Term, seed: int = 0, seconds: float = SECONDS) -> Solution | None:
+        """The best solution, or None if there is none. It overruns its time until it has found one."""
         if any(not row and ((least or 0) > 0 or (most or 0) < 0) for row, least, most in self._rows):
             return None
         branched, deadline = np.array(self._branched), time.monotonic() + seconds
         for attempt in count():
-            left = max(deadline - time.monotonic(), 0.01)
-            if (solved := self._solve(_weighted(terms), branched, seed, left)) is None:
+            left = deadline - time.monotonic()
+            limits = {"timeLimit": left} if left > 0 else {"timeLimit": SECONDS, "mip_max_improving_sols": 1}
+            try:
+                solved = self._solve(_weighted(terms), branched, seed, limits)
+            except UnsolvedError:
+                if left > 0:
+                    deadline = 0
+                    continue
+                raise
+            if solved is None:
                 break
-            values, proven = solved
+            values, gap = solved
             fractional = ~branched & (np.abs(values - values.round()) > 1e-6)
             if not fractional.any():
-                return Solution(np.append(values.round(), 0).astype(np.int64), proven)
+                return Solution(np.append(values.round(), 0).astype(np.int64), gap)
             branched |= fractional | (attempt >= PATIENCE)
         return None
 
     def _solve(
-        self, objective: Sum, branched: NDArray[np.bool_], seed: int, seconds: float
-    ) -> tuple[NDArray[np.float64], bool] | None:
+        self, objective: Sum, branched: NDArray[np.bool_], seed: int, limits: dict[str, float]
+    ) -> tuple[NDArray[np.float64], float] | None:
         problem = pulp.LpProblem("programme", pulp.LpMaximize)
         variables = [
             problem.add_variable(f"x{number:07}", 0, most, "Integer" if whole else "Continuous")
@@ -109,11 +123,13 @@ class Programme:
                     problem += total(row) >= least
                 if most is not None:
                     problem += total(row) <= most
-        problem.solve(pulp.HiGHS(msg=False, gapRel=0, gapAbs=1e-6, timeLimit=seconds, random_seed=seed, **SETTINGS))
+        problem.solve(pulp.HiGHS(msg=False, gapRel=0, gapAbs=1e-6, random_seed=seed, **limits, **SETTINGS))
         # HiGHS is asked directly, as PuLP 3 reports a solve that ran out of time as optimal.
         highs, statuses = problem.solverModel, highspy.HighsModelStatus
         if highs.getModelStatus() in (statuses.kInfeasible, statuses.kUnboundedOrInfeasible):
             return None
         if not highs.getSolution().value_valid:
             raise UnsolvedError(highs.modelStatusToString(highs.getModelStatus()))
-        return np.array([variable.value() or 0 for variable in variables]), highs.getModelStatus() == statuses.kOptimal
+        info, proven = highs.getInfo(), highs.getModelStatus() == statuses.kOptimal
+        gap = 0 if proven else abs(info.mip_dual_bound - info.objective_function_value)
+        return np.array([variable.value() or 0 for variable in variables]), gap

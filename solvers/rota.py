@@ -2,17 +2,13 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
+from solvers.arrays import Numbers, Values
 from solvers.jit import inlined, kernel
 
 FORBIDDEN = -4.0  # in spreads of the values, so that no gain makes up for it
-
-Values: TypeAlias = NDArray[np.float64]
-Numbers: TypeAlias = NDArray[np.integer[Any]]
 
 
 @dataclass(frozen=True)
@@ -23,18 +19,19 @@ class Loads:
     most: Numbers  # [worker, period], with the limit over all periods last
     usual: int  # only `exceptions` workers may do more slots than this
     exceptions: int
-    rationed: Numbers  # [worker]: 1 for those who between them may do only `ration` slots
-    ration: int
+    rationed: Numbers  # [group, worker]: 1 for those who between them may do only the group's ration of slots
+    rations: Numbers
 
     def limits(self) -> tuple[Numbers, Numbers]:
-        """Every limit in one list, and [worker, slot, 3]: the limits that each assignment counts towards.
+        """Every limit in one list, and [worker, slot, :]: the limits that each assignment counts towards.
 
-        The list ends with the exceptions, then a limit that never binds, then the ration.
+        The list ends with the rations, then a limit that never binds, then the exceptions.
         """
-        places = np.arange(self.most.size).reshape(self.most.shape)
-        shared = self.most.size + 1 + self.rationed[:, None]
-        towards = np.stack(np.broadcast_arrays(places[:, -1:], places[:, self.period], shared), axis=2)
-        return np.append(self.most, [self.exceptions, len(self.period), self.ration]), np.ascontiguousarray(towards)
+        places, groups = np.arange(self.most.size).reshape(self.most.shape), len(self.rations)
+        shared = self.most.size + np.where(self.rationed, np.arange(groups)[:, None], groups)[..., None]
+        towards = np.stack(np.broadcast_arrays(places[:, -1:], places[:, self.period], *shared), axis=2)
+        limits = np.concatenate([self.most.ravel(), self.rations, [groups * len(self.period), self.exceptions]])
+        return limits, np.ascontiguousarray(towards)
 
 
 @inlined
@@ -54,7 +51,7 @@ def _work(rota: Numbers, spare: Numbers, done: Numbers, towards: Numbers, slot: 
     exception = int(done[worker] + sign > 0) - int(done[worker] > 0)
     done[worker] += sign
     rota[slot + 1] = worker
-    return broken + _use(spare, len(spare) - 3, exception)
+    return broken + _use(spare, len(spare) - 1, exception)
 
 
 @kernel
@@ -104,7 +101,7 @@ def plan_rota(value: Values, loads: Loads, moves: int, seed: int = 0) -> Numbers
     None if no legal rota was found.
     """
     allowed, totals = np.isfinite(value), loads.most[:, -1]
-    capacity = int(totals @ (1 - loads.rationed)) + min(int(totals @ loads.rationed), loads.ration)
+    capacity = ((1 - loads.rationed) @ totals + np.minimum(loads.rationed @ totals, loads.rations)).min()
     if capacity < value.shape[1] or not allowed.any(axis=0).all():
         return None
     centred = value - np.mean(value, axis=0, where=allowed)
