@@ -5,7 +5,6 @@ import pandas as pd
 
 from selector.cricket.arrays import Floats
 from selector.cricket.outcomes import FOUR, SIX, WICKET, scored_class
-from selector.evaluation.baselines import Prototype
 from selector.evaluation.trial import Findings, Trial, curve
 from selector.evaluation.walk import Year
 from selector.history.progress import report
@@ -21,15 +20,14 @@ def _by_chains(year: Year) -> dict[str, Floats]:
 
 
 def ball_outcomes(trial: Trial) -> Findings:
-    events = []
-    for year in trial.years:
+    events, numbers = [], [year.year for year in trial.years]
+    for year, full, bare in zip(trial.years, trial.prototypes(numbers), trial.prototypes(numbers, False), strict=True):
         seen, losses, stage = scored_class(year.balls), {}, f"Scoring the balls of {year.year}"
         for done, rating in enumerate(trial.ratings, start=1):
             losses[rating.name] = year.ball_losses(rating)
             report(stage, done, len(trial.ratings))
         losses |= {name: -np.log(chances[range(len(seen)), seen]) for name, chances in _by_chains(year).items()}
-        losses["prototype"] = trial.prototype(year.year).ball_losses
-        losses["without players"] = Prototype.fit(year.records, year.format, year.year, players=False).ball_losses
+        losses |= {"prototype": full.ball_losses, "without players": bare.ball_losses}
         yield from trial.means("Ball log loss", str(year.year), pd.DataFrame(losses), year.balls["match"])
         events.append((year.ball_chances(), seen))
     chances, seen = map(np.concatenate, zip(*events, strict=True))

@@ -107,7 +107,9 @@ def _baselines(year: Year, states: pd.DataFrame, asked: pd.DataFrame) -> Iterato
 
 def in_play(trial: Trial) -> Findings:
     states, made = _states(trial.records, trial.format), []
-    with_neighbours = trial.possible(lambda year: neighbours_of(year.model, year.format))
+    with_neighbours = trial.possible(
+        "Gathering past innings", [trial.format], lambda own, year: neighbours_of(year.model, own)
+    )
     for year in trial.years:
         asked, earlier = (states[when(states["date"].dt.year, year.year)] for when in (np.equal, np.less))
         if len(asked) and earlier["match"].nunique() >= FEWEST_MATCHES:

@@ -9,6 +9,7 @@ from selector.cricket.formats import DISCIPLINES, SIDE
 from selector.cricket.innings import CLASS_STARTS, Forecasts, class_of
 from selector.evaluation.trial import Findings, Trial, curve
 from selector.evaluation.walk import Year, each, strong_matches
+from selector.match.fixtures import UsualSide, named_players
 from selector.match.individual import batters_runs, bowlers_wickets, calibrated
 from selector.ratings.classes.attributes import OUTCOMES, attributes, past_innings
 from selector.ratings.indices.markov import innings_forecast, kept_chains
@@ -36,7 +37,8 @@ class NextInnings:
 
         def fill(key: tuple[int, int]) -> None:
             (match, side), own = key, groups[key]
-            stage, others = year.stage(match, rating), year.sides(match, rating)[1 - side]
+            stage = year.stage(match, rating)
+            others = UsualSide.of(stage, 1 - side, named_players(stage, dict.fromkeys(year.named[match, 1 - side], "")))
             players = list(map(year.player, numbers[own], positions[own]))
             if self.discipline == "batting":
                 means[own] = batters_runs(stage, side, players, positions[own].tolist(), others)

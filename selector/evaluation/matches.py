@@ -1,7 +1,6 @@
 """Winners and first-innings totals, as forecast at the toss."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -34,9 +33,10 @@ def _rivals(trial: Trial, year: Year, methods: list[str]) -> pd.DataFrame:
     table = past_matches(records, year.model, year.matches)
     chances = {f"method {name}": winner(year.model, format, name).chances(table) for name in methods}
     found = pd.DataFrame(chances, table.index).sub(table["toss"] < 0, axis=0).abs()
+    earlier, prototype = trial.prototypes([last, year.year])
     won = results(records, year_matches(records, format, last))["won"].dropna()
-    weights = LogisticRegression().fit(trial.prototype(last).match_features(records, format, last).loc[won.index], won)
-    features = trial.prototype(year.year).match_features(records, format, year.year)
+    weights = LogisticRegression().fit(earlier.match_features(records, format, last).loc[won.index], won)
+    features = prototype.match_features(records, format, year.year)
     found["prototype with Elo"] = weights.predict_proba(features)[:, 1]
     return found.assign(**{"Elo": 1 / (1 + np.exp(-features.iloc[:, -1])), "a coin": 0.5})
 
@@ -47,7 +47,7 @@ def _trained(name: str, year: Year) -> object:
 
 def winners(trial: Trial) -> Findings:
     rows, ours = trial.forecasts(trial.rating).dropna(subset="won"), trial.rating.name
-    methods = [name for name in METHODS if trial.possible(partial(_trained, name))]
+    methods = trial.possible("Training the classifiers of winners", list(METHODS), _trained)
     chances = pd.DataFrame({rating.name: trial.forecasts(rating)["chance"] for rating in trial.ratings})
     chances = chances.join(pd.concat(_rivals(trial, year, methods) for year in trial.years)).loc[rows.index]
     losses = -np.log(chances.where(rows["won"] == 1, 1 - chances, axis=0))

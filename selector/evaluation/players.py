@@ -20,7 +20,11 @@ def _views(trial: Trial, year: Year) -> dict[str, Floats]:
     for rating in trial.ratings:
         if (scores := rating.scores(year.model, year.format)) is not None:
             views[f"{rating.name} alone"] = year.by_player(scores)
-    return views | {"prototype": trial.prototype(year.year).rates} | career_rates(year.records, year.format, year.year)
+    return (
+        views
+        | {"prototype": trial.prototypes([year.year])[0].rates}
+        | career_rates(year.records, year.format, year.year)
+    )
 
 
 def _spearman(table: Floats) -> Floats:
@@ -33,6 +37,7 @@ def _spearman(table: Floats) -> Floats:
 
 def next_year(trial: Trial) -> Findings:
     records, found = trial.records, []
+    trial.prototypes(year.year for year in trial.years)  # side by side
     for year in trial.years:
         balls, views = faced_balls(records, year.strong), _views(trial, year)
         above = net_above_par(records, balls, year.format)

@@ -5,21 +5,20 @@ A squad is everyone who played for the team in that competition that year. Each 
 """
 
 from collections.abc import Iterable
-from dataclasses import replace
 from datetime import date
 
 import numpy as np
 import pandas as pd
 
-from selector.cricket.errors import NoLegalTeamError
 from selector.cricket.formats import SIDE
+from selector.cricket.player import Pool
 from selector.evaluation.baselines import elo_leads
 from selector.evaluation.trial import Findings, Trial
 from selector.evaluation.walk import Year, each
 from selector.history import catalogue
 from selector.history.teams import Venue, member
 from selector.match.stage import Stage
-from selector.planning.matchup import contest_for, rules_for
+from selector.planning.matchup import contest_for, rules_for, with_any_keeper
 from selector.planning.reach import Reach
 from selector.planning.search import programme_side
 from selector.ratings.registry import Rating
@@ -31,20 +30,18 @@ def _picks(year: Year, ratings: list[Rating], competition: str, team: str, squad
     """By method; empty if the known players make no legal side."""
     directory, format = year.model.directory, year.format
     rows = [row for row in map(directory.people.row, sorted(squad)) if row is not None]
-    players = [member(directory, row, format, competition, team) for row in rows]
-    if not any(player.keeper for player in players):  # their keeper is new
-        players = [replace(player, keeper=True) for player in players]
-    rules = rules_for(players, catalogue.preset_for(competition, format), format.overs, date(year.year, 12, 31))
-    picks = {}
-    for rating in ratings if len(players) >= SIDE else ():
+    players = tuple(member(directory, row, format, competition, team) for row in rows)
+    if len(players) < SIDE:
+        return {}
+    pool = Pool(team, players, format, year.model.gender, team, competition, "", date(year.year, 12, 31))
+    rules, picks = with_any_keeper(rules_for(pool, catalogue.preset_for(competition, format), format.overs)), {}
+    for rating in ratings:
         stage = Stage(year.model, rating, format, format.overs, competition, (team, ""), Venue())
-        try:
-            side, *_ = programme_side(contest_for(stage, 0, players), rules, Reach.of(players, stage), seed=0)
-        except NoLegalTeamError:
+        if (found := programme_side(contest_for(stage, 0, rules.players), rules, Reach.of(rules, stage), 0)) is None:
             return {}
-        picks[rating.name] = {str(players[place].id) for place in side.picked}
+        picks[rating.name] = {rules.players[place].key for place in found[0].picked}
     seasoned = sorted(rows, key=lambda row: -directory.people.matches[row])[: rules.size]
-    return picks and picks | {"most experienced": set(directory.people.id[seasoned].tolist())}
+    return picks | {"most experienced": set(directory.people.id[seasoned].tolist())}
 
 
 def _shared(year: Year, ratings: list[Rating]) -> pd.DataFrame:

@@ -1,8 +1,9 @@
 """What the questions of one backtest share, and the bootstrap that compares methods."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
+from typing import TypeVar
 from zlib import crc32
 
 import numpy as np
@@ -12,15 +13,16 @@ from selector.cricket.arrays import Flags, Floats
 from selector.cricket.errors import TooLittleHistoryError
 from selector.evaluation.baselines import Prototype
 from selector.evaluation.scores import Curve, Score
-from selector.evaluation.walk import Year, strong_competitions
+from selector.evaluation.walk import Year, each, strong_competitions
 from selector.history import catalogue
-from selector.history.progress import report
+from selector.ratings.kept import records_of
 from selector.ratings.registry import NAMES, Rating
 
 RESAMPLES = 1000
 FEWEST_MATCHES = 30
 BINS = 8
 
+T = TypeVar("T")
 Findings = Iterator[Score | Curve]
 
 
@@ -43,7 +45,7 @@ def compared(question: str, sample: str, count: int, values: pd.Series, draws: p
 
 def curve(event: str, method: str, chances: Floats, happened: Floats | Flags) -> Curve:
     bins = np.array_split(np.argsort(np.asarray(chances), kind="stable"), min(BINS, len(chances)))
-    forecast, seen = (tuple(float(np.asarray(each)[own].mean()) for own in bins) for each in (chances, happened))
+    forecast, seen = (tuple(float(np.asarray(values)[own].mean()) for own in bins) for values in (chances, happened))
     return Curve(event, method, forecast, seen, len(bins[-1]))
 
 
@@ -52,21 +54,28 @@ class Trial:
     years: list[Year]
     seed: int
     notes: dict[str, None] = field(default_factory=dict)  # in order, each once
-    _prototypes: dict[int, Prototype] = field(default_factory=dict)
+    _prototypes: dict[tuple[int, bool], Prototype] = field(default_factory=dict)
     _forecasts: dict[str, pd.DataFrame] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.records, self.format, self.rating = self.years[0].records, self.years[0].format, self.years[0].rating
 
-    def possible(self, attempt: Callable[[Year], object]) -> bool:
-        """Whether a method can be trained for every year. If not, a note says why."""
-        try:
-            for year in self.years:
-                attempt(year)
-        except TooLittleHistoryError as error:
-            self.notes[f"Left out. {error}"] = None
-            return False
-        return True
+    def possible(self, stage: str, methods: Sequence[T], train: Callable[[T, Year], object]) -> list[T]:
+        """Those that can be trained for every year. For any other, a note says why not."""
+
+        def attempt(year: Year, method: T) -> str:
+            try:
+                train(method, year)
+            except TooLittleHistoryError as error:
+                return f"Left out. {error}"
+            return ""
+
+        faults = []
+        for year in self.years:
+            _ = records_of(year.model, "A backtest").cards  # once, before the threads share them
+            faults.append(each(f"{stage} for {year.year}", partial(attempt, year), methods))
+        self.notes |= dict.fromkeys(fault for own in faults for fault in own if fault)
+        return [method for method, own in zip(methods, zip(*faults, strict=True), strict=True) if not any(own)]
 
     @cached_property
     def ratings(self) -> list[Rating]:
@@ -74,14 +83,17 @@ class Trial:
         for year in self.years:
             self.rating.scores(year.model, self.format)
         rest = [Rating(name) for name in NAMES if name != self.rating.name]
-        return [self.rating, *(each for each in rest if self.possible(lambda y: each.scores(y.model, y.format)))]  # noqa: B023
+        return [
+            self.rating,
+            *self.possible("Training the ratings", rest, lambda own, year: own.scores(year.model, year.format)),
+        ]
 
-    def prototype(self, year: int) -> Prototype:
-        if year not in self._prototypes:
-            report(f"Fitting the prototype for {year}", 0, None)
-            self._prototypes[year] = Prototype.fit(self.records, self.format, year)
-            report(f"Fitting the prototype for {year}", 1, 1)
-        return self._prototypes[year]
+    def prototypes(self, years: Iterable[int], players: bool = True) -> list[Prototype]:
+        wanted = [(year, players) for year in years]
+        missing = [key for key in dict.fromkeys(wanted) if key not in self._prototypes]
+        fitted = each("Fitting the prototype", lambda key: Prototype.fit(self.records, self.format, *key), missing)
+        self._prototypes |= zip(missing, fitted, strict=True)
+        return [self._prototypes[key] for key in wanted]
 
     def forecasts(self, rating: Rating) -> pd.DataFrame:
         """`Year.match_forecasts` for all the years."""
@@ -116,7 +128,7 @@ class Trial:
     ) -> Findings:
         """Each method's mean, or its sum over the sum of `over`, to a power. Whole matches are resampled."""
         sums, sizes = (
-            each.astype(float).groupby(match).sum() for each in (table, table.notna() if over is None else over)
+            own.astype(float).groupby(match).sum() for own in (table, table.notna() if over is None else over)
         )
         times = self.rng(question, sample).multinomial(len(sums), np.full(len(sums), 1 / len(sums)), RESAMPLES)
         draws = pd.DataFrame(times @ sums.to_numpy() / (times @ sizes.to_numpy()).clip(1e-9), columns=sums.columns)
