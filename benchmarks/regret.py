@@ -11,16 +11,12 @@ from itertools import combinations, pairwise
 import numpy as np
 
 import selector
-from selector.cricket.rules import Rules, parse_count
+from selector.api.briefing import Brief
+from selector.cricket.rules import Rules
 from selector.history import catalogue
-from selector.history.teams import Venue
 from selector.match.orders import search_orders
-from selector.match.stage import Stage
 from selector.planning.formulation import solve_side
-from selector.planning.matchup import contest_for
 from selector.planning.reach import Reach
-from selector.ratings.registry import rating_named
-from selector.ratings.shelf import load_model
 
 SQUADS = [
     *[{"name": name} for name in ("India", "England", "South Africa", "Pakistan", "Sri Lanka", "West Indies")],
@@ -64,12 +60,10 @@ def regret(pool):
     players, overs = pool.players, pool.format.overs
     texts = catalogue.preset("ipl").rules if pool.competition == "ipl" else ()
     chosen = selector.pick_xi(pool, preset=pool.format, rules=texts)
-    stage = Stage(
-        load_model(pool.gender), rating_named(None), pool.format, overs, pool.competition, (pool.team, ""), Venue()
-    )
-    contest, reach = contest_for(stage, 0, players), Reach.of(players, stage)
+    task = Brief(texts, pool.format).task(pool, None)
+    contest, reach = task.contest, task.reach
     values = contest.bowling_values(reach.bowls)
-    counts, attacks, margins = [parse_count(text, players) for text in texts], {}, []
+    attacks, margins = {}, []
 
     def runs_against(xi, keeper):
         """The plan alone is solved for, so the programme is told that anyone can bat anywhere."""
@@ -84,7 +78,7 @@ def regret(pool):
                 reach.most_spin,
             )
             eleven = [replace(players[p], keeper=p == keeper) for p in xi]
-            solved = solve_side(eleven, Rules(overs), own, (np.zeros((11, 11)), values[xi]), False, 0)
+            solved = solve_side(Rules(eleven, overs), own, (np.zeros((11, 11)), values[xi]), False, 0)
             plan = [xi[p] for p in solved[0].plan] if solved else None
             within = plan and reach.spinners[plan].sum() <= reach.most_spin
             attacks[bowlers] = polished(contest, reach, plan, bowlers) if within else np.inf
@@ -92,7 +86,7 @@ def regret(pool):
 
     for xi in map(list, combinations(range(len(players)), 11)):
         keepers = [p for p in xi if players[p].keeper]
-        if keepers and all(count.holds(xi) for count in counts):
+        if task.rules.can_pick(np.array(xi)):
             order = search_orders(contest.steps.take(xi, axis=2), contest.weights, reach.positions[xi])
             if order and (conceded := min(runs_against(xi, keeper) for keeper in keepers)) < np.inf:
                 margins.append(order.runs - conceded)

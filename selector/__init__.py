@@ -20,9 +20,15 @@ if TYPE_CHECKING:
     from selector.api.ranking import rank as rank
     from selector.api.selection import best_order as best_order
     from selector.api.selection import pick_xi as pick_xi
+    from selector.api.selection import pick_xis as pick_xis
+    from selector.api.squads import squad as squad
+    from selector.api.trading import front as front
+    from selector.api.trading import knee_xi as knee_xi
     from selector.api.updating import update as update
     from selector.api.weighing import ahp as ahp
     from selector.api.weighing import rating as rating
+    from selector.api.whatifs import WhatIf as WhatIf
+    from selector.api.whatifs import whatif as whatif
     from selector.cricket.errors import NoLegalTeamError as NoLegalTeamError
     from selector.cricket.errors import SelectorError as SelectorError
     from selector.cricket.errors import UnknownNameError as UnknownNameError
@@ -31,6 +37,7 @@ if TYPE_CHECKING:
     from selector.cricket.lineup import compare as compare
     from selector.cricket.player import Player as Player
     from selector.cricket.player import Pool as Pool
+    from selector.cricket.scenario import Scenario as Scenario
     from selector.history.progress import reporting_to as reporting_to
     from selector.reports.charts import plot as plot
 
@@ -44,13 +51,17 @@ _MODULES = {
     "api.pools": ["pool", "save_pool", "team"],
     "api.predicting": ["predict"],
     "api.ranking": ["rank"],
-    "api.selection": ["best_order", "pick_xi"],
+    "api.selection": ["best_order", "pick_xi", "pick_xis"],
+    "api.squads": ["squad"],
+    "api.trading": ["front", "knee_xi"],
     "api.updating": ["update"],
     "api.weighing": ["ahp", "rating"],
+    "api.whatifs": ["WhatIf", "whatif"],
     "cricket.errors": ["NoLegalTeamError", "SelectorError", "UnknownNameError"],
     "cricket.fixture": ["Fixture"],
     "cricket.lineup": ["Lineup", "compare"],
     "cricket.player": ["Player", "Pool"],
+    "cricket.scenario": ["Scenario"],
     "history.progress": ["reporting_to"],
     "reports.charts": ["plot"],
 }

@@ -1,6 +1,6 @@
 """The arguments that most public functions share, from the forms in which people give them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import date, datetime
 
 from selector.cricket.errors import SelectorError
@@ -22,12 +22,6 @@ def day(value: Day) -> date | None:
 
 def format_of(text: str | None) -> Format | None:
     return Format.parse(text) if text else None
-
-
-def names_in(value: str | Sequence[str]) -> list[str]:
-    """Names given one by one, or separated by commas."""
-    given = [value] if isinstance(value, str) else value
-    return [name.strip() for text in given for name in text.replace(";", ",").split(",") if name.strip()]
 
 
 def models_for(gender: str | None, as_of: Day) -> Iterator[Model]:

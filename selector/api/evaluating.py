@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from datetime import date
 
-from selector.api.arguments import names_in
 from selector.cricket.errors import SelectorError
 from selector.cricket.formats import Format, Gender
+from selector.cricket.names import names_in
 from selector.evaluation.backtest import backtest
 from selector.evaluation.scores import Evaluation, Question
 from selector.evaluation.walk import Year, year_matches

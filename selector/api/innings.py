@@ -6,7 +6,7 @@ from datetime import date
 
 import numpy as np
 
-from selector.api.arguments import Day, format_of, names_in
+from selector.api.arguments import Day, format_of
 from selector.api.pools import players_pool
 from selector.api.staging import names_of, side_of, staged
 from selector.cricket.errors import SelectorError
@@ -14,6 +14,7 @@ from selector.cricket.fixture import Fixture
 from selector.cricket.formats import DISCIPLINES, SIDE, Format
 from selector.cricket.innings import Forecasts, class_names
 from selector.cricket.lineup import Tabular
+from selector.cricket.names import names_in
 from selector.cricket.player import Player
 from selector.history import store
 from selector.match.fixtures import UsualSide

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from selector.api.arguments import Day, day, format_of, names_in
+from selector.api.arguments import Day, day, format_of
 from selector.api.pools import Source, average_pool
 from selector.api.pools import pool as pool_of
 from selector.api.staging import check_unseen, names_of, recorded, side_of, staged
@@ -14,6 +14,7 @@ from selector.cricket.errors import SelectorError
 from selector.cricket.fixture import Fixture
 from selector.cricket.formats import BALLS_PER_OVER, Choice, Format, check_overs
 from selector.cricket.lineup import Tabular
+from selector.cricket.names import names_in
 from selector.cricket.player import Pool
 from selector.cricket.score import BLOCK, Outlook, Score, balls_in, overs_text, runs_and_wickets
 from selector.history.archive import open_matches

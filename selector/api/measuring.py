@@ -12,7 +12,7 @@ from selector.cricket.arrays import Floats
 from selector.cricket.errors import SelectorError
 from selector.cricket.formats import Format, Gender
 from selector.cricket.lineup import Tabular
-from selector.cricket.names import Entry, find, place_fit
+from selector.cricket.names import Entry, find, place_fit, squashed
 from selector.history import catalogue
 from selector.history.totals import FIGURES
 from selector.ratings.indices import measures as formulas
@@ -62,7 +62,7 @@ def measures(
         totals = np.array([np.bincount(model.totals.player[rows], own[rows], count) for own in model.totals.figures])
     own = dict(zip(FIGURES, totals.astype(int), strict=True))
     table = own | formulas.measures(own, {name: each.sum() for name, each in own.items()}, chosen)
-    key = {catalogue.squashed(name): name for name in table}.get(catalogue.squashed(by))
+    key = {squashed(name): name for name in table}.get(squashed(by))
     if key is None:
         raise SelectorError(f"Unknown measure '{by[:40]}'. The measures are: {', '.join(table)}.")
     bowling = any(part in key for part in BOWLING) or key in ("runs_conceded", "four_fors", "five_fors")

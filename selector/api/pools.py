@@ -7,18 +7,19 @@ from pathlib import Path
 
 import numpy as np
 
-from selector.api.arguments import Day, day, format_of, models_for, names_in
+from selector.api.arguments import Day, day, format_of, models_for
 from selector.api.figures import find_player, model_with
 from selector.cricket.errors import AmbiguousNameError, SelectorError, UnknownNameError
 from selector.cricket.fixture import Fixture
 from selector.cricket.formats import Format, Gender
-from selector.cricket.names import words
-from selector.cricket.player import Pool
+from selector.cricket.names import names_in, squashed, words
+from selector.cricket.player import Player, Pool
 from selector.history import catalogue, teams
 from selector.history.store import replacing
 from selector.ratings.model import Model
 from selector.sheets import roster
 from selector.sheets.players import cells_of
+from selector.sheets.settings import Rulebook, is_settings, read_settings
 from selector.sheets.table import SUFFIXES, Row, is_sheet, read_table, write_table
 
 Source = str | Path | Sequence[str | Path]
@@ -89,6 +90,7 @@ def pool(
     The match's `preset` and `overs`, if given, settle a format, a gender or a competition that is not.
     """
     league = ""
+    preset = read_settings(preset, Rulebook).preset if preset and is_settings(preset) else preset
     if preset:
         rules = catalogue.preset(preset)
         format, gender, league = format or rules.format, gender or rules.gender, rules.competition
@@ -100,8 +102,19 @@ def pool(
         paths = [Path(each).expanduser() for each in given]
         tables = [read_table(path) for path in paths]
         rows, title = [row for table in tables for row in table.rows], ", ".join(path.name for path in paths)
-        unused = sorted({heading for table in tables for heading in table.unused})
-        notes = [f"These columns of {title} were not used: {', '.join(unused)}."] if unused else []
+        unused = sorted(
+            {
+                heading
+                for table in tables
+                for heading in table.unused
+                if squashed(heading) not in ("value", "price", "tags")
+            }
+        )
+        notes = (
+            [f"These columns of {title} count only where a rule or an objective names them: {', '.join(unused)}."]
+            if unused
+            else []
+        )
     elif len(names := names_in(given)) == 1:
         return team(names[0], format=format, gender=gender, as_of=as_of, competition=competition)
     else:
@@ -135,6 +148,12 @@ def _team_of(
         if (own := roster.evident_team(model.directory, rows, format)) is not None:
             return model, own
     return next(models_for(gender, as_of)), None
+
+
+def outsider(own: Pool, name: str) -> Player:
+    """A player from the records, as he would stand in the pool's team."""
+    model, row = find_player(name, own.gender, own.as_of, own.competition, own.format)
+    return teams.member(model.directory, row, own.format, own.competition, own.team)
 
 
 def _named_opponent(fixture: Fixture, format: Format | None, gender: str | None, as_of: Day) -> Pool | None:
@@ -193,6 +212,6 @@ def save_pool(pool: Pool, path: str | Path, *, overwrite: bool = False) -> None:
     context = {"team": pool.team, "format": str(pool.format), "gender": str(pool.gender)}
     try:
         with replacing(path) as draft:
-            write_table(draft, [cells_of(player) | context for player in pool.players])
+            write_table(draft, [cells_of(player) | context | dict(player.facts) for player in pool.players])
     except OSError as error:
         raise SelectorError(f"Cannot save {path}: {error.strerror}.") from error

@@ -16,9 +16,9 @@ from selector.cricket.errors import SelectorError
 from selector.cricket.fixture import Fixture
 from selector.cricket.formats import DIVISIONS, Format, Gender
 from selector.cricket.lineup import Tabular
+from selector.cricket.names import squashed
 from selector.cricket.player import Pool
 from selector.history.archive import CorruptMatchError, open_matches
-from selector.history.catalogue import squashed
 from selector.history.cricsheet import Header
 from selector.history.progress import report
 from selector.history.teams import Venue

@@ -7,11 +7,12 @@ from selector.cricket.errors import SelectorError
 from selector.cricket.fixture import Fixture, Home
 from selector.cricket.formats import check_overs
 from selector.cricket.player import Pool
-from selector.cricket.rules import Count, Preset
+from selector.cricket.rules import Limit, Preset, Rule
 from selector.history import catalogue
 from selector.history.cricsheet import Info
 from selector.history.teams import find_venue, recorded_venue
 from selector.match.fixtures import UsualSide, usual_sides
+from selector.match.pitch import with_pitch
 from selector.match.stage import Stage
 from selector.planning.matchup import likely_side, rules_for
 from selector.ratings.model import Model
@@ -54,7 +55,8 @@ def staged(pool: Pool, fixture: Fixture, rating: str | Rating | None) -> tuple[S
         find_venue(model.directory, fixture.venue, pool.competition),
         (pool.team, rivals.team if rivals else ""),
     )
-    return Stage(model, rate, pool.format, overs, pool.competition, teams, venue, host), rivals
+    stage = Stage(model, rate, pool.format, overs, pool.competition, teams, venue, host)
+    return with_pitch(stage, fixture.par, fixture.spin), rivals
 
 
 def names_of(pool: Pool, rivals: Pool | None) -> tuple[str, str]:
@@ -67,9 +69,11 @@ def side_of(stage: Stage, side: int, pool: Pool | None, included: Sequence[int] 
     """A pool's likely side, with the players at the `included` places; or with no players, the average side."""
     if pool is None or not pool.players:
         return UsualSide.average(stage)
-    counts = [Count(f"include {pool.players[place].name}", frozenset({place}), 1, 1) for place in included]
-    rules = rules_for(pool.players, preset_of(pool), stage.overs, pool.as_of, counts)
-    return likely_side(stage, side, pool.players, rules)
+    rules = rules_for(pool, preset_of(pool), stage.overs)
+    rules = rules.plus(
+        *(Rule(f"include {pool.players[p].name}", (Limit(rules.flags([p]), least=1),)) for p in included)
+    )
+    return likely_side(stage, side, rules)
 
 
 def check_unseen(model: Model, match: str, info: Info) -> None:

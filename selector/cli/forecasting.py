@@ -27,6 +27,8 @@ def predict(
     bat: options.Bat = None,
     home: options.Home = None,
     overs: options.Overs = None,
+    par: options.Par = None,
+    spin: options.Spin = 0,
     plot: options.Plot = None,
     format: options.Format = None,
     gender: options.Gender = None,
@@ -36,7 +38,7 @@ def predict(
     as_json: options.Json = False,
 ) -> None:
     """Forecast the winner and the first-innings total, and show where each side is stronger."""
-    fixture = selector.Fixture(opponent or against or "average", venue, bat, home, overs)
+    fixture = selector.Fixture(opponent or against or "average", venue, bat, home, overs, par, spin)
     with engine():
         made = selector.predict(
             source,
@@ -66,6 +68,8 @@ def live(
     against: options.Against = "average",
     venue: options.Venue = "neutral",
     home: options.Home = None,
+    par: options.Par = None,
+    spin: options.Spin = 0,
     competition: options.Competition = None,
     format: options.Format = None,
     gender: options.Gender = None,
@@ -78,7 +82,7 @@ def live(
     with engine():
         now = selector.live(
             source,
-            selector.Fixture(against, venue, None, home, length),
+            selector.Fixture(against, venue, None, home, length, par, spin),
             score=score,
             overs=overs,
             target=target,

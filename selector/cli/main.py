@@ -26,6 +26,9 @@ app = Typer(
 for command in (
     picking.xi,
     picking.order,
+    picking.front,
+    picking.squad,
+    picking.whatif,
     picking.pool,
     records.stats,
     records.rank,

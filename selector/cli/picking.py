@@ -1,92 +1,103 @@
 """The commands that choose and arrange players."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 import selector
 from selector.cli import options
-from selector.cli.output import engine, errors, progress, rating_of, show
+from selector.cli.asking import Asked, Repeated, Source, asking
+from selector.cli.output import errors, progress, show
+from selector.cricket.errors import SelectorError
+from selector.reports import choices
 from selector.reports.lineup import lineup_report
 from selector.reports.tables import pool_report
 from selector.reports.text import plain
 
-Source = Annotated[list[str], Argument(metavar="POOL", help="A team's name, or one or more sheets.")]
-Repeated = list[str] | None
+Printer = Callable[[], None]
+Objectives = Annotated[
+    str,
+    Option(metavar="NAMES", help="Two to four of batting, bowling, fielding, cost, win, risk and a sheet's columns."),
+]
 
 
+def _one(lineup: "selector.Lineup", asked: Asked) -> Printer:
+    return lambda: show(lineup_report(lineup), {"lineups": [lineup], "as_of": lineup.as_of}, asked.as_json)
+
+
+@asking
 def xi(
-    source: Source,
-    against: options.Against = "average",
-    venue: options.Venue = "neutral",
-    format: options.Format = None,
-    gender: options.Gender = None,
-    preset: options.Preset = None,
-    rule: Annotated[Repeated, Option(metavar="TEXT", help="A count, such as 'spinners >= 2'. Repeatable.")] = None,
-    include: Annotated[Repeated, Option(metavar="PLAYER", help="Must play. Repeatable.")] = None,
-    exclude: Annotated[Repeated, Option(metavar="PLAYER", help="Must not play. Repeatable.")] = None,
-    keeper: options.Keeper = None,
-    bat: options.Bat = None,
-    home: options.Home = None,
-    overs: options.Overs = None,
-    free: options.Free = False,
-    team: options.Team = None,
-    rating: options.Rating = None,
-    ahp: options.Ahp = None,
-    as_of: options.AsOf = None,
-    seed: options.Seed = 0,
-    as_json: options.Json = False,
-) -> None:
+    asked: Asked,
+    top: Annotated[int, Option(help="How many sides to give.")] = 1,
+    apart: Annotated[int, Option(help="The fewest changes between any two of them.")] = 1,
+    draws: Annotated[int | None, Option(help="For how often each player is picked; 200 with --top.")] = None,
+    method: Annotated[str, Option(metavar="ip|nsga2", help="nsga2 gives the knee of a front.")] = "ip",
+    objectives: Objectives = "batting,bowling",
+) -> Printer:
     """Pick the best XI, its batting order and its bowling plan."""
-    with engine():
-        players = selector.pool(
-            source, format=format, gender=gender, as_of=as_of, plays_for=team, preset=preset, overs=overs
-        )
-        lineup = selector.pick_xi(
-            players,
-            selector.Fixture(against, venue, bat, home, overs),
-            rules=rule or (),
-            preset=preset,
-            include=include or (),
-            exclude=exclude or (),
-            keeper=keeper,
-            free=free,
-            rating=rating_of(rating, ahp),
-            seed=seed,
-        )
-    show(lineup_report(lineup), {"lineups": [lineup], "as_of": lineup.as_of}, as_json)
+    if method.strip().lower() == "ip":
+        found = selector.pick_xis(*asked.arguments, top=top, apart=apart, draws=draws, **asked.options)
+        return lambda: show(choices.selection_report(found), found, asked.as_json)
+    if method.strip().lower() != "nsga2" or top != 1 or draws:
+        raise SelectorError("The method is ip, or nsga2 for one side. For NSGA-II's other sides, use `selector front`.")
+    return _one(selector.knee_xi(*asked.arguments, objectives=objectives, **asked.options), asked)
 
 
-def order(
-    source: Annotated[list[str], Argument(metavar="XI", help="The players' names, or a sheet of them.")],
-    against: options.Against = "average",
-    venue: options.Venue = "neutral",
-    format: options.Format = None,
-    gender: options.Gender = None,
-    preset: options.Preset = None,
-    keeper: options.Keeper = None,
-    bat: options.Bat = None,
-    home: options.Home = None,
-    overs: options.Overs = None,
-    free: options.Free = False,
-    team: options.Team = None,
-    rating: options.Rating = None,
-    ahp: options.Ahp = None,
-    as_of: options.AsOf = None,
-    seed: options.Seed = 0,
-    as_json: options.Json = False,
-) -> None:
+@asking
+def order(asked: Asked) -> Printer:
     """For a given XI: the batting order, the bowling plan, and whom to send in next."""
-    with engine():
-        players = selector.pool(
-            source, format=format, gender=gender, as_of=as_of, plays_for=team, preset=preset, overs=overs
-        )
-        fixture = selector.Fixture(against, venue, bat, home, overs)
-        lineup = selector.best_order(
-            players, fixture, preset=preset, keeper=keeper, free=free, rating=rating_of(rating, ahp), seed=seed
-        )
-    show(lineup_report(lineup), {"lineups": [lineup], "as_of": lineup.as_of}, as_json)
+    return _one(selector.best_order(*asked.arguments, **asked.options), asked)
+
+
+@asking
+def front(
+    asked: Asked,
+    objectives: Objectives = "batting,bowling",
+    method: Annotated[str, Option(metavar="nsga2|exact", help="exact needs objectives that are sums.")] = "nsga2",
+    mine: Annotated[
+        str, Option(metavar="XI", help="Your own XI in order, with commas, to place against the front.")
+    ] = "",
+    plot: options.Plot = None,
+) -> Printer:
+    """Show the sides that trade objectives off best, and their knee."""
+    found = selector.front(*asked.arguments, objectives=objectives, method=method, mine=mine, **asked.options)
+    if plot:
+        selector.plot(found, plot)
+    return lambda: show(choices.front_report(found), found, asked.as_json)
+
+
+@asking
+def squad(
+    asked: Asked,
+    size: Annotated[int, Option(help="How many players.")] = 15,
+    absence: Annotated[float, Option(help="The chance that a player misses a match.")] = 0.1,
+) -> Printer:
+    """Pick a squad for a series. Repeat --vs and --venue for its fixtures."""
+    found = selector.squad(asked.pool, asked.fixtures, size=size, absence=absence, **asked.options)
+    return lambda: show(choices.squad_report(found), found, asked.as_json)
+
+
+@asking
+def whatif(
+    asked: Asked,
+    scenarios: Annotated[list[Path] | None, Option(metavar="FILE", help="A TOML file of scenarios.")] = None,
+    xi: Annotated[str, Option(metavar="NAMES", help="Your own XI in batting order, with commas.")] = "",
+    swap: Annotated[Repeated, Option(metavar="OUT=IN", help="Repeatable, as are the next three.")] = None,
+    promote: Annotated[Repeated, Option(metavar="PLAYER=POSITION")] = None,
+    injure: Annotated[Repeated, Option(metavar="PLAYER")] = None,
+    form: Annotated[Repeated, Option(metavar="PLAYER=RUNS", help="Per 100 balls, such as Kohli=+10.")] = None,
+    change: Annotated[
+        Repeated,
+        Option(metavar="WHAT=VALUE", help="The match's against, venue, home, bat, par or spin, such as par=200."),
+    ] = None,
+) -> Printer:
+    """Score your own XI, or any change to the side or the match, against the best side."""
+    typed = selector.Scenario.typed(xi, swap or (), promote or (), injure or (), form or (), change or ())
+    listed = [*(scenarios or ()), *[typed] * (typed != selector.Scenario())]
+    found = selector.whatif(*asked.arguments, scenarios=listed, **asked.options)
+    return lambda: show(choices.study_report(found), found, asked.as_json)
 
 
 def pool(

@@ -18,7 +18,11 @@ class AmbiguousNameError(UnknownNameError):
 
 
 class NoLegalTeamError(SelectorError):
-    """No side from the pool satisfies the rules."""
+    """No side from the pool satisfies the rules. `conflict` is a smallest set of them, and `mends` the ways out."""
+
+    def __init__(self, message: str, conflict: tuple[str, ...] = (), mends: tuple[str, ...] = ()) -> None:
+        super().__init__(message)
+        self.conflict, self.mends = conflict, mends
 
 
 class TooLittleHistoryError(SelectorError):

@@ -28,7 +28,8 @@ class Fixture:
 
     `against` is a team's name, a pool, a sheet, the names of an XI, or "average". `venue` is a ground, a
     country or "neutral". `bat` is "first" or "second" once the toss is known. `home` is "us", "them" or
-    "neither", and is otherwise inferred from the venue. `overs` shortens the innings.
+    "neither", and is otherwise inferred from the venue. `overs` shortens the innings. `par` is the first innings
+    of an average side on this pitch, and `spin` the runs per 100 balls by which it helps spin more than usual.
     """
 
     against: str | Path | Sequence[str] | Pool = AVERAGE
@@ -36,6 +37,8 @@ class Fixture:
     bat: str | None = None
     home: str | None = None
     overs: int | None = None
+    par: float | None = None
+    spin: float = 0.0
 
     @property
     def against_average(self) -> bool:
@@ -45,3 +48,8 @@ class Fixture:
     def batting_second(self) -> int | None:
         """1 or 0 once the toss is known."""
         return list(Bat).index(Bat.parse(self.bat)) if self.bat else None
+
+    @property
+    def plain(self) -> bool:
+        """Whether it says nothing of the opponent, the ground or the pitch."""
+        return self.against_average and words(self.venue) == (NEUTRAL,) and self.par is None and not self.spin

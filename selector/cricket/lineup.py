@@ -1,5 +1,6 @@
 """An answer: the side, what is expected of it, and how sure that is. Field names are those of the JSON."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from datetime import date
 from typing import Any
@@ -38,13 +39,13 @@ class Pick:
     overseas: bool
     role: Role
     style: Style | None
-    batting_runs: float
-    bowling_runs: float
-    runs_added: float
-    doubt: float  # one standard deviation of `runs_added`, from the uncertainty of his ratings
+    runs_added: float | None  # under the rating `value`, his value
+    batting_runs: float | None = None  # these are None where the engine is bypassed
+    bowling_runs: float | None = None
+    doubt: float | None = None  # one standard deviation of `runs_added`, from the uncertainty of his ratings
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ImpactPlayer(Pick):
     replaces: str  # an id, or the name of a player who has none
     replaces_name: str
@@ -75,6 +76,7 @@ class NextIn:
 class Proven:
     order: bool  # no allowed order of these eleven has more expected runs
     programme: bool  # the integer programme that proposed the side was solved to optimality
+    gap: float  # if not, as its time ran out: how much better its best might be
 
 
 @dataclass(frozen=True)
@@ -96,8 +98,12 @@ class Occasion:
     format: Format
     overs: int
     bat: Bat | None
+    par: float | None
+    spin: float
     rating: str
     rules: tuple[str, ...]
+    seed: int
+    data_to: date
 
 
 @dataclass(frozen=True)
@@ -106,19 +112,21 @@ class Lineup(Tabular):
 
     players: tuple[Pick, ...]
     impact_player: ImpactPlayer | None
-    objective: float  # runs for less runs against
+    objective: float  # runs for less runs against; or the sum of the values
     proven: Proven
-    runs_for: float  # each as a first innings
-    runs_against: float
-    runs_for_interval: tuple[int, int]  # holds four totals in five
-    runs_against_interval: tuple[int, int]
-    win_probability: float
-    toss: Toss
-    close_calls: tuple[CloseCall, ...]
-    next_in: tuple[NextIn, ...]
+    captain: str | None
+    cost: float | None  # if everyone has a price
     match: Occasion
     as_of: date  # the day of the latest match in the data
     notes: tuple[str, ...]
+    runs_for: float | None = None  # each as a first innings; these are None where the engine is bypassed
+    runs_against: float | None = None
+    runs_for_interval: tuple[int, int] | None = None  # holds four totals in five
+    runs_against_interval: tuple[int, int] | None = None
+    win_probability: float | None = None
+    toss: Toss | None = None
+    close_calls: tuple[CloseCall, ...] = ()
+    next_in: tuple[NextIn, ...] = ()
 
     @property
     def picks(self) -> tuple[Pick, ...]:
@@ -130,9 +138,11 @@ class Lineup(Tabular):
         return self.picks
 
     def __str__(self) -> str:
+        side = f"{self.match.team} v {self.match.opponent}: {', '.join(pick.name for pick in self.picks)}."
+        if self.win_probability is None:
+            return f"{side} Value {self.objective:g}."
         return (
-            f"{self.match.team} v {self.match.opponent}: {', '.join(pick.name for pick in self.picks)}."
-            f" {self.runs_for:.0f} for, {self.runs_against:.0f} against, {percent(self.win_probability)} to win."
+            f"{side} {self.runs_for:.0f} for, {self.runs_against:.0f} against, {percent(self.win_probability)} to win."
         )
 
 
@@ -143,24 +153,32 @@ class Comparison:
     comes_in: tuple[str, ...]
     goes_out: tuple[str, ...]
     runs: float
-    win_probability: float
+    win_probability: float | None
 
     def __str__(self) -> str:
         changes = [
             f"{way}: {', '.join(names)}." for way, names in (("In", self.comes_in), ("Out", self.goes_out)) if names
         ]
-        effect = f"{self.runs:+.1f} runs a match, {100 * self.win_probability:+.1f} points of win chance."
+        effect = f"{self.runs:+g} in value."
+        if self.win_probability is not None:
+            effect = f"{self.runs:+.1f} runs a match, {100 * self.win_probability:+.1f} points of win chance."
         return f"{' '.join(changes) or 'The same players.'} {effect}"
+
+
+def changes(before: Sequence[Pick], after: Sequence[Pick]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The names of those who come in, and of those who go out."""
+    old, new = ({pick.id or pick.name: pick.name for pick in picks} for picks in (before, after))
+    return tuple(new[key] for key in new if key not in old), tuple(old[key] for key in old if key not in new)
 
 
 def compare(before: Lineup, after: Lineup) -> Comparison:
     """Who comes in and goes out, and what that does to the runs and the chance of winning."""
-    old, new = ({pick.id or pick.name: pick.name for pick in lineup.picks} for lineup in (before, after))
     return Comparison(
-        tuple(name for key, name in new.items() if key not in old),
-        tuple(name for key, name in old.items() if key not in new),
+        *changes(before.picks, after.picks),
         after.objective - before.objective,
-        after.win_probability - before.win_probability,
+        None
+        if after.win_probability is None or before.win_probability is None
+        else after.win_probability - before.win_probability,
     )
 
 

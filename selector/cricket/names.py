@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property, lru_cache
+from itertools import accumulate, chain
 
 from selector.cricket.errors import AmbiguousNameError, UnknownNameError
 
@@ -34,6 +36,15 @@ class Entry:
         """All its names run together. Whatever fits it ends in a word that is found here."""
         return "".join(words(" ".join((self.name, *self.aliases))))
 
+    @cached_property
+    def spellings(self) -> Words:
+        return tuple(" ".join(words(name)) for name in (self.name, *self.aliases))
+
+    @cached_property
+    def parts(self) -> Words:
+        """Its spellings, and each word of them."""
+        return (*self.spellings, *" ".join(self.spellings).split())
+
     def __str__(self) -> str:
         notes = ", ".join(filter(None, [self.detail, self.id and f"id {self.id}"]))
         return f"{self.name} ({notes})" if notes else self.name
@@ -54,6 +65,16 @@ def words(text: str) -> Words:
     """The words of a name, without case, accents or punctuation."""
     bare = re.sub(r"['\u2019\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
     return tuple(re.findall(r"[^\W_]+", bare))
+
+
+def squashed(name: str) -> str:
+    return "".join(words(name))
+
+
+def names_in(value: str | Sequence[str]) -> list[str]:
+    """Names given one by one, or separated by commas."""
+    given = [value] if isinstance(value, str) else value
+    return [name.strip() for text in given for name in text.replace(";", ",").split(",") if name.strip()]
 
 
 def place_fit(typed: Words, entry: Entry) -> Fit:
@@ -143,19 +164,22 @@ def find(typed: str, scopes: Sequence[Sequence[Entry]], matcher: Matcher, kind: 
 
 
 def _near_misses(typed: str, scopes: Sequence[Sequence[Entry]]) -> tuple[str, ...]:
-    from rapidfuzz import fuzz
+    from rapidfuzz import fuzz, process
 
     asked = words(typed)
     forms = {" ".join(asked), " ".join([word[0] for word in asked[:-1]] + list(asked[-1:]))}
 
-    def likeness(entry: Entry) -> float:
-        spellings = [words(name) for name in (entry.name, *entry.aliases)]
-        targets = [" ".join(spelling) for spelling in spellings]
-        targets += [word for spelling in spellings for word in spelling] if len(asked) == 1 else []
-        return max(fuzz.ratio(form, target) for form in forms for target in targets)
-
     for scope in scopes:
-        scored = sorted(((likeness(entry), entry) for entry in scope), key=lambda pair: -pair[0])
-        if near := [str(entry) for score, entry in scored[:MOST_CANDIDATES] if score >= NEAR_MISS]:
-            return tuple(near)
+        spellings = [entry.parts if len(asked) == 1 else entry.spellings for entry in scope]
+        targets, ends = list(chain.from_iterable(spellings)), list(accumulate(map(len, spellings)))
+        found = (
+            each
+            for form in sorted(forms)
+            for each in process.extract(form, targets, scorer=fuzz.ratio, score_cutoff=NEAR_MISS, limit=None)
+        )
+        owners = dict.fromkeys(
+            bisect_right(ends, at) for _, _, at in sorted(found, key=lambda each: (-each[1], each[2]))
+        )
+        if owners:
+            return tuple(str(scope[owner]) for owner in list(owners)[:MOST_CANDIDATES])
     return ()

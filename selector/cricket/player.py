@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
 from typing import Self
 
 from selector.cricket.formats import MOST_OVERS, Choice, Format, Gender
@@ -51,6 +52,15 @@ class Player:
     keeping: float = 0.0  # recent matches as keeper, which decides who has the gloves
     last_played: date | None = None
     aliases: tuple[str, ...] = ()
+    other_roles: tuple[Role, ...] = ()  # that a sheet says he can fill instead
+    overseas_known: bool = True
+    hand: str = ""  # "left" or "right", if known
+    fielding: tuple[float, float] = (0.0, 0.0)  # dismissals a match above the usual, in the field and as keeper
+    facts: tuple[tuple[str, str], ...] = ()  # a sheet's other columns, with his cells
+
+    @property
+    def roles(self) -> frozenset[Role]:
+        return frozenset({self.role, *self.other_roles, *[Role.KEEPER] * self.keeper})
 
     @property
     def key(self) -> str:
@@ -59,7 +69,7 @@ class Player:
     @property
     def bowls(self) -> bool:
         """Whether he is a regular bowler, not a part-timer."""
-        return self.role in (Role.ALL_ROUNDER, Role.BOWLER)
+        return not self.roles.isdisjoint((Role.ALL_ROUNDER, Role.BOWLER))
 
 
 @dataclass(frozen=True)
@@ -80,10 +90,15 @@ class Pool:
         # One order, however they were listed, so that ties always fall the same way.
         object.__setattr__(self, "players", tuple(sorted(self.players, key=lambda p: (p.usual_position, p.name))))
 
+    @cached_property
+    def _entries(self) -> list[Entry]:
+        return [Entry(i, p.name, p.aliases, p.role, p.id) for i, p in enumerate(self.players)]
+
     def index(self, name: str) -> int:
         """Where the player whom `name` means is in `players`."""
-        entries = [Entry(i, p.name, p.aliases, p.role, p.id) for i, p in enumerate(self.players)]
-        return find(name, [entries], person_fit, f"player in the {self.name} pool")
+        if len(exact := [entry.key for entry in self._entries if name in (entry.name, entry.id)]) == 1:
+            return exact[0]
+        return find(name, [self._entries], person_fit, f"player in the {self.name} pool")
 
     def without(self, *names: str) -> Self:
         """The same pool less these players."""

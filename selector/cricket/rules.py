@@ -1,50 +1,170 @@
-"""Selection rules as data. One definition feeds the integer programme and the legality check."""
+"""Selection rules as data. One definition feeds the integer programme, the repair in NSGA-II and the legality check."""
 
-import re
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import date
+from enum import Enum
+from functools import cached_property
+from itertools import combinations
+from math import inf
+from typing import Self
 
-from selector.cricket.errors import SelectorError
+import numpy as np
+
+from selector.cricket.arrays import Flags, Floats, Ints
 from selector.cricket.formats import SIDE, Format, Gender
-from selector.cricket.player import FULL_MEMBERS, Player, Role, Style
+from selector.cricket.player import Player, Role
 
-GROUPS: dict[str, Callable[[Player], bool]] = {
-    "batters": lambda p: p.role is Role.BATTER,
-    "keepers": lambda p: p.keeper,
-    "all_rounders": lambda p: p.role is Role.ALL_ROUNDER,
-    "bowlers": lambda p: p.role is Role.BOWLER,
-    "seamers": lambda p: p.bowls and p.style is Style.PACE,
-    "spinners": lambda p: p.bowls and p.style is Style.SPIN,
-    "overseas": lambda p: p.overseas,
-    "full_member_overseas": lambda p: p.overseas and (not p.country or p.country in FULL_MEMBERS),
-}
+SLACK = 1e-9  # of a limit's largest weight, for rounding error in a sum
 
 
-@dataclass(frozen=True)
-class Count:
-    """How many of some players, given by their places in the pool, may be picked."""
+@dataclass(frozen=True, eq=False)
+class Limit:
+    """Bounds on a weighted sum over the players picked, or over the `top` batters, or over the `overs` bowled."""
 
+    weights: Floats  # [player]
+    least: float = -inf
+    most: float = inf
+    top: int | None = None
+    overs: bool = False
+
+    @property
+    def on_picked(self) -> bool:
+        return self.top is None and not self.overs
+
+    def allows(self, total: Floats | float) -> Flags:
+        slack = SLACK * np.abs(self.weights).max()
+        return np.asarray((self.least - slack <= total) & (total <= self.most + slack))
+
+
+class Scope(Enum):
+    """What a rule binds when a squad is chosen. For one side, all are the same."""
+
+    SIDES = "every side that the squad fields"
+    FIRST = "its first-choice side"
+    SQUAD = "the squad"
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
     text: str  # in the user's words
-    members: frozenset[int]
-    least: int = 0
-    most: int = SIDE + 1
+    limits: tuple[Limit, ...] = ()
+    scope: Scope = Scope.SIDES
+    positions: dict[int, range] = field(default_factory=dict)  # where a player may bat, counted from 0
+    role: tuple[Role, float, float] | None = None  # for a count of a role, with its least and most
+    keeper: int | None = None
+    captain: int | None = None
+    nearest: Callable[[float], str] | None = None  # says what its one sum can come to, when it cannot be met
+    fixed: bool = False  # a competition's own, which the user cannot relax
+    note: str = ""
 
-    def holds(self, picked: Collection[int]) -> bool:
-        return self.least <= len(self.members.intersection(picked)) <= self.most
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Rules:
-    """All that binds one pool in one match. A keeper, and bowlers to cover the overs, are always needed."""
+    """All that binds one pool in one match. A keeper is always needed, and does not bowl."""
 
+    players: Sequence[Player]
     overs: int
     impact_player: bool = False
-    counts: tuple[Count, ...] = ()
+    each: tuple[Rule, ...] = ()
+    cover: Floats | None = None  # [player]: the share of a quota that he counts for, if five quotas must be picked
 
     @property
     def size(self) -> int:
         return SIDE + self.impact_player
+
+    def plus(self, *more: Rule) -> Self:
+        return replace(self, each=(*self.each, *more))
+
+    def only(self, kept: Collection[Rule]) -> Self:
+        return replace(self, each=tuple(rule for rule in self.each if rule in kept))
+
+    def flags(self, players: Collection[int]) -> Floats:
+        return np.bincount(np.fromiter(players, int), minlength=len(self.players)).astype(float)
+
+    def among(self, players: Collection[int]) -> Self:
+        return self.plus(Rule("only the players given", (Limit(1 - self.flags(players), most=0),)))
+
+    @cached_property
+    def keepers(self) -> Flags:
+        """Who may have the gloves."""
+        if named := [rule.keeper for rule in self.each if rule.keeper is not None]:
+            return np.asarray(self.flags(named) == len(named))
+        return np.array([player.keeper for player in self.players])
+
+    @cached_property
+    def positions(self) -> Flags:
+        """[player, position]: where the rules let him bat."""
+        allowed = np.ones((len(self.players), SIDE), bool)
+        for rule in self.each:
+            for player, places in rule.positions.items():
+                allowed[player] &= np.isin(range(SIDE), places)
+        return allowed
+
+    @cached_property
+    def arranging(self) -> list[Limit]:
+        """The limits on the order and on the overs."""
+        return [limit for rule in self.each for limit in rule.limits if not limit.on_picked]
+
+    @property
+    def only_picking(self) -> bool:
+        """Whether any side that meets the `picking` limits can be arranged."""
+        return not self.arranging and bool(self.positions.all())
+
+    @cached_property
+    def laws(self) -> dict[str, list[Limit]]:
+        """The limits on who is picked that are no one rule's."""
+        laws = {"a keeper must play": [Limit(1.0 * self.keepers, least=1)]}
+        if self.cover is not None:
+            # With no keeper to spare from the attack, a sixth quota is needed.
+            spare = self.keepers & (self.cover == 0)
+            laws["bowlers must cover the overs"] = [Limit(self.cover, least=5), Limit(self.cover + spare, least=6)]
+        return laws | {"a player fills one role at a time": self._roles()}
+
+    def _roles(self) -> list[Limit]:
+        """Hall's conditions: roles can be shared out just if each set of them has players enough, and room enough."""
+        bounds = {role: (float(role is Role.KEEPER), inf) for role in Role}
+        counts = [rule.role for rule in self.each if rule.role]
+        for role, least, most in counts:
+            bounds[role] = (max(bounds[role][0], least), min(bounds[role][1], most))
+        roles = [
+            p.roles | ({Role.KEEPER} if keeps else set()) for p, keeps in zip(self.players, self.keepers, strict=True)
+        ]
+        limits = [Limit(self.flags(()), least=1) for least, most in bounds.values() if least > most]
+        for size in range(2, len(Role) + 1) if counts and any(len(own) > 1 for own in roles) else ():
+            for some in map(set, combinations(Role, size)):
+                least, most = (sum(bounds[role][end] for role in some) for end in (0, 1))
+                limits.append(Limit(np.array([bool(own & some) for own in roles], float), least=least))
+                limits.append(Limit(np.array([own <= some for own in roles], float), most=most))
+        return [limit for limit in limits if limit.least > 0 or limit.most < inf]
+
+    @cached_property
+    def picking(self) -> list[Limit]:
+        """Every limit on who is picked, with what those on the order and the overs imply of that."""
+        limits = [limit for rule in self.each for limit in rule.limits if limit.on_picked]
+        for limit in self.arranging:
+            places, each = (limit.top, 1) if limit.top else (self.overs, -(-self.overs // 5))
+            for weights, least in ((limit.weights, limit.least), (1 - limit.weights, places - limit.most)):
+                limits += [Limit(weights, least=np.ceil(least / each))] if least > 0 else []
+        return [*limits, *(limit for own in self.laws.values() for limit in own)]
+
+    @cached_property
+    def available(self) -> Flags:
+        barred = [limit.weights > 0 for limit in self.picking if limit.most == 0 and limit.weights.min() >= 0]
+        return np.asarray(~np.any([np.zeros(len(self.players), bool), *barred], axis=0))
+
+    def can_pick(self, sides: Ints) -> Flags:
+        """For sides[..., member]."""
+        return np.asarray(np.all([limit.allows(limit.weights[sides].sum(axis=-1)) for limit in self.picking], axis=0))
+
+    def openings(self, members: Sequence[int]) -> Flags:
+        """For each set of the members, as a bit mask, whether a batting order may start with just them."""
+        sets = np.arange(1 << len(members))
+        allowed = np.ones(len(sets), bool)
+        for limit in (limit for limit in self.arranging if limit.top):
+            counted = sum(1 << place for place, member in enumerate(members) if limit.weights[member])
+            allowed &= (np.bitwise_count(sets) != limit.top) | limit.allows(1.0 * np.bitwise_count(sets & counted))
+        return allowed
 
 
 @dataclass(frozen=True)
@@ -57,17 +177,3 @@ class Preset:
     competition: str = ""
     rules: tuple[str, ...] = ()
     impact_player_since: date = date.max
-
-
-def parse_count(text: str, players: Sequence[Player]) -> Count:
-    """A rule such as "spinners >= 2" for these players."""
-    parts = re.fullmatch(r"([a-z][a-z_ -]{0,40}?) ?(<=|>=|==|=|<|>) ?([0-9]{1,2})", " ".join(text.lower().split()))
-    if not parts:
-        raise SelectorError(f"Cannot read the rule '{text[:80]}'. Write it like 'spinners >= 2'.")
-    group, sign, number = re.sub("[ -]", "_", parts[1]), parts[2], int(parts[3])
-    if group not in GROUPS:
-        raise SelectorError(f"Unknown group '{parts[1]}' in the rule '{text}'. Use: {', '.join(GROUPS)}.")
-    members = frozenset(i for i, player in enumerate(players) if GROUPS[group](player))
-    least = 0 if "<" in sign else number + (sign == ">")
-    most = max(SIDE + 1, least) if ">" in sign else number - (sign == "<")
-    return Count(text.strip(), members, least, most)

@@ -1,13 +1,11 @@
 """A side as it takes the field, and the check that every answer passes before it is shown."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from selector.cricket.formats import SIDE, bowling_quota
-from selector.cricket.player import Player
-from selector.cricket.rules import Rules
+from selector.cricket.rules import Limit, Rule, Rules
 
 
 @dataclass(frozen=True)
@@ -28,21 +26,34 @@ class Side:
     def picked(self) -> frozenset[int]:
         return frozenset(self.team_sheet)
 
+    def total(self, limit: Limit) -> float:
+        counted = self.plan if limit.overs else self.order[: limit.top] if limit.top else self.team_sheet
+        return float(limit.weights[list(counted)].sum())
 
-def breaches(side: Side, players: Sequence[Player], rules: Rules) -> list[str]:
+    def meets(self, rule: Rule) -> bool:
+        placed = all(at in rule.positions.get(batter, range(SIDE)) for at, batter in enumerate(self.order))
+        return (
+            placed and rule.keeper in (None, self.keeper) and all(each.allows(self.total(each)) for each in rule.limits)
+        )
+
+
+def breaches(side: Side, rules: Rules) -> list[str]:
     """Every law or rule that the side breaks."""
     fielders = side.picked - {side.only_bats}
     quota, longer_spells = bowling_quota(rules.overs)
     excess = [overs - quota for overs in Counter(side.plan).values() if overs > quota]
-    laws = {
-        f"{rules.size} players are picked": len(side.picked) == rules.size,
-        "eleven bat": len(set(side.order)) == len(side.order) == SIDE,
-        "eleven field": len(fielders) == SIDE,
-        "a keeper is in the field": side.keeper in fielders and players[side.keeper].keeper,
-        f"fielders bowl all {rules.overs} overs": len(side.plan) == rules.overs and set(side.plan) <= fielders,
-        "the keeper does not bowl": side.keeper not in side.plan,
-        "nobody bowls two overs in a row": all(this != following for this, following in pairwise(side.plan)),
-        "nobody exceeds the quota": max(excess, default=0) <= 1 and len(excess) <= longer_spells,
+    broken = [rule.text for rule in rules.each if not side.meets(rule)]
+    # A count that is itself broken would also leave the roles unfilled.
+    picking = rules.only([rule for rule in rules.each if rule.text not in broken]).laws
+    laws = {law: all(limit.allows(side.total(limit)) for limit in limits) for law, limits in picking.items()}
+    laws["a keeper must play"] &= side.keeper in fielders and (bool(broken) or bool(rules.keepers[side.keeper]))
+    laws |= {
+        f"a side has {rules.size} players": len(side.picked) == rules.size,
+        "eleven must bat": len(set(side.order)) == len(side.order) == SIDE,
+        "eleven must field": len(fielders) == SIDE,
+        f"fielders must bowl all {rules.overs} overs": len(side.plan) == rules.overs and set(side.plan) <= fielders,
+        "the keeper may not bowl": side.keeper not in side.plan,
+        "nobody may bowl two overs in a row": all(this != following for this, following in pairwise(side.plan)),
+        "nobody may exceed the quota": max(excess, default=0) <= 1 and len(excess) <= longer_spells,
     }
-    broken = [law for law, holds in laws.items() if not holds]
-    return broken + [count.text for count in rules.counts if not count.holds(side.picked)]
+    return [law for law, holds in laws.items() if not holds] + broken

@@ -13,7 +13,7 @@ import msgspec
 
 from selector.cricket.errors import SelectorError
 from selector.cricket.formats import Format
-from selector.cricket.names import words
+from selector.cricket.names import squashed
 from selector.cricket.rules import Preset
 
 DATA = Path(str(files("selector.data")))
@@ -69,10 +69,6 @@ def preset_for(competition: str, format: Format) -> Preset:
 def listed(cell: str) -> tuple[str, ...]:
     """The entries of a cell that holds several."""
     return tuple(filter(None, cell.split("|")))
-
-
-def squashed(name: str) -> str:
-    return "".join(words(name))
 
 
 @cache

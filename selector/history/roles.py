@@ -85,6 +85,8 @@ def player_of(people: People, row: int, format: Format) -> Player:
         keeping=float(people.keeping[row]),
         last_played=to_date(people.last_played[row]),
         aliases=catalogue.listed(people.aliases[row]),
+        hand=str(people.hand[row]),
+        fielding=(float(people.fielding[row, 0]), float(people.fielding[row, 1])),
     )
 
 

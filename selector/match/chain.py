@@ -113,26 +113,31 @@ def expected_runs(steps: Floats, weights: Floats, order: Sequence[int] | Ints) -
     return _runs(steps, weights, np.asarray(order, np.int64), all_out)
 
 
-def usable_sets(allowed: Flags) -> Flags:
-    """For each set of batters, as a bit mask, whether some allowed[batter, position] order starts with it."""
+def usable_sets(allowed: Flags, openings: Flags | None = None) -> Flags:
+    """For each set of batters, as a bit mask, whether some allowed[batter, position] order starts with it.
+
+    Given `openings`, an order may start only with the sets that it marks.
+    """
     size = len(allowed)
     sets = np.arange(1 << size)
     count, bits = np.bitwise_count(sets), 1 << np.arange(size)
+    openings = sets >= 0 if openings is None else openings
     started, finishable = sets == 0, sets == sets[-1]
     for filled in range(1, size + 1):
         level = sets[count == filled][:, None]
         started[level[:, 0]] = (started[level ^ bits] & (level & bits > 0) & allowed[:, filled - 1]).any(axis=1)
         level = sets[count == size - filled][:, None]
         finishable[level[:, 0]] = (finishable[level | bits] & allowed[:, size - filled]).any(axis=1)
+        started, finishable = started & openings, finishable & openings
     return np.asarray(started & finishable)
 
 
 class Relaxation:
     """The innings in which the captain picks each next batter on seeing the state and the conditions."""
 
-    def __init__(self, steps: Floats, weights: Floats, allowed: Flags) -> None:
+    def __init__(self, steps: Floats, weights: Floats, allowed: Flags, openings: Flags | None = None) -> None:
         self.steps, self.weights, self.allowed = steps, weights, allowed
-        self.usable = usable_sets(allowed)
+        self.usable = usable_sets(allowed, openings)
         # Only sets that can be reached are stored: a free one-day table would otherwise double.
         present = (np.arange(len(self.usable))[:, None] >> np.arange(len(allowed)) & 1 > 0) & self.usable[:, None]
         self.row = np.where(present, present.cumsum().reshape(present.shape) + 2, -1)

@@ -65,6 +65,11 @@ class Forecast:
     totals: Floats  # [condition, runs]: the chance of both
     chases: Floats  # [condition, runs]: the chance of beating that total
 
+    @property
+    def chance_per_run(self) -> float:
+        """About what one more run in the first innings adds to the chance."""
+        return float(-np.sum(self.totals[:, :-1] * np.diff(self.chases)))
+
 
 def log_odds_of(chance: float) -> float:
     chance = min(max(chance, 1e-6), 1 - 1e-6)

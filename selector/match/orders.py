@@ -19,11 +19,15 @@ class BestOrder:
     bounds: int  # how many were computed
 
 
-def search_orders(steps: Floats, weights: Floats, allowed: Flags, most_bounds: int = MOST_BOUNDS) -> BestOrder | None:
+def search_orders(
+    steps: Floats, weights: Floats, allowed: Flags, most_bounds: int = MOST_BOUNDS, openings: Flags | None = None
+) -> BestOrder | None:
     """The allowed[batter, position] order with the most expected runs, or None if no order is allowed."""
-    relaxed, size = Relaxation(steps, weights, allowed), len(allowed)
+    relaxed, size = Relaxation(steps, weights, allowed, openings), len(allowed)
     # Batters who are alike in every way are interchangeable, so they are tried in one order only.
     likeness = [steps[:, :, batter].tobytes() + allowed[batter].tobytes() for batter in range(size)]
+    if openings is not None and not openings.all():
+        likeness = [bytes([batter]) for batter in range(size)]
     best: tuple[int, ...] = ()
     most, bounds = -np.inf, 0
     waiting: list[tuple[float, tuple[int, ...]]] = [(np.inf, ())]

@@ -1,15 +1,19 @@
 """Where and between whom a match is played, and how its players are rated."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
+import numpy as np
+
+from selector.cricket.arrays import Floats
 from selector.cricket.formats import Format
 from selector.cricket.player import Player
 from selector.history.teams import Venue, at_home
 from selector.match.forecast import Calibration
 from selector.ratings.circuits import circuit_of, is_international, kind_of, level_of
+from selector.ratings.marks import SIGNS, tilted
 from selector.ratings.model import Model
-from selector.ratings.profiles import Profiles, Setting
+from selector.ratings.profiles import Profiles, Setting, net_rate
 from selector.ratings.registry import Rating
 
 
@@ -23,6 +27,9 @@ class Stage:
     teams: tuple[str, str]  # an unnamed side is ""
     venue: Venue
     host: int | None = None  # 1 if the first team is at home, -1 the second, 0 neither; None to infer it
+    pace: Floats | float = 0.0  # [outcome]: what a pitch that the user describes adds to every ball
+    turn: Floats | float = 0.0  # and to spin less pace
+    form: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # by player: added to his two rates
 
     @property
     def international(self) -> bool:
@@ -53,10 +60,18 @@ class Stage:
         return level_of(self.competition, self.teams[side])
 
     def profiles(self, players: Sequence[Player], side: int) -> Profiles:
-        return self.rating.profiles(self.model, players, self.format, self.level(side), self.circuit)
+        profiles = self.rating.profiles(self.model, players, self.format, self.level(side), self.circuit)
+        if self.form:
+            changes = np.array([self.form.get(player.key, (0, 0)) for player in players]) * SIGNS
+            for odds, usual, change in zip(
+                profiles.odds, self.model.ball.usual[:, self.format.axis], changes.T, strict=True
+            ):
+                odds[:] = tilted(odds, usual, net_rate(odds + usual, self.format) + change, self.format)
+        return profiles
 
     def setting(self, side: int) -> Setting:
         """When `teams[side]` bats."""
         ball = self.model.ball
         home = ball.home[int(self.international)] * self.home * (-1) ** side
-        return ball.setting(self.format, self.overs, self.circuit, self.venue.name, home)
+        setting = ball.setting(self.format, self.overs, self.circuit, self.venue.name, home + self.pace)
+        return replace(setting, turn=setting.turn + self.turn)

@@ -90,7 +90,8 @@ class Winner:
 
 
 def _leads(learner: Any, rows: Floats) -> Floats:
-    return np.asarray(votes(learner, rows)[:, -1] - votes(learner, -rows)[:, -1])
+    """Side 0's votes less side 1's. A polynomial kernel's margins have long tails, which are drawn in."""
+    return np.asarray(np.arcsinh(2 * (votes(learner, rows)[:, -1] - votes(learner, -rows)[:, -1])))
 
 
 def training_matches(model: Model, format: Format) -> pd.DataFrame:

@@ -1,15 +1,15 @@
 """Making the most of a given set of players: who bats where, who keeps and who bowls when."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
-from selector.cricket.arrays import Floats
+from selector.cricket.arrays import Floats, Ints
+from selector.cricket.rules import Rules
 from selector.cricket.side import Side
-from selector.match.orders import BestOrder, search_orders
-from selector.planning.contest import Contest
-from selector.planning.reach import ALL_PHASES, Reach
+from selector.planning.reach import ALL_PHASES, STRAY, Reach
 from solvers.assignment import assign
 from solvers.rota import Loads, plan_rota
 
@@ -18,69 +18,82 @@ QUICK_MOVES, FULL_MOVES = 300, 3000  # annealing moves for each over
 
 @dataclass
 class Arranger:
-    contest: Contest
+    rules: Rules
     reach: Reach
     batting: Floats  # [player, position]: contributions
     bowling: Floats  # [player, over]
     seed: int = 0
-    _orders: dict[frozenset[int], BestOrder] = field(default_factory=dict)
     _plans: dict[tuple[tuple[int, ...], int], tuple[int, ...] | None] = field(default_factory=dict)
 
     def revalued(self, bowling: Floats) -> "Arranger":
-        """With other bowling contributions. The orders already proven still hold."""
         return replace(self, bowling=bowling, _plans={})
 
     def sketch(self, picked: Collection[int], moves: int = QUICK_MOVES) -> Side | None:
         """The arrangement with the best contributions, or None if these players cannot fill every job."""
-        members, players = sorted(picked), self.contest.players
-        chosen = assign(np.where(self.reach.positions[members], self.batting[members], -np.inf))
+        members, players = sorted(picked), self.rules.players
+        values = np.where(self.reach.positions[members], self.batting[members], -np.inf)
+        chosen = assign(values, self.rules.openings(members) if self.rules.arranging else None)
         if chosen is None:
             return None
         order = tuple(members[index] for index in chosen)
         only_fields = next(iter(set(members) - set(order)), None)
         options = []
-        for keeper in sorted((p for p in members if players[p].keeper), key=lambda p: -players[p].keeping):
+        for keeper in sorted((p for p in members if self.rules.keepers[p]), key=lambda p: -players[p].keeping):
             plan = self._plan(tuple(p for p in members if p != keeper and self.reach.overs[p, ALL_PHASES]), moves)
-            if plan and (side := self._substituted(Side(order, plan, keeper, None, only_fields))):
+            if plan and (side := self.substituted(Side(order, plan, keeper, None, only_fields))):
                 options.append(side)
                 if not self.reach.overs[keeper, ALL_PHASES]:
                     break  # no other keeper could free a bowler
         return max(options, key=lambda side: self.bowling[side.plan, range(len(side.plan))].sum(), default=None)
 
-    def _substituted(self, side: Side) -> Side | None:
+    def substituted(self, side: Side) -> Side | None:
         """With the batter who makes way for the Impact Player, or None if all are needed in the field.
 
         Fielding is not rated. Of those who offer least in the field, the first to bat is soonest free to go.
         """
         if side.only_fields is None:
             return side
-        players, idle = self.contest.players, [p for p in side.order if p != side.keeper and p not in side.plan]
+        players, idle = self.rules.players, [p for p in side.order if p != side.keeper and p not in side.plan]
         least_missed = min(idle, key=lambda p: (players[p].most_overs, players[p].keeper), default=None)
         return None if least_missed is None else replace(side, only_bats=least_missed)
+
+    @cached_property
+    def _rations(self) -> tuple[Ints, Ints]:
+        """Groups[group, player] and the most overs that each may bowl. A least for some is a most for the rest."""
+        rations = [(1.0 * self.reach.spinners, float(self.reach.most_spin))]
+        for limit in (limit for limit in self.rules.arranging if limit.overs):
+            rations += [(limit.weights, limit.most), (1 - limit.weights, self.rules.overs - limit.least)]
+        groups, most = zip(*(ration for ration in rations if np.isfinite(ration[1])), strict=True)
+        return np.array(groups, np.int64), np.array(most, np.int64)
 
     def _plan(self, bowlers: tuple[int, ...], moves: int) -> tuple[int, ...] | None:
         if (bowlers, moves) not in self._plans:
             reach, own = self.reach, list(bowlers)
-            loads = Loads(
-                reach.phases, reach.overs[own], *reach.quota, reach.spinners[own].astype(np.int64), reach.most_spin
-            )
+            groups, rations = self._rations
+            loads = Loads(reach.phases, reach.overs[own], *reach.quota, groups[:, own], rations)
             values = np.where(reach.bowls[own], self.bowling[own], -np.inf)
             rota = plan_rota(values, loads, moves * len(self.reach.phases), self.seed)
             self._plans[bowlers, moves] = None if rota is None else tuple(bowlers[index] for index in rota)
         return self._plans[bowlers, moves]
 
-    def best_order(self, batters: Collection[int]) -> BestOrder:
-        """For eleven who have at least one order within reach."""
-        if (key := frozenset(batters)) not in self._orders:
-            members = sorted(key)
-            steps = self.contest.steps.take(members, axis=2)
-            found = search_orders(steps, self.contest.weights, self.reach.positions[members])
-            assert found is not None
-            self._orders[key] = replace(found, order=tuple(members[index] for index in found.order))
-        return self._orders[key]
+    @cached_property
+    def _widened(self) -> list["Arranger"]:
+        """With any position, and with ever more overs: a full quota for the regular bowlers, and then for anyone."""
+        reach, free = self.reach, self.reach.freed()
+        regular = np.array([[player.bowls] for player in self.rules.players])
+        batting = self.batting - STRAY * reach.distance()
+        bowling = self.bowling - STRAY / 3 * (~reach.bowls * 1.0 + ~regular + (reach.overs[:, ALL_PHASES:] == 0))
+        fuller = replace(free, overs=np.where(regular, free.overs, reach.overs), spans=reach.spans | regular)
+        reaches = (replace(each, positions=self.rules.positions) for each in (reach, fuller, free))
+        return [Arranger(self.rules, each, batting, bowling, self.seed) for each in reaches]
 
-    def finish(self, side: Side) -> Side:
-        """The same players with a longer search for their plan, and their proven best order."""
-        best = max(filter(None, [self.sketch(side.picked, FULL_MOVES), side]), key=self.contest.margin)
-        ordered = replace(best, order=self.best_order(best.order).order)
-        return self._substituted(ordered) or ordered
+    def makeshift(self, picked: Collection[int]) -> Side | None:
+        """For players who cannot all be kept within reach."""
+        return next(filter(None, (wider.sketch(picked) for wider in self._widened)), None)
+
+    def any_plan(self, players: Sequence[int]) -> tuple[int, ...] | None:
+        """Within reach if that can be."""
+        tries = (
+            (each, tuple(p for p in players if each.reach.overs[p, ALL_PHASES])) for each in (self, *self._widened[1:])
+        )
+        return next(filter(None, (each._plan(bowlers, FULL_MOVES // 2) for each, bowlers in tries if bowlers)), None)

@@ -1,38 +1,107 @@
-"""Saying why no side is legal."""
+"""Saying why no side is legal: a smallest set of rules that conflict, and the least change that mends it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from math import inf, isfinite
 
-from selector.cricket.player import Player
-from selector.cricket.rules import Rules
+import numpy as np
+
+from selector.cricket.arrays import Floats
+from selector.cricket.errors import NoLegalTeamError
+from selector.cricket.rules import Limit, Rule, Rules
+from selector.planning.formulation import SideProgramme, solved
+from solvers.conflict import smallest_conflict
+
+Attempt = Callable[[Sequence[Rule], Limit | None, int], tuple[Callable[[Rule], bool], float] | None]
+"""Solves under just these rules, making a limit's sum large (1) or small (-1). It gives a test of which other rules
+that solution is known to meet, and the sum; or None if there is no solution."""
 
 
-def obvious_conflict(players: Sequence[Player], rules: Rules) -> str | None:
-    """A cause that counting alone reveals."""
-    everyone = set(range(len(players)))
-    included = {p for count in rules.counts if count.least == len(count.members) for p in count.members}
-    excluded = {p for count in rules.counts if count.most == 0 for p in count.members}
+def side_attempt(rules: Rules) -> Attempt:
+    """Reach is only a preference, so any order and any plan will do."""
 
-    def named(group: set[int]) -> str:
-        return ", ".join(players[player].name for player in sorted(group))
+    def attempt(some: Sequence[Rule], aim: Limit | None, sign: int) -> tuple[Callable[[Rule], bool], float] | None:
+        model = SideProgramme(replace(rules, each=tuple(some)), outlined=aim is not None and not aim.on_picked)
+        terms = (
+            [(model.term(aim)[0], sign * np.divide(model.term(aim)[1], np.abs(aim.weights).max() or 1))] if aim else []
+        )
+        if (solution := solved(model.programme, terms)) is None:
+            return None
+        return picked_meets(1.0 * solution[model.picked]), solution.total([model.term(aim)]) if aim else 0
 
-    available = everyone - excluded
-    if len(available) < rules.size:
-        return f"only {len(available)} players are available"
-    if not any(players[player].keeper for player in available):
+    return attempt
+
+
+def picked_meets(picked: Floats) -> Callable[[Rule], bool]:
+    def meets(rule: Rule) -> bool:
+        simple = not rule.positions and rule.role is None and rule.keeper is None
+        return simple and all(limit.on_picked and limit.allows(limit.weights @ picked) for limit in rule.limits)
+
+    return meets
+
+
+def _shortage(rules: Rules, size: int) -> str:
+    """Why there is no side even with no rules."""
+    if len(rules.players) < size:
+        return f"only {len(rules.players)} players are available"
+    if not rules.keepers.any():
         return "no available player is known to keep wicket. Name one with --keeper"
-    if len(included) > rules.size:
-        return f"you included {len(included)} players, and a side has {rules.size}"
-    for count in rules.counts:
-        if forced := included & count.members if len(included & count.members) > count.most >= 0 else None:
-            return f"you included {len(forced)} ({named(forced)}) against {count.text}"
-        if len(able := available & count.members) < count.least:
-            return f"{count.text} needs {count.least}, and {f'only {named(able)}' if able else 'nobody'} can count"
-        if len(others := available - count.members) + count.most < rules.size:
-            return f"{count.text} leaves {len(others)} others to fill {rules.size - count.most} places"
-    if len(included) == rules.size and not any(players[player].keeper for player in included):
-        return "the players that you included fill the side, and none keeps wicket"
-    return None
+    return "the pool has too few bowlers to cover the overs"
 
 
-def rules_conflict(rules: Rules) -> str:
-    return f"no side with a keeper meets all of: {'; '.join(count.text for count in rules.counts)}. Relax one"
+def _nearest(rule: Rule, others: Sequence[Rule], attempt: Attempt) -> str | None:
+    """What the rule's sum can come to, from whichever side of its bounds is nearer."""
+    if rule.nearest is None or len(rule.limits) != 1:
+        return None
+    (limit,), reached = rule.limits, []
+    below, above = replace(limit, least=-inf, most=limit.least), replace(limit, least=limit.most, most=inf)
+    for end, outside, sign in ((limit.least, below, 1), (limit.most, above, -1)):
+        if isfinite(end) and (found := attempt([*others, Rule("", (outside,), rule.scope)], limit, sign)):
+            reached.append((abs(found[1] - end), found[1]))
+    return rule.nearest(min(reached)[1]) if reached else None
+
+
+def _mends(rules: Sequence[Rule], conflict: Sequence[Rule], attempt: Attempt) -> Iterator[str]:
+    """Each change to one rule of the conflict that leaves a legal side under all these rules."""
+    dropped = []
+    for rule in (rule for rule in conflict if not rule.fixed):
+        others = [each for each in rules if each is not rule]
+        if nearest := _nearest(rule, others, attempt):
+            yield f"relax '{rule.text}' ({nearest})"
+        elif attempt(others, None, 0):
+            dropped.append(f"'{rule.text}'")
+    if dropped:
+        yield f"drop {'any one of ' * (len(dropped) > 1)}{', '.join(dropped)}"
+
+
+def no_legal_team(
+    rules: Rules, attempt_under: Callable[[Rules], Attempt], what: str = "XI", shortage: str = ""
+) -> NoLegalTeamError:
+    """For rules that have no solution. `shortage` is the cause if none of them is to blame."""
+    attempt = attempt_under(rules)
+
+    def met_with(some: frozenset[int]) -> frozenset[int] | None:
+        found = attempt([rules.each[number] for number in sorted(some)], None, 0)
+        return found and frozenset(number for number, rule in enumerate(rules.each) if found[0](rule))
+
+    conflict = (
+        [rules.each[number] for number in sorted(smallest_conflict(len(rules.each), met_with))] if rules.each else []
+    )
+    if not conflict:
+        return NoLegalTeamError(f"No legal {what}: {shortage or _shortage(rules.only(()), rules.size)}.")
+    texts, mends, more = tuple(rule.text for rule in conflict), tuple(_mends(rules.each, conflict, attempt)), ""
+    if not mends:
+        mends, more = tuple(_mends(conflict, conflict, attempt)), " Other rules conflict as well."
+    lifted = {
+        "a keeper": replace(rules, players=[replace(player, keeper=True) for player in rules.players]),
+        "bowlers for every over": replace(rules, cover=None),
+    }
+    needs = [
+        law
+        for law, own in lifted.items()
+        if not any(rule.role for rule in conflict) and attempt_under(own)(conflict, None, 0)
+    ]
+    cause = f"these rules conflict: {'; '.join(texts)}" if len(texts) > 1 else f"nothing meets the rule '{texts[0]}'"
+    cause += f", as a side needs {' and '.join(needs)}" * bool(needs)
+    way_out = f" To mend it, {'; or '.join(mends)}.{more}" * bool(mends)
+    return NoLegalTeamError(f"No legal {what}: {cause}.{way_out}", texts, mends)

@@ -1,17 +1,23 @@
 """One pool against one fixed opponent: the engine's verdict on any order or plan, and each player's contribution."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from selector.cricket.arrays import Flags, Floats
+from selector.cricket.fixture import Bat
 from selector.cricket.formats import SIDE
 from selector.cricket.player import Player, Style
+from selector.cricket.rules import Rules
 from selector.cricket.side import Side
 from selector.match.chain import expected_runs
+from selector.match.forecast import Calibration, Forecast, Innings, forecast
 from selector.match.innings import STEP_RUNS, Attack, steps_of
+from selector.match.orders import BestOrder, search_orders
+from selector.planning.reach import Reach
 from selector.ratings.profiles import Batting, Profiles, Setting
 
 
@@ -23,6 +29,20 @@ class Opponent:
     @staticmethod
     def average(profiles: Profiles, setting: Setting) -> "Opponent":
         return Opponent(profiles.batting, Attack.planned(profiles.bowling, 0, setting))
+
+
+@dataclass(frozen=True)
+class Played:
+    setting: Forecast  # when we bat first
+    chasing: Forecast  # when they do
+
+    @property
+    def chances(self) -> dict[Bat, float]:
+        return {Bat.FIRST: self.setting.win_probability, Bat.SECOND: 1 - self.chasing.win_probability}
+
+    def chance(self, bat: Bat | None) -> float:
+        """Whoever wins the toss takes the better innings, so before it either is as likely."""
+        return self.chances[bat] if bat else sum(self.chances.values()) / 2
 
 
 class Contest:
@@ -46,6 +66,7 @@ class Contest:
         self._likeliest = np.eye(len(self.weights))[self.weights.argmax()]
         self._replacement, self._average = len(players), len(players) + SIDE
         self._spells: dict[int, Floats] = {}
+        self._orders: dict[tuple[bytes, ...], BestOrder] = {}
 
     @cached_property
     def steps(self) -> Floats:
@@ -69,6 +90,25 @@ class Contest:
 
     def margin(self, side: Side) -> float:
         return self.runs_for(side.order) - self.runs_against(side.plan)
+
+    def best_order(self, batters: Collection[int], rules: Rules, reach: Reach) -> BestOrder:
+        """For eleven who have at least one order within reach."""
+        members = np.array(sorted(batters))
+        allowed, openings = reach.positions[members], rules.openings(members.tolist())
+        if (key := (members.tobytes(), allowed.tobytes(), openings.tobytes())) not in self._orders:
+            found = search_orders(self.steps.take(members, axis=2), self.weights, allowed, openings=openings)
+            assert found is not None
+            self._orders[key] = replace(found, order=tuple(members[list(found.order)].tolist()))
+        return self._orders[key]
+
+    def played(self, side: Side, calibration: Calibration) -> Played:
+        ours = Innings(self.batting.take(list(side.order)), self.opponent.attack, self.batting_setting)
+        attack = Attack.planned(self.bowling, side.plan, self.bowling_setting)
+        theirs = Innings(self.opponent.batting, attack, self.bowling_setting)
+        # The kernels let go of the interpreter, so the two ways of the toss are worked out side by side.
+        with ThreadPoolExecutor(1) as beside:
+            chasing = beside.submit(forecast, theirs, ours, calibration)
+            return Played(forecast(ours, theirs, calibration), chasing.result())
 
     def batting_values(self, wanted: Flags) -> Floats:
         """[player, position]: the runs that he would add there to an average side; zero where not `wanted`."""

@@ -1,30 +1,27 @@
 """A chosen side as a `Lineup`: what each player adds, the close calls, the toss and the chance of winning."""
 
-from dataclasses import asdict
+from dataclasses import replace
 from datetime import timedelta
 from math import hypot
 
 import numpy as np
 
-from selector.cricket.fixture import Bat
 from selector.cricket.formats import BALLS_PER_OVER
-from selector.cricket.lineup import CloseCall, ImpactPlayer, Lineup, NextIn, Occasion, Pick, Proven, Toss
+from selector.cricket.lineup import CloseCall, Lineup, NextIn, Occasion, Pick, Proven, Toss
 from selector.cricket.side import Side
-from selector.match.forecast import Innings, forecast
-from selector.match.innings import Attack
 from selector.match.rates import Yardstick
 from selector.match.stage import Stage
 from selector.planning.next_in import send_in_next
 from selector.planning.reach import Reach
 from selector.planning.search import Choice
+from selector.planning.team_sheet import captain_of, checked, cost_of, pick_of, stopped, team_sheet
 
 
 class Explainer:
-    def __init__(self, choice: Choice, stage: Stage) -> None:
-        self.choice, self.stage, self.side = choice, stage, choice.side
-        self.contest = choice.arranger.contest
-        self.players = self.contest.players
-        self.doubts = Yardstick(stage).doubts(self.players)
+    def __init__(self, choice: Choice, stage: Stage, yardstick: Yardstick) -> None:
+        self.choice, self.stage, self.contest, self.rules = choice, stage, choice.contest, choice.arranger.rules
+        self.side, self.players = checked(choice.side, self.rules), self.contest.players
+        self.doubts = yardstick.doubts(self.players)
 
     def _doubt(self, side: Side, player: int) -> float:
         batting, bowling = self.doubts[player] / 100
@@ -33,23 +30,9 @@ class Explainer:
         )
 
     def _pick(self, player: int) -> Pick:
-        side, who = self.side, self.players[player]
-        overs = tuple(over for over, bowler in enumerate(side.plan, start=1) if bowler == player)
-        position = side.order.index(player) + 1 if player in side.order else None
-        added = self.contest.runs_added(side, player)
-        jobs = (position, len(overs), overs, player == side.keeper)
-        return Pick(
-            who.id, who.name, *jobs, who.overseas, who.role, who.style, *added, sum(added), self._doubt(side, player)
-        )
-
-    def _team_sheet(self, bat: Bat | None) -> tuple[tuple[Pick, ...], ImpactPlayer | None]:
-        side = self.side
-        if side.only_fields is None or side.only_bats is None:
-            return tuple(map(self._pick, side.order)), None
-        comes, goes = (side.only_bats, side.only_fields) if bat is Bat.SECOND else (side.only_fields, side.only_bats)
-        leaver = self.players[goes]
-        impact = ImpactPlayer(**asdict(self._pick(comes)), replaces=leaver.key, replaces_name=leaver.name)
-        return tuple(self._pick(player) for player in (*side.order, side.only_fields) if player != comes), impact
+        batting, bowling = self.contest.runs_added(self.side, player)
+        pick = pick_of(self.side, player, self.rules, batting + bowling)
+        return replace(pick, batting_runs=batting, bowling_runs=bowling, doubt=self._doubt(self.side, player))
 
     def _close_call(self, rival: Side) -> CloseCall:
         (comes,), (goes,) = rival.picked - self.side.picked, self.side.picked - rival.picked
@@ -87,28 +70,23 @@ class Explainer:
 
     def lineup(self, match: Occasion, usual: Reach, notes: tuple[str, ...], with_next_in: bool) -> Lineup:
         contest, side = self.contest, self.side
-        ours = Innings(contest.batting.take(list(side.order)), contest.opponent.attack, contest.batting_setting)
-        attack = Attack.planned(contest.bowling, side.plan, contest.bowling_setting)
-        theirs = Innings(contest.opponent.batting, attack, contest.bowling_setting)
-        setting, chasing = (
-            forecast(ours, theirs, self.stage.calibration),
-            forecast(theirs, ours, self.stage.calibration),
-        )
-        chances = {Bat.FIRST: setting.win_probability, Bat.SECOND: 1 - chasing.win_probability}
+        played = contest.played(side, self.stage.calibration)
+        chances = played.chances
         return Lineup(
-            *self._team_sheet(match.bat),
+            *team_sheet(side, {player: self._pick(player) for player in side.picked}, match.bat),
             objective=contest.margin(side),
-            proven=Proven(self.choice.order_proven, self.choice.programme_proven),
+            proven=Proven(self.choice.order_proven, self.choice.gap == 0, self.choice.gap),
+            captain=captain_of(side, self.rules),
+            cost=cost_of(side.picked, self.rules),
             runs_for=contest.runs_for(side.order),
             runs_against=contest.runs_against(side.plan),
-            runs_for_interval=setting.total.interval,
-            runs_against_interval=chasing.total.interval,
-            # Whoever wins the toss takes the better innings, so before it either is as likely.
-            win_probability=chances[match.bat] if match.bat else sum(chances.values()) / 2,
+            runs_for_interval=played.setting.total.interval,
+            runs_against_interval=played.chasing.total.interval,
+            win_probability=played.chance(match.bat),
             toss=Toss(max(chances, key=chances.__getitem__), *chances.values()),
             close_calls=tuple(map(self._close_call, self.choice.runners_up)),
             next_in=self._next_in() if with_next_in else (),
             match=match,
             as_of=self.stage.model.as_of,
-            notes=(*notes, *self._stretches(usual), *self._absences()),
+            notes=(*notes, *self._stretches(usual), *self._absences(), *stopped(self.choice.gap)),
         )

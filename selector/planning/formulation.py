@@ -1,59 +1,134 @@
-"""The integer programme that chooses players, positions and overs together."""
+"""The integer programme that chooses players and, with its optional layers, their positions and overs, or a squad."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from math import isfinite
 
 import numpy as np
 
-from selector.cricket.arrays import Floats
-from selector.cricket.formats import SIDE
-from selector.cricket.player import Player
-from selector.cricket.rules import Rules
+from selector.cricket.arrays import Flags, Floats
+from selector.cricket.errors import SelectorError
+from selector.cricket.formats import SIDE, bowling_quota
+from selector.cricket.rules import Limit, Rules
 from selector.cricket.side import Side
 from selector.planning.reach import ALL_PHASES, Reach
-from solvers.programme import ABSENT, Programme, Term, Variables
+from solvers.programme import ABSENT, SECONDS, Programme, Solution, Term, UnsolvedError, Variables
 
 STRETCH = 200.0  # runs charged for each place or over beyond a player's reach: more than any could gain
 
 
-def solve_side(
-    players: Sequence[Player], rules: Rules, reach: Reach, values: tuple[Floats, Floats], stretch: bool, seed: int
-) -> tuple[Side, bool] | None:
-    """The side with the most batting[player, position] and bowling[player, over] value, and whether that is proven.
+def bound(programme: Programme, term: Term, limit: Limit) -> None:
+    scale = np.abs(limit.weights).max() or 1  # rupees would swamp the solver's tolerances
+    least, most = (end / scale if isfinite(end) else None for end in (limit.least, limit.most))
+    programme.require((term[0], np.divide(term[1], scale)), least=least, most=most)
 
-    With `stretch`, players may go beyond their reach, as little as possible.
+
+def choose_some(programme: Programme, available: Flags, size: int, limits: Iterable[Limit]) -> Variables:
+    """The layer that picks a side or a squad."""
+    picked = programme.variables(available)
+    programme.require((picked, 1), least=size, most=size)
+    for limit in limits:
+        bound(programme, (picked, limit.weights), limit)
+    return picked
+
+
+def solved(programme: Programme, terms: Iterable[Term], seed: int = 0, seconds: float = SECONDS) -> Solution | None:
+    try:
+        return programme.maximise(*terms, seed=seed, seconds=seconds)
+    except UnsolvedError as error:
+        raise SelectorError(f"The search found no side ({error}). Try a smaller pool.") from error
+
+
+class SideProgramme:
+    """With a `reach` it plans each over, and with `stretch` players may go beyond that, at a cost.
+
+    With none it only picks a side that can be arranged. It counts each bowler's overs if the rules are about those,
+    or if it is to be `outlined` all the same: within a quota, overs can always be spaced out.
     """
-    programme, everyone = Programme(), np.ones(len(players), bool)
-    picked = programme.variables(everyone)
-    fields = programme.variables(everyone) if rules.impact_player else picked
-    keeps = programme.variables([player.keeper for player in players])
-    bats, bowls = (programme.variables(within | stretch, follows=True) for within in (reach.positions, reach.bowls))
 
-    for chosen, count in ((picked, rules.size), (fields, SIDE), *((one, 1) for one in (keeps, *bats.T, *bowls.T))):
-        programme.require((chosen, 1), least=count, most=count)
-    for player in range(len(players)):
-        programme.require((bats[player], 1), (picked[player], -1), most=0)
-        if players[player].keeper:
-            programme.require((keeps[player], 1), (fields[player], -1), most=0)
-        if rules.impact_player:
-            programme.require((fields[player], 1), (picked[player], -1), most=0)
-            programme.require((bats[player], 1), (fields[player], 1), (picked[player], -1), least=0)
-    for count_rule in rules.counts:
-        programme.require((picked[sorted(count_rule.members)], 1), least=count_rule.least, most=count_rule.most)
-    beyond = _limit_overs(programme, bowls, np.column_stack([fields, keeps]), reach, stretch)
+    def __init__(self, rules: Rules, reach: Reach | None = None, stretch: bool = False, outlined: bool = False) -> None:
+        self.programme, self.rules, self.costs = Programme(), rules, list[Term]()
+        self.picked = choose_some(self.programme, rules.available, rules.size, rules.picking)
+        if reach:
+            self._order((reach.positions | stretch) & rules.positions)
+            self._plan(reach, stretch)
+        elif outlined or not rules.only_picking:
+            self._order(rules.positions)
+            self._count_overs()
+        for limit in rules.arranging:
+            bound(self.programme, self.term(limit), limit)
 
-    extra_spin = programme.variables([True], most=rules.overs)
-    programme.require((bowls[reach.spinners], 1), (extra_spin, -1), most=reach.most_spin)
+    def _order(self, positions: Flags) -> None:
+        programme, rules, picked, available = self.programme, self.rules, self.picked, self.rules.available
+        fields = self.fields = programme.variables(available) if rules.impact_player else picked
+        keeps = self.keeps = programme.variables(rules.keepers & available)
+        bats = self.bats = programme.variables(positions & available[:, None], follows=True)
+        for chosen, count in ((fields, SIDE), *((one, 1) for one in (keeps, *bats.T))):
+            programme.require((chosen, 1), least=count, most=count)
+        for player in np.flatnonzero(available):
+            programme.require((bats[player], 1), (picked[player], -1), most=0)
+            if rules.keepers[player]:
+                programme.require((keeps[player], 1), (fields[player], -1), most=0)
+            if rules.impact_player:
+                programme.require((fields[player], 1), (picked[player], -1), most=0)
+                programme.require((bats[player], 1), (fields[player], 1), (picked[player], -1), least=0)
 
-    batting, bowling = values
-    objective = ((bats, batting - STRETCH * reach.distance()), (bowls, bowling - STRETCH * ~reach.spans), beyond)
-    if (solution := programme.maximise(*objective, (extra_spin, -STRETCH / 4), seed=seed)) is None:
-        return None
-    only_bats, only_fields = (
-        next(iter(np.flatnonzero(solution[picked] > does).tolist()), None)
-        for does in (solution[fields], solution[bats].sum(axis=1))
-    )
-    order, plan = (tuple(solution[block].argmax(axis=0).tolist()) for block in (bats, bowls))
-    return Side(order, plan, int(solution[keeps].argmax()), only_bats, only_fields), solution.proven
+    def _count_overs(self) -> None:
+        programme, available, (quota, longer_spells) = (
+            self.programme,
+            self.rules.available,
+            bowling_quota(self.rules.overs),
+        )
+        self.bowls = programme.variables(available[:, None], most=quota + 1)
+        longer = programme.variables(available & (longer_spells > 0))
+        programme.require((self.bowls, 1), least=self.rules.overs, most=self.rules.overs)
+        programme.require((longer, 1), most=longer_spells)
+        for player in np.flatnonzero(available):
+            duty = (self.fields[player], self.keeps[player])
+            programme.require((self.bowls[player], 1), (duty, (-quota, quota)), (longer[player], -1), most=0)
+            if longer_spells:
+                programme.require((longer[player], 1), (duty, (-1, 1)), most=0)
+
+    def _plan(self, reach: Reach, stretch: bool) -> None:
+        programme, rules = self.programme, self.rules
+        bowls = self.bowls = programme.variables((reach.bowls | stretch) & rules.available[:, None], follows=True)
+        for over in bowls.T:
+            programme.require((over, 1), least=1, most=1)
+        beyond = _limit_overs(programme, bowls, np.column_stack([self.fields, self.keeps]), reach, stretch)
+        extra_spin = programme.variables([True], most=rules.overs)
+        programme.require((bowls[reach.spinners], 1), (extra_spin, -1), most=reach.most_spin)
+        strays = [(self.bats, -STRETCH * reach.distance()), (bowls, -STRETCH * ~reach.spans)]
+        self.costs = [*strays, beyond, (extra_spin, -STRETCH / 4)]
+
+    def term(self, limit: Limit) -> Term:
+        """The sum that a limit bounds."""
+        if limit.on_picked:
+            return self.picked, limit.weights
+        block = self.bowls if limit.overs else self.bats[:, : limit.top]
+        return block, np.broadcast_to(limit.weights[:, None], block.shape)
+
+    def members(self, solution: Solution) -> list[int]:
+        return np.flatnonzero(solution[self.picked]).tolist()
+
+    def side(self, solution: Solution) -> Side:
+        only_bats, only_fields = (
+            next(iter(np.flatnonzero(solution[self.picked] > does).tolist()), None)
+            for does in (solution[self.fields], solution[self.bats].sum(axis=1))
+        )
+        order, plan = (tuple(solution[block].argmax(axis=0).tolist()) for block in (self.bats, self.bowls))
+        return Side(order, plan, int(solution[self.keeps].argmax()), only_bats, only_fields)
+
+
+def can_pick(rules: Rules) -> bool:
+    return solved(SideProgramme(rules).programme, []) is not None
+
+
+def solve_side(
+    rules: Rules, reach: Reach, values: tuple[Floats, Floats], stretch: bool, seed: int, seconds: float = SECONDS
+) -> tuple[Side, float] | None:
+    """The side with the most batting[player, position] and bowling[player, over] value, and the solver's gap."""
+    model = SideProgramme(rules, reach, stretch)
+    solution = solved(model.programme, [(model.bats, values[0]), (model.bowls, values[1]), *model.costs], seed, seconds)
+    return (model.side(solution), solution.gap) if solution else None
 
 
 def _limit_overs(programme: Programme, bowls: Variables, duties: Variables, reach: Reach, stretch: bool) -> Term:
@@ -61,7 +136,7 @@ def _limit_overs(programme: Programme, bowls: Variables, duties: Variables, reac
     (quota, longer_spells), bowlers = reach.quota, (bowls != ABSENT).any(axis=1)
     longer = programme.variables(bowlers & (longer_spells > 0))
     programme.require((longer, 1), most=longer_spells)
-    beyond = programme.variables(np.full(reach.overs.shape, stretch), most=quota + 1)
+    beyond = programme.variables(np.broadcast_to(stretch & bowlers[:, None], reach.overs.shape), most=quota + 1)
     spans = [reach.phases == phase for phase in range(ALL_PHASES)] + [reach.phases >= 0]
     for player in np.flatnonzero(bowlers):
         overs, duty = bowls[player], duties[player]

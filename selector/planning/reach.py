@@ -5,7 +5,6 @@ throughout because captains bowl it when it suits. So players and the attack sta
 the user frees them or no side can be made otherwise.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -13,11 +12,13 @@ import numpy as np
 
 from selector.cricket.arrays import Flags, Ints
 from selector.cricket.formats import PHASES, SIDE, bowling_quota
-from selector.cricket.player import Player, Style
+from selector.cricket.player import Style
+from selector.cricket.rules import Rules
 from selector.cricket.side import Side
 from selector.match.stage import Stage
 
 ALL_PHASES = len(PHASES)
+STRAY = 3.0  # runs charged for a place or an over beyond reach, where a side must be made of given players
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,9 @@ class Reach:
     most_spin: int  # overs, for the side as a whole
 
     @classmethod
-    def of(cls, players: Sequence[Player], stage: Stage, free: bool = False) -> Self:
-        format, overs = stage.format, stage.overs
+    def of(cls, rules: Rules, stage: Stage, free: bool = False) -> Self:
+        """Where the rules say that a player may bat, he may, and nowhere else."""
+        format, overs, players = stage.format, stage.overs, rules.players
         spinners = np.array([player.style is Style.SPIN for player in players])
         like, most = format.like_overs(overs), -(-overs // 5)
         phases = format.phases[like]
@@ -44,6 +46,7 @@ class Reach:
         scaled[:, ALL_PHASES] = np.minimum(scaled[:, ALL_PHASES], most)
         most_spin = overs if free else round(overs * stage.model.directory.most_spin[format.axis])
         positions[[free and not p.positions_stated for p in players]] = True
+        positions = np.where(rules.positions.all(axis=1, keepdims=True), positions, rules.positions)
         unlimited = [free and not p.overs_stated for p in players]
         scaled[unlimited], spans[unlimited] = most, True
         return cls(positions, np.minimum(scaled, scaled[:, ALL_PHASES:]), spans, phases, spinners, most_spin)
@@ -62,13 +65,19 @@ class Reach:
         gaps = np.abs(np.arange(SIDE)[:, None] - np.arange(SIDE))
         return np.asarray(np.where(self.positions[:, None], gaps, SIDE).min(axis=2))
 
+    def freed(self) -> Self:
+        """With nothing but the laws."""
+        most, overs = np.full_like(self.overs, -(-len(self.phases) // 5)), len(self.phases)
+        return replace(self, positions=self.positions | True, overs=most, spans=self.spans | True, most_spin=overs)
+
     def stretched_to(self, side: Side) -> Self:
         """The least wider reach that allows the side."""
         positions, bowled = self.positions.copy(), np.zeros_like(self.overs)
         positions[side.order, range(SIDE)] = True
         spans = self.spans.copy()
-        spans[side.plan, range(len(side.plan))] = True
-        np.add.at(bowled, (np.array(side.plan), self.phases), 1)
+        plan = np.array(side.plan, int)
+        spans[plan, np.arange(len(plan))] = True
+        np.add.at(bowled, (plan, self.phases[: len(plan)]), 1)
         bowled[:, ALL_PHASES] = bowled.sum(axis=1)
-        spin = max(self.most_spin, int(self.spinners[list(side.plan)].sum()))
+        spin = max(self.most_spin, int(self.spinners[plan].sum()))
         return replace(self, positions=positions, overs=np.maximum(self.overs, bowled), spans=spans, most_spin=spin)

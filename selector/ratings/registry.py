@@ -9,8 +9,9 @@ import numpy as np
 from selector.cricket.arrays import Floats, Ints
 from selector.cricket.errors import SelectorError
 from selector.cricket.formats import SIDE, Format
+from selector.cricket.names import squashed
 from selector.cricket.player import Player, Style
-from selector.history.catalogue import hyperparameters, squashed
+from selector.history.catalogue import hyperparameters
 from selector.ratings.classes.weights import Weights
 from selector.ratings.marks import SIGNS, STEP, Marks, tilted
 from selector.ratings.model import Model
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 BALL, BLEND = "ball", "blend"
 DEFAULT_RATING = BLEND
+VALUE = "value"  # no rating of the records', but a sheet's own column
 
 # Each names a function of (records, format) that gives scores[player, discipline]. They are fitted with the model.
 INDICES = {
@@ -105,12 +107,20 @@ class Rating:
         return np.asarray(marks.shifts[place, format.axis][:, rows] * STEP - centre)
 
 
+def is_value(name: str | Rating | None) -> bool:
+    return isinstance(name, str) and squashed(name) == VALUE
+
+
 def rating_named(name: str | Rating | None, ahp: Sequence[Weights] = ()) -> Rating:
     if isinstance(name, Rating):
         return name
+    if is_value(name):
+        raise SelectorError("The rating 'value' is a sheet's own column, so it only serves to pick from that sheet.")
     known = {squashed(each): each for each in NAMES}
     if (key := squashed(name or DEFAULT_RATING)) not in known:
-        raise SelectorError(f"Unknown rating '{str(name)[:40]}'. The ratings are: {', '.join(NAMES)}.")
+        raise SelectorError(
+            f"Unknown rating '{str(name)[:40]}'. The ratings are: {', '.join(NAMES)}; and {VALUE}, for a sheet."
+        )
     if ahp and known[key] not in CLASSIFIERS:
         raise SelectorError(f"An AHP matrix is for the classifiers. Add --rating, with {' or '.join(CLASSIFIERS)}.")
     if len({each.discipline for each in ahp}) < len(ahp):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import singledispatch
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,10 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from selector.api.predicting import Predictions, boundary
+from selector.api.trading import Front
 from selector.cricket.errors import SelectorError
+from selector.cricket.groups import is_money
+from selector.cricket.money import money_text
 from selector.evaluation.scores import Evaluation
 from selector.history.store import replacing
 from selector.reports.text import check_chart_name
@@ -99,8 +103,29 @@ def _boundary(made: Predictions) -> Figure:
     return figure
 
 
+@_chart.register
+def _front(found: Front) -> Figure:
+    pairs, points = list(combinations(found.maximised, 2)), found.front
+    columns = min(len(pairs), 3)
+    figure = Figure(figsize=(5.5 if columns == 1 else 4.0 * columns, 4.0 * -(-len(pairs) // columns)))
+    marks = [(points, GREEN, "o", 16, "The front"), ([points[found.knee]], INK, "*", 170, "The knee")]
+    marks += [([found.mine.point], AMBER, "D", 45, "Your side")] if found.mine else []
+    for place, names in enumerate(pairs, start=1):
+        axes = figure.add_subplot(-(-len(pairs) // columns), columns, place)
+        for shown, colour, marker, size, label in marks:
+            across, up = ([point.objectives[name] for point in shown] for name in names)
+            axes.scatter(across, up, size, colour, marker=marker, label=label)
+        for axis, name in zip((axes.xaxis, axes.yaxis), names, strict=True):
+            axis.set_label_text(f"{name} ({'more' if found.maximised[name] else 'less'} is better)")
+            if is_money(name):
+                axis.set_major_formatter(lambda money, _: money_text(money))
+    figure.axes[0].legend()
+    figure.suptitle(f"{found.match.team}: {len(points)} sides")
+    return figure
+
+
 def plot(result: object, path: str | Path | None = None) -> Figure:
-    """A backtest's calibration, or the boundary of a prediction's SVM. `path` saves it as PNG, SVG or PDF."""
+    """A front, a backtest's calibration, or a prediction's SVM. `path` saves it as PNG, SVG or PDF."""
     with rc_context(STYLE):
         figure = _chart(result)
         if path:

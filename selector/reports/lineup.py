@@ -1,13 +1,11 @@
 """A lineup for the terminal."""
 
-from collections.abc import Iterator
 from itertools import groupby
 
-from rich.console import RenderableType
-
 from selector.cricket.fixture import NEUTRAL, Bat, Home
-from selector.cricket.lineup import Lineup, NextIn, Pick, percent
-from selector.reports.text import labelled, plain, signed, table
+from selector.cricket.lineup import Lineup, NextIn, Occasion, Pick, percent
+from selector.cricket.money import money_text, number_text
+from selector.reports.text import Report, labelled, plain, signed, table
 
 EVEN_TOSS = 0.02  # a smaller difference in the chance of winning is within the calibration's noise
 
@@ -21,34 +19,35 @@ def _spells(overs: tuple[int, ...]) -> str:
 
 
 def _row(pick: Pick) -> list[object]:
+    """A side that is a plain sum has only the last figure."""
     job = "keeper" if pick.keeper else pick.style if pick.overs else None
-    bats, bowls = (
-        signed(pick.batting_runs) if pick.position else None,
-        signed(pick.bowling_runs) if pick.overs else None,
-    )
-    name = pick.name + " *" * pick.overseas
-    return [
-        pick.position or "-",
-        name,
-        job,
-        _spells(pick.over_numbers),
-        bats,
-        bowls,
-        signed(pick.runs_added),
-        f"{pick.doubt:.1f}",
-    ]
+    named = [pick.position or "-", pick.name + " *" * pick.overseas, job, _spells(pick.over_numbers)]
+    if pick.doubt is None:
+        return [*named, number_text(pick.runs_added or 0)]
+    bats = signed(pick.batting_runs or 0) if pick.position else None
+    bowls = signed(pick.bowling_runs or 0) if pick.overs else None
+    return [*named, bats, bowls, signed(pick.runs_added or 0), f"{pick.doubt:.1f}"]
 
 
-def _impact(lineup: Lineup) -> Iterator[RenderableType]:
+def _impact(lineup: Lineup) -> Report:
     if impact := lineup.impact_player:
         innings = "chase" if impact.position else "bowling innings"
         text = f"{impact.name} replaces {impact.replaces_name} for the {innings}."
         if lineup.match.bat is None:
             text += f" If bowling first, {impact.name} starts and {impact.replaces_name} comes in for him."
-        yield labelled("Impact Player", f"{text} Fielding is not rated, so any batter with no other job could sit out.")
+        yield labelled(
+            "Impact Player", f"{text} Fielding is not counted, so any batter with no other job could sit out."
+        )
 
 
-def _outlook(lineup: Lineup) -> Iterator[RenderableType]:
+def _outlook(lineup: Lineup) -> Report:
+    if lineup.captain:
+        yield labelled("Captain", lineup.captain)
+    if lineup.cost is not None:
+        yield labelled("Cost", money_text(lineup.cost))
+    if not (lineup.toss and lineup.runs_for_interval and lineup.runs_against_interval and lineup.win_probability):
+        yield labelled("Value", number_text(lineup.objective))
+        return
     toss, (low, high), (their_low, their_high) = (lineup.toss, lineup.runs_for_interval, lineup.runs_against_interval)
     runs = f"{lineup.runs_for:.0f} for ({low}-{high}), {lineup.runs_against:.0f} against ({their_low}-{their_high})"
     yield labelled("Expected runs", f"{runs}, each batting first. Four totals in five fall in the range.")
@@ -65,7 +64,7 @@ def _when(advice: NextIn) -> str:
     return f"{advice.name} (over {first})" if first == last else f"{advice.name} (overs {first}-{last})"
 
 
-def _advice(lineup: Lineup) -> Iterator[RenderableType]:
+def _advice(lineup: Lineup) -> Report:
     if lineup.close_calls:
         yield ""
         rows = [
@@ -89,34 +88,56 @@ def _advice(lineup: Lineup) -> Iterator[RenderableType]:
         yield table([">Wickets down", "Send in next"], choices)
 
 
-def lineup_report(lineup: Lineup) -> Iterator[RenderableType]:
-    match = lineup.match
+def heading(match: Occasion) -> Report:
+    kind = f"{match.gender.possessive.capitalize()} {match.format.name}" + f", {match.overs} overs" * (
+        match.overs != match.format.overs
+    )
+    if match.rating == "value":
+        yield plain(match.team, "bold")
+        yield plain(f"{kind}, by the sheet's own figures.")
+        return
     place = "a neutral venue" if match.venue == NEUTRAL else match.venue
     host = {Home.US: " (home)", Home.THEM: " (away)", Home.NEITHER: ""}[match.home]
-    length = f", {match.overs} overs" * (match.overs != match.format.overs)
+    pitch = f", par {match.par or 0:g}" * bool(match.par) + f", help for spin {match.spin:+g}" * bool(match.spin)
     yield plain(f"{match.team} v {match.opponent}", "bold")
-    yield plain(
-        f"{match.gender.possessive.capitalize()} {match.format.name}{length}, {place}{host}. Data to {lineup.as_of}."
+    yield plain(f"{kind}, {place}{host}{pitch}. Data to {match.data_to}.")
+
+
+def side_table(lineup: Lineup) -> Report:
+    summed = lineup.runs_for is None
+    yield table(
+        [">#", "Player", "", "Overs", *([">Value"] if summed else [">Bat", ">Bowl", ">Adds", ">±"])],
+        map(_row, lineup.picks),
     )
+    key = ["Runs added are above a newcomer's in the same job; ± is one standard deviation."] * (not summed)
+    key += ["* Overseas."] * any(pick.overseas for pick in lineup.picks)
+    key += ["Overs 11-15 are a spell from one end."] * any("-" in _spells(pick.over_numbers) for pick in lineup.picks)
+    yield from [plain(" ".join(key), "dim")] * bool(key)
+
+
+def assumptions(match: Occasion, notes: tuple[str, ...], opponents: bool = True) -> Report:
     yield ""
-    yield table([">#", "Player", "", "Overs", ">Bat", ">Bowl", ">Adds", ">±"], map(_row, lineup.picks))
-    key = "Runs added are above a newcomer's in the same job; ± is one standard deviation."
-    key += " * Overseas." * any(pick.overseas for pick in lineup.picks)
-    yield plain(
-        key + " Overs 11-15 are a spell from one end." * any("-" in _spells(p.over_numbers) for p in lineup.picks),
-        "dim",
-    )
+    yield from (labelled("Note", note) for note in notes)
+    yield plain(f"Pool: {match.pool}. Rating: {match.rating}. Seed: {match.seed}.", "dim")
+    if opponents and match.opponent_players:
+        yield plain(f"Opponents assumed: {', '.join(match.opponent_players)}.", "dim")
+    if match.rules:
+        yield plain(f"Rules: {'; '.join(match.rules)}.", "dim")
+
+
+def lineup_report(lineup: Lineup) -> Report:
+    yield from heading(lineup.match)
+    yield ""
+    yield from side_table(lineup)
     yield ""
     yield from _impact(lineup)
     yield from _outlook(lineup)
     yield from _advice(lineup)
-    yield ""
-    yield from (labelled("Note", note) for note in lineup.notes)
-    yield plain(f"Pool: {match.pool}. Rating: {match.rating}.", "dim")
-    if match.opponent_players:
-        yield plain(f"Opponents assumed: {', '.join(match.opponent_players)}.", "dim")
-    if match.rules:
-        yield plain(f"Rules: {'; '.join(match.rules)}.", "dim")
+    yield from assumptions(lineup.match, lineup.notes)
+    if lineup.runs_for is None:
+        side = "proven best" if lineup.proven.programme else "the best found"
+        yield plain(f"The side is {side}. Its order and its overs are legal, and follow the players' roles.", "dim")
+        return
     order = "proven best of those allowed" if lineup.proven.order else "the best found in the time"
     found = "bowling plan is" if lineup.next_in else "side and its bowling plan are"
     yield plain(f"The batting order is {order}. The {found} the best found.", "dim")

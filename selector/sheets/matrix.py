@@ -8,7 +8,7 @@ import numpy as np
 from selector.cricket.arrays import Floats
 from selector.cricket.errors import SelectorError
 from selector.cricket.innings import MEASURES
-from selector.history.catalogue import squashed
+from selector.cricket.names import squashed
 from selector.sheets.table import read_grid
 
 NUMBER = r"[0-9]{1,3}(?:[.,][0-9]{1,20})?|[.,][0-9]{1,20}"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -11,12 +12,10 @@ from selector.cricket.formats import MOST_OVERS, PHASES, SIDE, Format
 from selector.cricket.names import words
 from selector.cricket.player import Player, Role, Style
 from selector.history.roles import recast
-from selector.sheets.table import Row
+from selector.sheets.table import NOT_STATED, Row
 
 PHASE_COLUMNS = tuple(f"most_{phase}_overs" for phase in PHASES)
 Facts = dict[str, Any]
-
-NOT_STATED = ("-", "n/a", "na")
 
 # Each pattern is searched for in the cell's letters, run together. The first that is found wins.
 ANSWERS = {"^(y|yes|true|1|x)$": True, "^(n|no|false|0)$": False}
@@ -27,6 +26,7 @@ ROLES = {
     "bowl|spin": Role.BOWLER,
     "open": Role.BATTER,
 }
+HANDS = {"^l|left": "left", "^r|right": "right"}
 STYLES = {"spin|break|orthodox|googly|slow(?!medium)": Style.SPIN, "pace|fast|medium|seam": Style.PACE}
 
 
@@ -51,6 +51,7 @@ def _number(least: int, most: int) -> Callable[[str], int]:
 
 READERS = {
     "role": _word(ROLES, "batter, keeper, all-rounder or bowler"),
+    "hand": _word(HANDS, "left or right"),
     "style": _word(STYLES, "pace or spin"),
     **dict.fromkeys(("keeper", "overseas"), _word(ANSWERS, "yes or no")),
     **dict.fromkeys(("highest_position", "lowest_position"), _number(1, SIDE)),
@@ -70,6 +71,15 @@ def stated(row: Row) -> dict[str, Any]:
     return values
 
 
+def _other_roles(row: Row) -> tuple[Role, ...]:
+    """Of a cell such as "keeper/batter" or "bowler or all-rounder", all the roles but its main one."""
+    found = []
+    for part in re.split(r"[/,;|+&]| or ", row.cells.get("role", "").lower()):
+        with suppress(ValueError):
+            found.append(READERS["role"](part))
+    return tuple(role for role in dict.fromkeys(found) if role is not stated(row).get("role"))
+
+
 def _facts(player: Player) -> dict[str, Any]:
     phases = dict(zip(PHASE_COLUMNS, player.most_phase_overs, strict=True))
     return {column: phases[column] if column in phases else getattr(player, column) for column in READERS}
@@ -77,6 +87,9 @@ def _facts(player: Player) -> dict[str, Any]:
 
 def cells_of(player: Player) -> dict[str, str]:
     facts = _facts(player) | {"name": player.name, "id": player.id or "new", "last_played": player.last_played}
+    facts |= {"role": "/".join((player.role, *player.other_roles))} | (
+        {} if player.overseas_known else {"overseas": None}
+    )
     return {
         column: "" if fact is None else ("no", "yes")[fact] if isinstance(fact, bool) else str(fact)
         for column, fact in facts.items()
@@ -99,10 +112,15 @@ def _open_phases(facts: Facts, phases: list[int], edits: Facts, known: Facts, fo
 
 def edited(player: Player, row: Row, format: Format) -> Player:
     """A cell that still says what the records do is no edit, so the cells that were changed carry it with them."""
-    known = _facts(player)
+    player, known = replace(player, facts=row.facts), _facts(player)
     edits = {column: value for column, value in stated(row).items() if value != known[column]}
     if "role" in edits:
         player = recast(player, edits["role"], format)
+    if other_roles := _other_roles(row):
+        as_bowler = (
+            recast(player, Role.BOWLER, format) if {Role.BOWLER, Role.ALL_ROUNDER} & set(other_roles) else player
+        )
+        player = replace(as_bowler, role=player.role, other_roles=other_roles)
     facts = _facts(player) | edits
     phases = [facts.pop(column) for column in PHASE_COLUMNS]
     if edits.keys().isdisjoint(PHASE_COLUMNS):

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,13 +12,15 @@ from selector.cricket.errors import SelectorError, UnknownNameError
 from selector.cricket.formats import Format, Gender
 from selector.cricket.names import Entry, Fit, all_fits, best_fits, find, person_fit
 from selector.cricket.player import Player
+from selector.history import catalogue
 from selector.history.directory import Directory
 from selector.history.roles import newcomer
 from selector.history.teams import member
 from selector.sheets.players import edited, stated
 from selector.sheets.table import Row
 
-MOST_PLAYERS = 300
+MOST_PLAYERS = 1000
+MOST_LISTED = 15
 NEW = "new"
 CLEAR_MAJORITY = 0.6
 
@@ -40,8 +43,13 @@ def evident_team(directory: Directory, rows: Sequence[Row], format: Format | Non
     return team if most >= CLEAR_MAJORITY * len(rows) and most > second else None
 
 
-def identify(directory: Directory, row: Row, circles: Sequence[Sequence[Entry]], gender: Gender) -> int | None:
-    """The row's player, looking in each of `circles` first; None for one with no record."""
+def identify(
+    directory: Directory, row: Row, circles: Sequence[Sequence[Entry]], gender: Gender, doubtful: list[str]
+) -> int | None:
+    """The row's player, looking in each of `circles` first; None for one with no record.
+
+    A doubtful name with a role is taken to have none, and is added to `doubtful` with its candidates.
+    """
     name, id = row.cells.get("name", ""), row.cells.get("id", "").lower()
     if not name:
         raise row.error("it has no name.")
@@ -59,7 +67,8 @@ def identify(directory: Directory, row: Row, circles: Sequence[Sequence[Entry]],
     except UnknownNameError as error:
         if not row.place:
             raise
-        if "role" in row.cells and not error.candidates:
+        if "role" in row.cells:
+            doubtful += [f"'{name}' might be {' or '.join(error.candidates[:3])}"] if error.candidates else []
             return None
         way_out = f"For a player with no record, give a role and write '{NEW}' under 'id'."
         raise type(error)(f"{row.place}: {error} {way_out}", error.candidates) from None
@@ -79,6 +88,12 @@ def reading(directory: Directory, row: Row, person: int, circles: Sequence[Seque
     return None if settled or best_fits(name, [entry], person_fit)[0] is Fit.WHOLE else f"'{name}' as {entry}"
 
 
+def _some(texts: list[str], between: str) -> str:
+    return between.join(texts[:MOST_LISTED]) + f"{between}and {len(texts) - MOST_LISTED} more" * (
+        len(texts) > MOST_LISTED
+    )
+
+
 def players_in(
     directory: Directory,
     rows: Sequence[Row],
@@ -90,9 +105,9 @@ def players_in(
 ) -> tuple[tuple[Player, ...], list[str]]:
     """The rows as players of a team, and notes on those that the user should check."""
     players: dict[str, Player] = {}
-    readings = []
+    readings, doubtful, says_overseas = [], list[str](), any("overseas" in row.cells for row in rows)
     for row in rows:
-        if (person := identify(directory, row, circles, gender)) is not None:
+        if (person := identify(directory, row, circles, gender, doubtful)) is not None:
             player = member(directory, person, format, competition, team)
             readings.append(reading(directory, row, person, circles))
         elif "role" in stated(row):
@@ -101,10 +116,13 @@ def players_in(
             raise row.error("a player with no record needs a role.")
         if (key := player.id or player.name.casefold()) in players:
             raise row.error(f"{player.name} is listed twice.")
-        players[key] = edited(player, row, format)
+        known = says_overseas or (player.id is not None and bool(team or catalogue.competition(competition).country))
+        players[key] = replace(edited(player, row, format), overseas_known=known)
     notes = [f"Read {'; '.join(filter(None, readings))}. If that is wrong, give an id."] if any(readings) else []
     if unknown := [player.name for player in players.values() if player.id is None]:
-        notes.append(f"With no record, these are rated as newcomers in their roles: {', '.join(unknown)}.")
+        notes.append(f"With no record, these are rated as newcomers in their roles: {_some(unknown, ', ')}.")
+    if doubtful:
+        notes.append(f"Of those, {_some(doubtful, '; ')}. If so, give the id.")
     return tuple(players.values()), notes
 
 

@@ -3,15 +3,18 @@
 import csv
 import io
 import zipfile
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from selector.cricket.errors import SelectorError
-from selector.cricket.names import words
+from selector.cricket.money import UNITS, has_unit
+from selector.cricket.names import squashed, words
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 LARGEST_FILE, LARGEST_UNPACKED = 2 * 2**20, 20 * 2**20
+NOT_STATED = ("-", "n/a", "na")
 SEPARATORS = ",;\t|"
 FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -23,6 +26,7 @@ HEADINGS = {
     "keeper": ("wicket keeper", "wk"),
     "overseas": (),
     "style": ("bowling style",),
+    "hand": ("batting hand", "batting style", "bats"),
     "highest_position": (),
     "lowest_position": (),
     "most_overs": (),
@@ -43,6 +47,7 @@ COLUMNS = {"".join(words(text)): column for column, others in HEADINGS.items() f
 class Row:
     place: str  # the file and the row's number, for messages; empty for a typed name
     cells: dict[str, str]  # only those that are filled
+    facts: tuple[tuple[str, str], ...] = ()  # the other columns' headings and cells
 
     def error(self, problem: str) -> SelectorError:
         return SelectorError(f"{self.place}: {problem}" if self.place else problem)
@@ -51,7 +56,7 @@ class Row:
 @dataclass(frozen=True)
 class Table:
     rows: list[Row]
-    unused: list[str]  # headings that mean nothing here
+    unused: list[str]  # the headings of the facts
 
 
 def is_sheet(text: str) -> bool:
@@ -98,6 +103,18 @@ def read_grid(path: Path, sense: Callable[[list[list[str]]], int]) -> list[list[
         raise SelectorError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from error
 
 
+def _heading(text: str) -> tuple[str, str]:
+    """A column's name, and the unit of money that its heading gives, as in "Price (cr)"."""
+    *name, unit = words(text)
+    name = [word for word in name if word not in ("in", "rs", "inr")]
+    return (" ".join(name), unit) if name and unit in UNITS else (" ".join(text.split()), "")
+
+
+def _with_unit(cell: str, unit: str) -> str:
+    cell = "" if cell.lower() in NOT_STATED else cell
+    return f"{cell} {unit}" if cell and unit and not has_unit(cell) else cell
+
+
 def read_table(path: Path) -> Table:
     grid = read_grid(path, lambda grid: _header(grid)[0])
     named, start = _header(grid)
@@ -106,24 +123,30 @@ def read_table(path: Path) -> Table:
     header, columns = grid[start], _columns(grid[start])
     if repeated := [column for column in columns if column and columns.count(column) > 1]:
         raise SelectorError(f"{path.name} has two columns for '{repeated[0]}'. Remove one.")
+    others = {at: _heading(text) for at, text in enumerate(header) if words(text) and not columns[at]}
+    if repeated := [
+        name for name, count in Counter(squashed(name) for name, _ in others.values()).items() if count > 1
+    ]:
+        raise SelectorError(f"{path.name} has two columns for '{repeated[0]}'. Remove or rename one.")
     rows = []
     for number, line in enumerate(grid[start + 1 :], start=start + 2):
         cells = [" ".join(cell.split()).removeprefix("'") for cell in line]
-        row = Row(
-            f"{path.name}, row {number}", {c: cell for c, cell in zip(columns, cells, strict=False) if c and cell}
-        )
+        named_cells = {c: cell for c, cell in zip(columns, cells, strict=False) if c and cell}
+        cells += [""] * (len(header) - len(cells))
+        facts = tuple((name, _with_unit(cells[at], unit)) for at, (name, unit) in others.items())
+        row = Row(f"{path.name}, row {number}", named_cells, facts)
         if any(cells[len(header) :]):
             raise row.error("it has more cells than the header. Is there a stray separator?")
         if row.cells and _columns(line) != columns:
             rows.append(row)
-    return Table(
-        rows, [text.strip() for text, column in zip(header, columns, strict=True) if text.strip() and not column]
-    )
+    return Table(rows, [name for name, _ in others.values()])
 
 
 def write_table(path: Path, rows: list[dict[str, str]]) -> None:
     """Text that a spreadsheet would run as a formula is written with a leading apostrophe, which reading removes."""
-    grid = [list(HEADINGS)] + [["'" * row[c].startswith(FORMULA_STARTS) + row[c] for c in HEADINGS] for row in rows]
+    headings = list(dict.fromkeys([*HEADINGS, *(heading for row in rows for heading in row)]))
+    grid = [headings, *([row.get(heading, "") for heading in headings] for row in rows)]
+    grid = [["'" * cell.startswith(FORMULA_STARTS) + cell for cell in line] for line in grid]
     if path.suffix.lower() == ".xlsx":
         import pandas as pd
 

@@ -31,7 +31,7 @@ def test_the_main_job_shows_everything_a_selector_needs(run):
     assert [player["position"] for player in lineup["players"]] == list(range(1, 12))
     assert {"id", "name", "position", "overs", "keeper", "overseas", "replaces"} <= set(impact)
     assert sum(player["overs"] for player in [*lineup["players"], impact]) == 20
-    assert lineup["proven"] == {"order": True, "programme": True}
+    assert lineup["proven"] == {"order": True, "programme": True, "gap": 0}
 
 
 @pytest.mark.parametrize(

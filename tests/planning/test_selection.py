@@ -13,7 +13,7 @@ from tests.simulated import SQUADS
 WANKHEDE = Fixture(against="Chennai Super Kings", venue="Wankhede")
 
 
-def assert_legal(lineup, overs):
+def assert_plan_is_legal(lineup, overs):
     picks = lineup.picks
     assert len({pick.id or pick.name for pick in picks}) == len(picks) == 11 + bool(lineup.impact_player)
     assert [pick.position for pick in picks[:11]] == list(range(1, 12))
@@ -28,6 +28,10 @@ def assert_legal(lineup, overs):
         (replaced,) = (pick for pick in lineup.players if pick.id == impact.replaces)
         only_bats, only_fields = sorted((impact, replaced), key=lambda pick: pick.position is None)
         assert (only_fields.position, only_bats.overs, only_bats.keeper) == (None, 0, False)
+
+
+def assert_legal(lineup, overs):
+    assert_plan_is_legal(lineup, overs)
     assert lineup.objective == pytest.approx(lineup.runs_for - lineup.runs_against)
     assert all(call.runs >= 0 for call in lineup.close_calls)
 
@@ -110,12 +114,15 @@ def test_the_users_rules_hold():
     ("options", "said"),
     [
         (
-            {"include": "Boult, Santner, Jacks, Rickelton, Topley"},
-            r"you included 5 \(.*TA Boult.*\) against overseas <= 4",
+            {"include": "Boult, Santner, Jacks, Gleeson, Topley"},
+            r"overseas <= 4 \(a rule of the IPL\); include TA Boult.*as a side needs a keeper",
         ),
-        ({"exclude": "Rickelton, Bairstow, Minz"}, "keep wicket"),
+        (
+            {"exclude": "Rickelton, Bairstow, Minz"},
+            "exclude RD Rickelton; exclude JM Bairstow, as a side needs a keeper",
+        ),
         ({"include": "Bumrah", "exclude": "Bumrah"}, "JJ Bumrah"),
-        ({"rules": "spinners >= 9"}, "spinners >= 9 needs 9"),
+        ({"rules": "spinners >= 9"}, "the most that spinners can be is [3-8]"),
         ({"rules": ["spinners >= 3", "spinners <= 2"]}, "spinners >= 3; spinners <= 2"),
     ],
 )

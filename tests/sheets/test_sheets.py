@@ -77,6 +77,11 @@ def test_a_signing_and_a_newcomer_can_be_added(sheet):
     assert "Zeb Quorrow" in lineup.notes[0]
 
 
+def test_a_doubtful_name_inherits_no_rating_and_is_listed_with_its_candidates(sheet):
+    assert edit(sheet, {}, [{"name": "Virat Kohly", "role": "batter"}])["Virat Kohly"].id is None
+    assert "'Virat Kohly' might be V Kohli" in selector.pool(sheet).notes[-1]
+
+
 @pytest.mark.parametrize(
     ("changes", "added", "said"),
     [
@@ -86,9 +91,9 @@ def test_a_signing_and_a_newcomer_can_be_added(sheet):
         ({"JJ Bumrah": {"name": ""}}, [], "no name"),
         ({"SA Yadav": {"highest_position": "9", "lowest_position": "2"}}, [], "smaller number"),
         ({}, [{"name": "bumrah"}], "listed twice"),
-        ({}, [{"name": "Virat Kohly", "role": "batter"}], "Did you mean: V Kohli"),
+        ({}, [{"name": "Virat Kohly"}], "Did you mean: V Kohli"),
         ({}, [{"name": "Zeb Quorrow", "id": "new"}], "needs a role"),
-        ({}, [{"name": str(n)} for n in range(400)], "from 1 to 300 players"),
+        ({}, [{"name": str(n)} for n in range(1000)], "from 1 to 1000 players"),
     ],
 )
 def test_a_bad_row_is_named(sheet, changes, added, said):

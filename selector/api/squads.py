@@ -1,0 +1,174 @@
+"""Choosing a squad for a series or a tournament."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Unpack
+
+import numpy as np
+
+from selector.api.briefing import Brief, Options
+from selector.cricket.errors import NoLegalTeamError, SelectorError
+from selector.cricket.fixture import Fixture
+from selector.cricket.lineup import Lineup, Tabular
+from selector.cricket.player import Pool, Role, Style
+from selector.cricket.rules import Scope
+from selector.cricket.side import Side
+from selector.planning.rated import Rated
+from selector.planning.squads import LARGEST, Depth, SquadSearch, absences, in_scope
+from selector.planning.task import Task
+from selector.planning.team_sheet import cost_of
+
+MOST_FIXTURES = 20
+FUSS = 0.5  # runs that a second change must gain to be named as cover
+
+
+@dataclass(frozen=True)
+class Member:
+    id: str | None
+    name: str
+    role: Role
+    style: Style | None
+    keeper: bool
+    overseas: bool
+    starts: int  # in how many of the fixtures' first-choice sides
+    plays: float  # the share of matches that he would play, allowing for absences
+
+
+@dataclass(frozen=True)
+class Cover:
+    """What becomes of a side that he starts in, when he is unavailable."""
+
+    id: str | None
+    name: str
+    comes_in: tuple[str, ...]  # in the first fixture that he starts
+    also_out: tuple[str, ...]
+    cost: float  # in the objective, over the fixtures that he starts
+    stranded_with: tuple[str, ...]  # those whose absence as well would leave no legal side
+
+
+@dataclass(frozen=True)
+class Squad(Tabular):
+    players: tuple[Member, ...]
+    lineup: Lineup  # the first choice for the first fixture
+    lineups: tuple[Lineup, ...]  # for each fixture
+    cover: tuple[Cover, ...]  # the costliest first
+    thinnest: Cover
+    objective: float  # the mean over the fixtures, less what absences are expected to cost
+    absence: float
+    cost: float | None
+    finished: bool  # False if the time ran out
+    gap: float  # then: how much better a squad might be
+    as_of: date
+    notes: tuple[str, ...]
+
+    def _rows(self) -> tuple[Member, ...]:
+        return self.players
+
+
+def squad(
+    pool: Pool,
+    fixtures: Fixture | Sequence[Fixture] = (),
+    *,
+    size: int = 15,
+    absence: float = 0.1,
+    **options: Unpack[Options],
+) -> Squad:
+    """The squad that fields the best sides across the fixtures, when each player misses a match with chance `absence`.
+
+    Any one injury leaves a legal side.
+    """
+    brief, fixtures = Brief(**options), [fixtures] if isinstance(fixtures, Fixture) else list(fixtures) or [Fixture()]
+    if len(fixtures) > MOST_FIXTURES:
+        raise SelectorError(f"A squad is chosen for at most {MOST_FIXTURES} fixtures, and this is {len(fixtures)}.")
+    if not 0 < absence <= 0.3:
+        raise SelectorError(f"The chance of a player's absence is above 0 and at most 0.3, not {absence:g}.")
+    tasks = [brief.task(pool, fixture, covered=True) for fixture in fixtures]
+    rules = tasks[0].rules
+    if any((task.rules.size, task.rules.overs) != (rules.size, rules.overs) for task in tasks):
+        raise SelectorError("A squad's fixtures must all be of one length.")
+    if not rules.size < size <= LARGEST:
+        raise SelectorError(
+            f"A squad that covers an injury has from {rules.size + 1} to {LARGEST} players, not {size}."
+        )
+    sides = [task.under(in_scope(rules, Scope.SIDES)) for task in tasks]
+    search = SquadSearch(sides, rules, size, absence)
+    members, depths, finished = search.run(brief.seconds, brief.seed)
+    firsts = [task.under(in_scope(rules, Scope.SIDES, Scope.FIRST).among(members)).chosen() for task in tasks]
+    value = search.value(depths, members)
+    loss = np.mean([depth.worth[0] for depth in depths]) - value
+    depths = [depth.led_by(side.team_sheet) for depth, (side, _) in zip(depths, firsts, strict=True)]
+    covers = _covers(sides, depths, members, [side for side, _ in firsts])
+
+    gap = 0.0 if finished else search.ceiling() - value
+    stopped = [] if finished else [f"The search was stopped by its time limit. A squad may be up to {gap:.3g} better."]
+    lineups, plays = [replace(lineup, close_calls=()) for _, lineup in firsts], search.plays(depths, members)
+    listed = [
+        Member(
+            p.id,
+            p.name,
+            p.role,
+            p.style,
+            p.keeper,
+            p.overseas,
+            sum(at in side.picked for side, _ in firsts),
+            float(plays[at]),
+        )
+        for at, p in enumerate(pool.players)
+        if at in members
+    ]
+    return Squad(
+        tuple(listed),
+        lineups[0],
+        tuple(lineups),
+        covers,
+        covers[0],
+        float(np.mean([lineup.objective for lineup in lineups]) - loss),
+        absence,
+        cost_of(members, rules),
+        finished,
+        gap,
+        lineups[0].as_of,
+        tuple(dict.fromkeys((*(note for lineup in lineups for note in lineup.notes), *stopped))),
+    )
+
+
+def _stand_in(task: Task, depth: Depth, members: list[int], injured: int) -> Side:
+    """The best of the leading sides without him; or if the rules on order and overs bar those, of any."""
+    able, first = depth.sides[(depth.sides != injured).all(axis=1)], set(depth.sides[0].tolist())
+    straight = able[np.isin(able, depth.sides[0]).sum(axis=1) == len(first) - 1]
+    if arranged := [side for side in map(task.arranged, [*straight[:2].tolist(), *able[:2].tolist()]) if side]:
+        fuss = FUSS * isinstance(task, Rated)
+        return max(arranged, key=lambda side: task.margin(side) - fuss * len(side.picked - first))
+    try:
+        return task.under(task.rules.among(set(members) - {injured})).chosen()[0]
+    except NoLegalTeamError as error:
+        name = task.rules.players[injured].name
+        raise NoLegalTeamError(
+            f"The best squad found has no side without {name}. {error}", error.conflict, error.mends
+        ) from error
+
+
+def _covers(tasks: list[Task], depths: list[Depth], members: list[int], firsts: list[Side]) -> tuple[Cover, ...]:
+    players, covers = tasks[0].rules.players, []
+    masks = absences(len(members))
+    stranding = masks[depths[0].without(members, masks) == len(depths[0].sides)].tolist()
+
+    def names(some: frozenset[int] | list[int]) -> tuple[str, ...]:
+        return tuple(players[player].name for player in sorted(some))
+
+    for place, player in enumerate(members):
+        started = [each for each in zip(tasks, depths, firsts, strict=True) if player in each[2].picked]
+        if not started:
+            continue
+        stand_ins = [_stand_in(task, depth, members, player) for task, depth, _ in started]
+        costs = [
+            task.margin(first) - task.margin(side) for (task, _, first), side in zip(started, stand_ins, strict=True)
+        ]
+        before, after = started[0][2].picked, stand_ins[0].picked
+        partners = [other for at, other in enumerate(members) if at != place and (1 << at | 1 << place) in stranding]
+        who, cost = players[player], max(float(np.mean(costs)), 0)
+        covers.append(
+            Cover(who.id, who.name, names(after - before), names(before - after - {player}), cost, names(partners))
+        )
+    return tuple(sorted(covers, key=lambda cover: -cover.cost))

@@ -1,0 +1,246 @@
+"""What-ifs: any side in any match, against the best."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import lru_cache
+from pathlib import Path
+from typing import Unpack
+
+import numpy as np
+
+from selector.api.briefing import Brief, Options
+from selector.api.pools import outsider
+from selector.cricket.arrays import Floats
+from selector.cricket.errors import AmbiguousNameError, SelectorError, UnknownNameError
+from selector.cricket.fixture import Fixture
+from selector.cricket.formats import DISCIPLINES, SIDE
+from selector.cricket.lineup import Lineup, Occasion, Pick, Tabular, changes
+from selector.cricket.names import names_in
+from selector.cricket.player import Player, Pool, Role
+from selector.cricket.rules import Limit, Rule, Scope
+from selector.cricket.scenario import MATCH, Scenario, Scenarios
+from selector.cricket.side import Side, breaches
+from selector.history.progress import report
+from selector.planning.given import given_side, places_of
+from selector.planning.rated import Rated
+from selector.planning.task import Task
+from selector.planning.team_sheet import pick_of
+from selector.sheets.settings import read_settings
+
+MOST_FORM, MOST_SCENARIOS = 100, 10_000
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A change is from the best side in the match as first given. A doubt is one standard deviation of it."""
+
+    name: str
+    players: tuple[Pick, ...]  # in batting order; with an Impact Player, the twelfth only fields
+    comes_in: tuple[str, ...]
+    goes_out: tuple[str, ...]
+    breaks: tuple[str, ...]
+    objective: float
+    change: float
+    behind: float | None  # the best legal side in this scenario's match, if there is one
+    match: Occasion
+    as_of: date
+    change_doubt: float | None = None  # these are None where the engine is bypassed
+    runs_for: float | None = None
+    runs_against: float | None = None
+    win_probability: float | None = None
+    win_change: float | None = None
+    win_change_doubt: float | None = None
+
+
+@dataclass(frozen=True)
+class Study(Tabular):
+    best: Lineup
+    scenarios: tuple[Outcome, ...]
+    as_of: date
+
+    def _rows(self) -> tuple[dict[str, object], ...]:
+        return tuple({k: v for k, v in vars(each).items() if k not in ("players", "match")} for each in self.scenarios)
+
+
+@dataclass(frozen=True)
+class _Setting:
+    pool: Pool
+    task: Task
+    best: Side | None
+
+
+class WhatIf:
+    """Scores scenarios for one pool and fixture. Each match that they make is set up, and its best side found, once."""
+
+    def __init__(self, pool: Pool, fixture: Fixture | None = None, **options: Unpack[Options]) -> None:
+        self._pool, self._fixture, self._brief = pool, fixture or Fixture(), Brief(**options)
+        task = self._brief.task(pool, fixture)
+        side, self.best = task.chosen()
+        self._base, self._setting = _Setting(pool, task, side), lru_cache(maxsize=16)(self._set_up)
+        self._exposure = self._exposures(self._base, side)
+
+    def _player(self, name: str) -> Player:
+        """From the pool, or else from the records."""
+        try:
+            return self._pool.players[self._pool.index(name)]
+        except AmbiguousNameError:
+            raise
+        except UnknownNameError as error:
+            with suppress(SelectorError):
+                return outsider(self._pool, name)
+            raise error from None
+
+    def _form(self, text: str, change: float) -> tuple[str, tuple[float, ...]]:
+        if not abs(change) <= MOST_FORM:
+            raise SelectorError(f"Form is in runs per 100 balls, from -{MOST_FORM} to {MOST_FORM}, not {change:g}.")
+        name, *said = re.split(r"\s+(batting|bowling)$", text.strip(), flags=re.IGNORECASE)
+        player = self._player(name)
+        does = (
+            [said[0].lower() == each for each in DISCIPLINES]
+            if said
+            else [player.role is not Role.BOWLER, player.bowls]
+        )
+        return player.key, tuple(change * own for own in does)
+
+    def _set_up(
+        self,
+        match: tuple[tuple[str, object], ...],
+        form: tuple[tuple[str, tuple[float, ...]], ...],
+        injured: tuple[Player, ...],
+        outsiders: tuple[Player, ...],
+    ) -> _Setting:
+        if not (match or form or injured or outsiders):
+            return self._base
+        rates: dict[str, tuple[float, float]] = {}
+        for key, change in form:
+            rates[key] = tuple(np.add(rates.get(key, 0), change).tolist())
+        pool, altered = replace(self._pool, players=self._pool.players + outsiders), dict(match)
+        altered = {"home": None} | altered if "venue" in altered else altered
+        task = replace(self._brief, form=rates).task(pool, replace(self._fixture, **altered))  # type: ignore[arg-type]
+        rules = task.rules
+        for reason, absent in (("is injured", injured), ("is not in the pool", outsiders)):
+            for player in absent:
+                own = rules.flags([pool.index(player.key)])
+                # Nothing can ask for a player who cannot play.
+                kept = [
+                    rule
+                    for rule in rules.each
+                    if not any(each.least > 0 and np.array_equal(each.weights, own) for each in rule.limits)
+                ]
+                rules = rules.only(kept).plus(Rule(f"{player.name} {reason}", (Limit(own, most=0),), Scope.SQUAD))
+        task = replace(task, rules=rules, match=replace(task.match, rules=tuple(rule.text for rule in rules.each)))
+        return _Setting(pool, task, found[0] if (found := task.best()) else None)
+
+    def _exposures(self, setting: _Setting, side: Side) -> dict[str, Floats]:
+        if not isinstance(setting.task, Rated):
+            return {}
+        exposure = setting.task.exposure(side)
+        return {setting.pool.players[player].key: exposure[:, player] for player in side.picked}
+
+    def _sheet(self, scenario: Scenario, setting: _Setting) -> list[int]:
+        pool, rules = setting.pool, setting.task.rules
+
+        def place(name: str) -> int:
+            return pool.index(self._player(name).key)
+
+        if scenario.xi:
+            sheet = places_of(pool, [self._player(name).key for name in names_in(scenario.xi)], rules)
+        elif scenario.swap or (scenario.promote and not scenario.injure):
+            sheet = [pool.index(pick.id or pick.name) for pick in self.best.picks]
+        elif setting.best:
+            sheet = list(setting.best.team_sheet)
+        else:
+            raise setting.task.refusal()
+        for goes, comes in scenario.swap.items():
+            if place(goes) not in sheet or place(comes) in sheet:
+                fault = f"{goes} is not" if place(goes) not in sheet else f"{comes} is already"
+                raise SelectorError(f"Cannot swap {goes} for {comes}: {fault} in the side.")
+            sheet[sheet.index(place(goes))] = place(comes)
+        if scenario.swap and not scenario.xi:
+            sheet = setting.task.best_sheet(sheet)
+        for name, position in sorted(scenario.promote.items(), key=lambda move: move[1]):
+            if place(name) not in sheet or not 1 <= position <= SIDE:
+                raise SelectorError(
+                    f"Cannot move {name} to {position}: he must be in the side, and it from 1 to {SIDE}."
+                )
+            sheet.insert(position - 1, sheet.pop(sheet.index(place(name))))
+        return sheet
+
+    def score(self, scenario: Scenario | str | Sequence[str]) -> Outcome:
+        """A scenario, or simply an XI in batting order."""
+        scenario = scenario if isinstance(scenario, Scenario) else Scenario(xi=scenario)
+        given = ((name, getattr(scenario, name)) for name in MATCH)
+        match = tuple((name, tuple(own) if isinstance(own, list) else own) for name, own in given if own is not None)
+        form = tuple(self._form(*each) for each in scenario.form.items())
+        injured = tuple(self._pool.players[self._pool.index(name)] for name in names_in(scenario.injure))
+        named = {player.key: player for player in map(self._player, [*names_in(scenario.xi), *scenario.swap.values()])}
+        outsiders = tuple(player for _, player in sorted(named.items()) if player not in self._pool.players)
+        setting = self._setting(match, form, injured, outsiders)
+        side, rules = given_side(setting.task, self._sheet(scenario, setting), setting.best)
+        return self._outcome(scenario.name or scenario.summary, setting, side, breaches(side, rules))
+
+    def _outcome(self, name: str, setting: _Setting, side: Side, breaks: list[str]) -> Outcome:
+        task, margin = setting.task, setting.task.margin(side)
+        picks = tuple(pick_of(side, player, task.rules) for player in side.team_sheet)
+        comes, goes = changes(self.best.picks, picks)
+        behind = task.margin(setting.best) - margin if setting.best else None
+        outcome = Outcome(
+            name,
+            picks,
+            comes,
+            goes,
+            tuple(breaks),
+            margin,
+            margin - self.best.objective,
+            behind,
+            task.match,
+            task.match.data_to,
+        )
+        if not isinstance(task, Rated):
+            return outcome
+        played, exposure = task.contest.played(side, task.stage.calibration), self._exposures(setting, side)
+        shifts = [exposure.get(key, 0) - self._exposure.get(key, 0) for key in sorted(exposure | self._exposure)]
+        chance, doubt = played.chance(task.match.bat), float(np.linalg.norm(np.array(shifts)))
+        return replace(
+            outcome,
+            change_doubt=doubt,
+            runs_for=task.contest.runs_for(side.order),
+            runs_against=task.contest.runs_against(side.plan),
+            win_probability=chance,
+            win_change=chance - (self.best.win_probability or 0),
+            win_change_doubt=doubt * played.setting.chance_per_run,
+        )
+
+
+def whatif(
+    pool: Pool,
+    fixture: Fixture | None = None,
+    *,
+    scenarios: str | Path | Sequence[Scenario | str | Path],
+    **options: Unpack[Options],
+) -> Study:
+    """Each scenario against the best side. A path is of a TOML file of them."""
+    listed: list[Scenario] = []
+    for each in [scenarios] if isinstance(scenarios, str | Path) else scenarios:
+        listed += [each] if isinstance(each, Scenario) else read_settings(each, Scenarios).scenario
+    if not 0 < len(listed) <= MOST_SCENARIOS:
+        raise SelectorError(
+            f"Give from 1 to {MOST_SCENARIOS:,} scenarios: a TOML file, or a change such as --swap or --injure."
+        )
+    study, outcomes = WhatIf(pool, fixture, **options), []
+    for number, scenario in enumerate(listed, start=1):
+        try:
+            outcomes.append(study.score(scenario))
+        except SelectorError as error:
+            error.args = (
+                f"In scenario {number}, '{(scenario.name or scenario.summary)[:60]}': {error}"
+                if len(listed) > 1
+                else str(error),
+            )
+            raise
+        if len(listed) > 1:
+            report("Scoring the scenarios", number, len(listed))
+    return Study(study.best, tuple(outcomes), study.best.as_of)

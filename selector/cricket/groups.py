@@ -1,0 +1,153 @@
+"""The groups of players, and the columns of figures, that rules and objectives can name."""
+
+import operator
+import re
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from selector.cricket.arrays import Flags, Floats
+from selector.cricket.errors import SelectorError
+from selector.cricket.money import amount, comma_is_decimal
+from selector.cricket.names import squashed
+from selector.cricket.player import FULL_MEMBERS, Player, Role, Style
+
+PRICE = "price"
+PRICE_COLUMNS = (PRICE, "cost", "salary", "baseprice")
+YES, NO = ("y", "yes", "true", "1", "x"), ("", "n", "no", "false", "0", "na")
+COMPARISONS = {
+    "<=": operator.le,
+    ">=": operator.ge,
+    "<": operator.lt,
+    ">": operator.gt,
+    "=": operator.eq,
+    "!=": operator.ne,
+}
+ROLE_GROUPS = {"batters": Role.BATTER, "keepers": Role.KEEPER, "all_rounders": Role.ALL_ROUNDER, "bowlers": Role.BOWLER}
+
+
+def _style(style: Style) -> Callable[[Player], bool | None]:
+    return lambda p: None if p.bowls and p.style is None else p.bowls and p.style is style
+
+
+# name -> the sheet's column that would settle it, and whether a player belongs; None where that is not known
+GROUPS: dict[str, tuple[str, Callable[[Player], bool | None]]] = {
+    **{name: ("role", lambda p, role=role: role in p.roles) for name, role in ROLE_GROUPS.items()},
+    "seamers": ("style", _style(Style.PACE)),
+    "spinners": ("style", _style(Style.SPIN)),
+    "overseas": ("overseas", lambda p: p.overseas if p.overseas_known else None),
+    "full_member_overseas": (
+        "overseas",
+        lambda p: p.overseas and (not p.country or p.country in FULL_MEMBERS) if p.overseas_known else None,
+    ),
+    "left_handers": ("hand", lambda p: p.hand == "left" if p.hand else None),
+    "right_handers": ("hand", lambda p: p.hand == "right" if p.hand else None),
+}
+
+
+def _one_of(name: str, names: Sequence[str]) -> str | None:
+    """In the singular or the plural."""
+    return next((each for each in names if squashed(each).removesuffix("s") == squashed(name).removesuffix("s")), None)
+
+
+def columns_of(players: Sequence[Player]) -> list[str]:
+    return list(dict.fromkeys(column for player in players for column, _ in player.facts))
+
+
+def column_named(players: Sequence[Player], name: str) -> str | None:
+    own, wanted = columns_of(players), PRICE_COLUMNS if squashed(name) in (PRICE, "cost") else ()
+    return next(filter(None, (_one_of(each, own) for each in (name, *wanted))), None)
+
+
+def cells(players: Sequence[Player], column: str) -> list[str]:
+    return [dict(player.facts).get(column, "") for player in players]
+
+
+def is_money(column: str) -> bool:
+    return squashed(column) in PRICE_COLUMNS
+
+
+def figures(players: Sequence[Player], name: str) -> Floats:
+    """A numeric column, which every player must fill."""
+    if (column := column_named(players, name)) is None:
+        has = (
+            f"Its columns are: {', '.join(columns_of(players))}."
+            if columns_of(players)
+            else "Give a sheet that has one."
+        )
+        raise SelectorError(f"The pool has no column '{name[:40]}'. {has}")
+    own, numbers = cells(players, column), []
+    if (decimal_comma := comma_is_decimal(own)) is None and not is_money(column):
+        unclear = next(cell for cell in own if "," in cell)
+        raise SelectorError(
+            f"Under '{column}', the comma in '{unclear}' could be a decimal point or not. Remove it, or use a point."
+        )
+    for player, cell in zip(players, own, strict=True):
+        try:
+            numbers.append(amount(cell, decimal_comma))
+        except ValueError:
+            problem = f"'{cell[:40]}', which is not a number," if cell else "nothing"
+            raise SelectorError(f"{player.name} has {problem} under '{column}'.") from None
+    return np.array(numbers)
+
+
+def _tags(player: Player) -> list[str]:
+    return [
+        tag.strip() for column, cell in player.facts if _one_of(column, ["tags"]) for tag in re.split("[,;|]", cell)
+    ]
+
+
+def _compared(players: Sequence[Player], name: str, sign: str, value: str) -> Flags:
+    if sign not in ("=", "!=") or re.fullmatch(r"[-0-9.,]+", value):
+        try:
+            return np.asarray(COMPARISONS[sign](figures(players, name), amount(value)))
+        except ValueError:
+            raise SelectorError(f"'{value[:40]}' is not a number.") from None
+    column = column_named(players, name)
+    if column is None and not (squashed(name) == "country" and any(player.country for player in players)):
+        figures(players, name)  # which says that there is no such column
+    own = cells(players, column) if column else [player.country for player in players]
+    same = np.array([squashed(cell) == squashed(value) for cell in own])
+    if not same.any():
+        raise SelectorError(
+            f"Nobody has '{value[:40]}' under '{name}'. It holds: {', '.join(sorted(set(own) - {''})[:12])}."
+        )
+    return same if sign == "=" else ~same
+
+
+def built_in(name: str) -> str | None:
+    return _one_of(name, list(GROUPS))
+
+
+def members(players: Sequence[Player], name: str) -> tuple[Flags, list[str]] | None:
+    """Who is in a group, and the names of any of whom that is not known. None if there is no such group.
+
+    A group is built in, a yes-or-no column, a tag, or a comparison such as "(age < 25)".
+    """
+    if parts := re.fullmatch(r"\(([^<>=!]+)(<=|>=|!=|==|=|<|>)([^<>=!]+)\)", name):
+        return _compared(players, parts[1].strip(), parts[2].replace("==", "="), parts[3].strip()), []
+    if group := built_in(name):
+        column, belongs = GROUPS[group]
+        found = [belongs(player) for player in players]
+        unknown = [player.name for player, own in zip(players, found, strict=True) if own is None]
+        if unknown and len(unknown) == (sum(player.bowls for player in players) if column == "style" else len(players)):
+            more = ", or run `selector update`" * (column == "hand")
+            raise SelectorError(
+                f"The pool does not say who are {group}. Give a sheet with the column '{column}'{more}."
+            )
+        return np.array(found, bool), unknown
+    if heading := column_named(players, name):
+        own = [squashed(cell) for cell in cells(players, heading)]
+        if other := next((cell for cell in own if cell not in YES + NO), None):
+            raise SelectorError(
+                f"'{heading}' is not a column of yes and no. Compare it, like '({heading} = {other[:20]}) >= 1'."
+            )
+        return np.isin(own, YES), []
+    tagged = np.array([bool(_one_of(name, _tags(player))) for player in players])
+    return (tagged, []) if tagged.any() else None
+
+
+def group_names(players: Sequence[Player]) -> list[str]:
+    return list(
+        filter(None, dict.fromkeys([*GROUPS, *columns_of(players), *(tag for p in players for tag in _tags(p))]))
+    )

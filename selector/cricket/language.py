@@ -1,0 +1,204 @@
+"""The language of rules, which is the same in a flag, a TOML file and Python. docs/rules.md describes it."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from math import inf
+
+import numpy as np
+
+from selector.cricket import groups
+from selector.cricket.arrays import Floats
+from selector.cricket.errors import SelectorError, UnknownNameError
+from selector.cricket.formats import SIDE
+from selector.cricket.money import LAKH, amount, has_unit, money_text, number_text
+from selector.cricket.names import names_in
+from selector.cricket.player import Pool
+from selector.cricket.rules import Limit, Rule, Scope
+
+LONGEST_RULE, MOST_RULES = 1000, 200
+SIGN, COUNT = r" ?(<=|>=|==|=|<|>) ?", r"([0-9]{1,3})"
+WORDS = {"≤": "<=", "≥": ">=", "\u2013": "-", " at most ": " <= ", " at least ": " >= ", " exactly ": " = "}
+LISTS = ("include", "exclude", "together", "never", "changes", "at most", "budget", "total")  # which may hold commas
+
+
+def _flags(pool: Pool, *players: int) -> Floats:
+    return np.isin(range(len(pool.players)), players).astype(float)
+
+
+def _playing(pool: Pool, player: int) -> Limit:
+    return Limit(_flags(pool, player), least=1)
+
+
+def _bounds(sign: str, number: float, step: float = 1) -> tuple[float, float]:
+    return -inf if "<" in sign else number + step * (sign == ">"), inf if ">" in sign else number - step * (sign == "<")
+
+
+def _nearest(subject: str, sign: str, show: Callable[[float], str] = number_text) -> Callable[[float], str]:
+    end = "least" if "<" in sign else "most" if ">" in sign else "nearest"
+    return lambda total: f"the {end} that {subject} can be is {show(total)}"
+
+
+def _group(pool: Pool, name: str, text: str) -> tuple[Floats, str]:
+    """And a note of those who may belong but are not known to."""
+    if (found := groups.members(pool.players, name)) is None:
+        raise SelectorError(
+            f"Unknown group '{name}' in the rule '{text}'. Use: {', '.join(groups.group_names(pool.players))}."
+        )
+    members, unknown = found
+    listed = ", ".join(unknown[:10]) + f" and {len(unknown) - 10} more" * (len(unknown) > 10)
+    return (
+        1.0 * members,
+        f"The pool does not say whether these are {name}, so they are taken not to be: {listed}." * bool(unknown),
+    )
+
+
+def _count(
+    pool: Pool, text: str, name: str, top: str | None, squad: str | None, sign: str, number: str
+) -> Iterator[Rule]:
+    (members, note), (least, most) = _group(pool, name, text), _bounds(sign, int(number))
+    if top and not 1 <= int(top) <= SIDE:
+        raise SelectorError(f"In the rule '{text}', the top is from 1 to {SIDE} batters.")
+    rule = Rule(
+        text,
+        (Limit(members, least, most, int(top) if top else None),),
+        Scope.SQUAD if squad else Scope.SIDES,
+        note=note,
+    )
+    rule = replace(rule, nearest=_nearest(f"{name} in top {top}" if top else name, sign))
+    if (role := groups.ROLE_GROUPS.get(groups.built_in(name) or "")) and not top and not squad:
+        # One who has another role as well need not count against the most.
+        only = np.array([player.roles == {role} for player in pool.players], float)
+        if not np.array_equal(only, members):
+            limits = (Limit(members, least=least), Limit(only, most=most))
+            rule = replace(rule, limits=tuple(each for each in limits if (each.least, each.most) != (-inf, inf)))
+        rule = replace(rule, role=(role, least, most))
+    yield rule
+
+
+def _overs(pool: Pool, text: str, name: str, sign: str | None, number: str) -> Iterator[Rule]:
+    sign, note, scope = sign or "=", "", Scope.SIDES
+    least, most = _bounds(sign, int(number))
+    if groups.members(pool.players, name):
+        members, note = _group(pool, name, text)
+    else:
+        members, scope = _flags(pool, pool.index(name)), Scope.FIRST if least > 0 else Scope.SIDES
+    yield Rule(
+        text,
+        (Limit(members, least, most, overs=True),),
+        scope,
+        nearest=_nearest(f"the overs of {name}", sign),
+        note=note,
+    )
+
+
+def _total(pool: Pool, text: str, name: str, squad: str | None, sign: str, bound: str) -> Iterator[Rule]:
+    figures, column = groups.figures(pool.players, name), groups.column_named(pool.players, name) or name
+    try:
+        number = amount(bound)
+    except ValueError:
+        raise SelectorError(
+            f"Cannot read '{bound[:40]}' in the rule '{text}'. Write it like 90cr, 75 lakh or 100."
+        ) from None
+    in_rupees = figures.max() >= LAKH
+    if groups.is_money(column) and figures.any() and (0 < number < LAKH if in_rupees else has_unit(bound)):
+        raise SelectorError(
+            f"The rule '{text}' and the column '{column}' are not in one unit."
+            " Give each its unit, like 90cr or a heading 'Price (cr)'."
+        )
+    show = money_text if groups.is_money(column) else number_text
+    limit = Limit(figures, *_bounds(sign, number, 1e-5 * max(np.abs(figures).max(), 1)))
+    yield Rule(
+        text, (limit,), Scope.SQUAD if squad else Scope.SIDES, nearest=_nearest(f"the total {column}", sign, show)
+    )
+
+
+def _budget(pool: Pool, text: str, money: str) -> Iterator[Rule]:
+    for rule in _total(pool, text, groups.PRICE, "squad", "<=", money):
+        yield replace(rule, nearest=lambda total: f"the cheapest legal side costs {money_text(total)}")
+
+
+def _changes(pool: Pool, text: str, number: str, names: str) -> Iterator[Rule]:
+    given = _flags(pool, *map(pool.index, names_in(names)))
+    limit = Limit(-given, most=int(number) - given.sum())  # a change is one of them left out
+    yield Rule(
+        text, (limit,), Scope.SQUAD, nearest=lambda total: f"it takes {number_text(total + given.sum())} changes"
+    )
+
+
+def _listed(pool: Pool, text: str, verb: str, names: str) -> Iterator[Rule]:
+    for player in map(pool.index, names_in(names)):
+        limit = _playing(pool, player) if verb.lower() == "include" else Limit(_flags(pool, player), most=0)
+        yield Rule(f"{verb.lower()} {pool.players[player].name}", (limit,), Scope.SQUAD)
+
+
+def _together(pool: Pool, text: str, never: str | None, names: str) -> Iterator[Rule]:
+    players = list(dict.fromkeys(map(pool.index, names_in(re.sub(" and ", ",", names)))))
+    if len(players) < 2:
+        raise SelectorError(f"The rule '{text}' needs two players or more, with commas between.")
+    alike = (Limit(_flags(pool, one) - _flags(pool, other), 0, 0) for one, other in pairwise(players))
+    yield Rule(text, (Limit(_flags(pool, *players), most=1),) if never else tuple(alike))
+
+
+def _duty(pool: Pool, text: str, duty: str, name: str) -> Iterator[Rule]:
+    player, keeps = pool.index(name), duty.lower() == "keeper"
+    yield Rule(
+        text,
+        (_playing(pool, player),),
+        Scope.FIRST,
+        keeper=player if keeps else None,
+        captain=None if keeps else player,
+    )
+
+
+def _bats(pool: Pool, text: str, name: str, first: str | None, last: str | None) -> Iterator[Rule]:
+    player, (highest, lowest) = pool.index(name), (int(first), int(last or first)) if first else (1, 2)
+    if not 1 <= highest <= lowest <= SIDE:
+        raise SelectorError(f"In the rule '{text}', positions run from 1 to {SIDE}, the smaller first.")
+    places = {player: range(highest - 1, lowest)}
+    if last:  # a range only says where he may bat if he plays
+        yield Rule(text, positions=places)
+    else:
+        yield Rule(text, (Limit(_flags(pool, player), least=1, top=SIDE),), Scope.FIRST, places)
+
+
+FORMS: dict[str, Callable[..., Iterator[Rule]]] = {
+    r"(include|exclude):? (.+)": _listed,
+    r"(never )?together:? (.+)": _together,
+    rf"(?:changes ?)?<= ?{COUNT}(?: changes?)? from:? (.+)": _changes,
+    r"budget ?(?:<=|=|:)? ?(.+)": _budget,
+    rf"total (.+?)( in (?:the )?squad)?{SIGN}(.+)": _total,
+    rf"(.+?) (?:bowls?|overs)(?:{SIGN}| ){COUNT}(?: overs?)?": _overs,
+    r"(.+?) (?:opens|bats (?:at )?([0-9]{1,2})(?: ?(?:-|to) ?([0-9]{1,2}))?)": _bats,
+    rf"(\(.+\)|[^<>=]+?)(?: in (?:the )?(?:top {COUNT}|(squad)))?{SIGN}{COUNT}": _count,
+    r"(captain|keeper)(?: ?[:=])? (.+)": _duty,
+}
+
+
+def _parsed(pool: Pool, text: str) -> Iterator[Rule]:
+    plain = f" {text} "
+    for written, meant in WORDS.items():
+        plain = re.sub(written, meant, plain, flags=re.IGNORECASE)
+    for pattern, make in FORMS.items():
+        if parts := re.fullmatch(pattern, plain.strip(), re.IGNORECASE | re.ASCII):
+            return make(pool, text, *parts.groups())
+    raise SelectorError(
+        f"Cannot read the rule '{text[:80]}'. Write it like 'spinners >= 2', 'left_handers in top 6 >= 2',"
+        " 'never together Gill, Jaiswal', 'Kohli bats 3', 'Hardik bowls <= 2', 'captain Rohit' or 'budget 90cr'."
+    )
+
+
+def parse_rules(pool: Pool, texts: str | Sequence[str]) -> list[Rule]:
+    """Several may share a text, with semicolons or lines between."""
+    rules: list[Rule] = []
+    for text in [texts] if isinstance(texts, str) else texts:
+        for part in filter(None, (" ".join(part.split()) for part in re.split("[;\n]", text))):
+            if len(part) > LONGEST_RULE or len(rules) > MOST_RULES:
+                raise SelectorError(f"The limits are {LONGEST_RULE} characters a rule, and {MOST_RULES} rules.")
+            for one in [part] if part.lower().startswith(LISTS) or "(" in part else names_in(part):
+                try:
+                    rules += _parsed(pool, one)
+                except UnknownNameError as error:
+                    raise type(error)(f"In the rule '{one[:80]}': {error}", error.candidates) from None
+    return rules

@@ -1,0 +1,54 @@
+"""Numbers and sums of money as people write them."""
+
+import re
+from collections.abc import Sequence
+
+CRORE, LAKH = 10**7, 10**5
+UNITS = {
+    **dict.fromkeys(("cr", "crore", "crores"), CRORE),
+    **dict.fromkeys(("l", "lakh", "lakhs", "lac", "lacs"), LAKH),
+}
+
+AMOUNT = re.compile(r"([-+]?)(?:₹|rs\.?|inr|\$|£)? ?([0-9.,]{1,24}(?:e[-+]?[0-9]{1,2})?) ?([a-z]{1,6})?\.?")
+GROUPED = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{2,3})*,[0-9]{3}(\.[0-9]+)?")
+DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]+")
+
+
+def _parts(text: str) -> tuple[str, str, str]:
+    parts = AMOUNT.fullmatch(" ".join(text.lower().replace("\u2212", "-").split()))
+    return (parts[1], parts[2], parts[3] or "") if parts else ("", "", "")
+
+
+def has_unit(text: str) -> bool:
+    return _parts(text)[2] in UNITS
+
+
+def comma_is_decimal(cells: Sequence[str]) -> bool | None:
+    """Whether a column writes 9.5 as 9,5. None if it has commas, and they could as well mark thousands."""
+    digits = [found for cell in cells if "," in (found := _parts(cell)[1])]
+    if any(DECIMAL_COMMA.fullmatch(each) and not GROUPED.fullmatch(each) for each in digits):
+        return True
+    return None if digits and all(DECIMAL_COMMA.fullmatch(each) for each in digits) else False
+
+
+def amount(text: str, decimal_comma: bool | None = None) -> float:
+    """Such as 61.5, "2 Cr", "₹75 lakh" or "50,00,000". Raises ValueError."""
+    sign, digits, unit = _parts(text)
+    if DECIMAL_COMMA.fullmatch(digits) and (decimal_comma or not GROUPED.fullmatch(digits)):
+        digits = digits.replace(",", ".")
+    elif GROUPED.fullmatch(digits):
+        digits = digits.replace(",", "")
+    if unit and unit not in UNITS:
+        raise ValueError(unit)
+    number = float(sign + digits)
+    return float(round(number * UNITS[unit])) if unit else number
+
+
+def number_text(number: float) -> str:
+    return f"{number:.4f}".rstrip("0").rstrip(".")
+
+
+def money_text(money: float) -> str:
+    if abs(money) >= CRORE:
+        return f"{number_text(money / CRORE)} cr"
+    return f"{number_text(money / LAKH)} lakh" if abs(money) >= LAKH else number_text(money)

@@ -1,0 +1,44 @@
+"""A pitch that the user describes: its par score, and its help for spin."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from selector.cricket.errors import SelectorError
+from selector.cricket.formats import SIDE
+from selector.match.chain import expected_runs
+from selector.match.innings import Attack, steps_of
+from selector.match.stage import Stage
+from selector.ratings.marks import tilted
+from selector.ratings.profiles import net_rate
+
+MOST_HELP = 50  # runs per 100 balls
+PARS = (3, 14)  # runs an over
+
+
+def par_of(stage: Stage) -> float:
+    """The average side's first innings against itself, with neither at home."""
+    average, setting = stage.average, replace(stage, host=0).setting(0)
+    steps = steps_of(average.batting, Attack.planned(average.bowling, 0, setting), setting)
+    return expected_runs(steps, setting.weights, range(SIDE))
+
+
+def with_pitch(stage: Stage, par: float | None, spin: float) -> Stage:
+    """`spin` is how many more runs per 100 balls spin saves against pace than it usually does there."""
+    if not abs(spin) <= MOST_HELP:
+        raise SelectorError(f"Help for spin is in runs per 100 balls, from -{MOST_HELP} to {MOST_HELP}, not {spin:g}.")
+    least, most = (rate * stage.overs for rate in PARS)
+    if par is not None and not least <= par <= most:
+        raise SelectorError(f"A par score in {stage.overs} overs is from {least} to {most}, not {par:g}.")
+    if spin:
+        usual, odds = stage.model.ball.usual[1, stage.format.axis], stage.average.bowling.odds
+        turned = tilted(odds, usual, net_rate(odds + usual, stage.format) - spin, stage.format)
+        stage = replace(stage, turn=(turned - odds)[0, 0])
+    if par is None:
+        return stage
+    # The pitch moves as match conditions do. Newton's method, on a total that is close to exponential in that.
+    direction, step = stage.setting(0).conditions[-1], 0.0
+    for _ in range(8):
+        now, nudged = (np.log(par_of(replace(stage, pace=(step + more) * direction))) for more in (0, 1e-3))
+        step += (np.log(par) - now) * 1e-3 / (nudged - now)
+    return replace(stage, pace=step * direction)

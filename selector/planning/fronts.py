@@ -1,0 +1,147 @@
+"""The sides that trade objectives off best: by NSGA-II, or exactly where every objective is a sum."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from selector.cricket.arrays import Floats, Ints
+from selector.cricket.errors import SelectorError
+from selector.cricket.formats import SIDE
+from selector.cricket.side import Side
+from selector.history.progress import report
+from selector.planning.estimate import Jobs
+from selector.planning.formulation import SideProgramme, solve_side, solved
+from selector.planning.objectives import Objective
+from selector.planning.rated import Rated
+from selector.planning.task import Task
+from solvers.pareto import exact_front, undominated
+from solvers.subsets import best_subsets
+
+MOST_RESCORED = 100
+
+
+@dataclass(frozen=True)
+class Found:
+    sides: list[Side]
+    stopped: str = ""  # if the time ran out: how far it may be from the whole front
+    gap: float = 0.0  # that, as a share of an objective's range
+
+
+def jobs_of(task: Task, sides: Sequence[Side]) -> Jobs:
+    """Of sides that are already arranged."""
+    sheets, plans = np.array([side.team_sheet for side in sides]), np.array([side.plan for side in sides])
+    batting, bowling = task.values
+    return Jobs(
+        sheets,
+        np.array([side.keeper for side in sides]),
+        (sheets[:, :, None] == plans[:, None]).sum(axis=2),
+        batting[sheets[:, :SIDE], range(SIDE)].sum(axis=1),
+        bowling[plans, range(plans.shape[1])].sum(axis=1),
+        np.zeros(len(sides), int),
+    )
+
+
+def scores_of(objectives: Sequence[Objective], jobs: Jobs) -> Floats:
+    return np.column_stack([objective.score(jobs) for objective in objectives])
+
+
+def settled(task: Task) -> tuple[Task, list[int]]:
+    """The task with a reach that allows a side, and one legal side's players."""
+    if isinstance(task, Rated):
+        for stretch in (False, True):
+            if found := solve_side(task.rules, task.reach, task.values, stretch, task.match.seed):
+                return replace(task, reach=task.reach.stretched_to(found[0])), list(found[0].picked)
+    elif found_side := task.best():
+        return task, list(found_side[0].picked)
+    raise task.refusal()
+
+
+def evolved_sets(task: Task, objectives: Sequence[Objective], start: list[int]) -> tuple[Ints, Floats, bool]:
+    """The front's players in batting order, their estimated scores, and whether the search ran its course."""
+    from solvers.evolution import Problem, evolve
+
+    def judge(sides: Ints) -> tuple[Ints, Floats]:
+        none = np.zeros(len(sides))
+        jobs = (
+            task.estimator.jobs(sides)
+            if isinstance(task, Rated)
+            else Jobs(sides, sides[:, 0], sides * 0, none, none, sides[:, 0] * 0)
+        )
+        refused = (jobs.strays > 0) & (np.sort(sides) != sorted(start)).any(axis=1)
+        for row in np.flatnonzero(~refused) if task.rules.arranging else ():
+            refused[row] = set(start) != set(sides[row]) and task.arranger.sketch(sides[row].tolist()) is None
+        return jobs.sheets, np.where(refused[:, None], np.nan, scores_of(objectives, jobs))
+
+    problem = Problem(task.limits, judge, np.array([objective.guide for objective in objectives]))
+    found = evolve(problem, np.array([start]), task.match.seed, task.seconds)
+    return found.subsets, found.scores, found.finished
+
+
+def by_evolution(task: Task, objectives: Sequence[Objective], start: list[int]) -> Found:
+    from solvers.evolution import survivors
+
+    sets, scores, finished = evolved_sets(task, objectives, start)
+    if isinstance(task, Rated) and len(sets) > MOST_RESCORED:
+        sets = sets[survivors(scores, MOST_RESCORED)[0]]
+    sides = [side for side in map(task.arranged, [*sets.tolist(), start]) if side]
+    if finished:
+        return Found(sides)
+    reached, gaps = scores_of(objectives, jobs_of(task, sides)), []
+    for objective, own in zip(objectives, reached.T, strict=True):
+        if objective.terms and (best := _best_above(task, [objective], np.empty(0))):
+            gaps.append(max(best[1][0] - own.max(), 0) / max(best[1][0] - own.min(), 1e-9))
+    said = (
+        f"Its ends are up to {max(gaps):.1%} of an objective's range short of the best."
+        if gaps
+        else "No objective is a sum, so the gap is unknown."
+    )
+    return Found(sides, said, max(gaps, default=1))
+
+
+def _best_above(task: Task, objectives: Sequence[Objective], floors: Floats) -> tuple[Side, Floats] | None:
+    rated = isinstance(task, Rated)
+    if not rated and task.rules.only_picking:  # every objective is a column, so a quicker search may do
+        columns, floored = np.array([objective.guide for objective in objectives]), np.isfinite(floors)
+        found = best_subsets(columns[0], task.limits.above(columns[1:][floored], floors[floored]), 1)
+        if found is not None:
+            side = task.arranged(found[0].tolist()) if len(found) else None
+            return (side, columns[:, found[0]].sum(axis=1)) if side else None
+    model = SideProgramme(task.rules, task.reach if rated else None)
+    if rated:  # nobody may stray, or the cost of it would be traded against the objectives
+        model.programme.require(model.costs[-1], least=0)
+    terms = [objective.terms(model) for objective in objectives if objective.terms]
+    scaled = [
+        [(block, np.divide(weights, _scale(o) / 100)) for block, weights in own]
+        for o, own in zip(objectives, terms, strict=True)
+    ]
+    for own, floor, objective in zip(scaled[1:], floors, objectives[1:], strict=True):
+        if np.isfinite(floor):
+            model.programme.require(*own, least=floor / _scale(objective) * 100)
+    if (solution := solved(model.programme, scaled[0], task.match.seed)) is None:
+        return None
+    side = model.side(solution) if rated else task.arranged(model.members(solution))
+    return (side, np.array([solution.total(own) for own in terms])) if side else None
+
+
+def _scale(objective: Objective) -> float:
+    return float(np.abs(objective.guide).max()) or 1.0
+
+
+def exactly(task: Task, objectives: Sequence[Objective]) -> Found:
+    if other := next((objective.name for objective in objectives if not objective.terms), None):
+        raise SelectorError(f"The objective '{other}' is not a sum, so its front cannot be exact. Use --method nsga2.")
+    deadline, sides, scores = time.monotonic() + task.seconds, [], []
+    # The engine's contributions can be traded over by over, in steps far finer than anyone could tell apart.
+    scales = np.array([_scale(objective) * (100 if isinstance(task, Rated) else 1) for objective in objectives])
+    for side, own in exact_front(lambda floors: _best_above(task, objectives, floors), scales):
+        sides.append(side)
+        scores.append(own)
+        report("Proving the front", len(sides), None)
+        if time.monotonic() > deadline:
+            best = np.array([(_best_above(task, [each], np.empty(0)) or (side, own))[1][0] for each in objectives])
+            reached = np.array(scores)[undominated(np.array(scores))]
+            gap = float(((best - reached.max(axis=0)) / (best - reached.min(axis=0)).clip(1e-9)).max())
+            return Found(sides, f"Sides are missing from it, over at least {gap:.0%} of an objective's range.", gap)
+    return Found(sides)

@@ -1,0 +1,96 @@
+"""What a front can trade off. Each objective scores sides, higher being better."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from selector.cricket import groups
+from selector.cricket.arrays import Floats
+from selector.cricket.errors import SelectorError
+from selector.cricket.formats import SIDE
+from selector.cricket.names import squashed
+from selector.cricket.outcomes import WICKET_PRICE
+from selector.cricket.player import Player
+from selector.planning.estimate import Jobs
+from selector.planning.formulation import SideProgramme
+from selector.planning.rated import Rated
+from selector.planning.task import Task
+from solvers.programme import Term
+
+WIN = "win"
+BY_ENGINE = {
+    **{name: name for name in ("batting", "bowling", "fielding", "risk", WIN)},
+    **dict.fromkeys(("keeping", "fieldingandkeeping"), "fielding"),
+    **dict.fromkeys(("winchance", "winprobability"), WIN),
+}
+
+
+@dataclass(frozen=True)
+class Objective:
+    name: str
+    sign: int  # -1 where less is better: the figure that users see is the score times this
+    score: Callable[[Jobs], Floats]
+    guide: Floats  # [player]: about what each adds to the score
+    terms: Callable[[SideProgramme], list[Term]] | None  # if it is a sum
+    is_chance: bool = False
+
+
+def _meant(players: Sequence[Player], typed: str) -> tuple[str, str | None, int | None]:
+    """Its name without any "min:" or "max:", the engine's objective if it is not a column, and the sign asked for."""
+    way, _, name = typed.strip().rpartition(":")
+    if way.lower() not in ("", "min", "max"):
+        way, name = "", typed.strip()
+    engines = None if groups.column_named(players, name) else BY_ENGINE.get(squashed(name))
+    if engines is None and not groups.column_named(players, name) and squashed(name) != "cost":
+        known = ", ".join(["batting", "bowling", "fielding", "cost", WIN, "risk", *groups.columns_of(players)])
+        raise SelectorError(f"Unknown objective '{name[:40]}'. The objectives are: {known}.")
+    return name.strip(), engines, {"min": -1, "max": 1}.get(way.lower())
+
+
+def needs_engine(players: Sequence[Player], typed: Sequence[str]) -> bool:
+    return any(_meant(players, each)[1] for each in typed)
+
+
+def objective(task: Task, typed: str) -> Objective:
+    players = task.rules.players
+    name, engines, sign = _meant(players, typed)
+    if engines is None:
+        sign = sign or (-1 if groups.is_money(name) else 1)
+        own = sign * groups.figures(players, name)
+        return Objective(
+            name, sign, lambda jobs: own[jobs.sheets].sum(axis=1), own, lambda model: [(model.picked, own)]
+        )
+    if not isinstance(task, Rated):
+        raise SelectorError(f"The objective '{name}' needs the engine, which the rating 'value' bypasses.")
+    if sign:
+        raise SelectorError(f"Only a column takes 'min:' or 'max:', and '{name}' is not one.")
+    return _by_engine(task, name, engines)
+
+
+def _by_engine(task: Rated, name: str, kind: str) -> Objective:
+    (batting, bowling), alone = task.values, task.estimator.alone
+    if kind == "batting":
+        return Objective(name, 1, lambda jobs: jobs.batting, alone[0], lambda model: [(model.bats, batting)])
+    if kind == "bowling":
+        return Objective(name, 1, lambda jobs: jobs.bowling, alone[1], lambda model: [(model.bowls, bowling)])
+    if kind == WIN:  # which the search follows by the runs, and the engine then scores
+        return Objective(name, 1, lambda jobs: jobs.batting + jobs.bowling, task.alone, None, is_chance=True)
+    if kind == "fielding":
+        field, gloves = (
+            np.transpose([player.fielding for player in task.rules.players]) * WICKET_PRICE[task.match.format]
+        )
+        return Objective(
+            name,
+            1,
+            lambda jobs: field[jobs.sheets].sum(axis=1) + (gloves - field)[jobs.keepers],
+            field,
+            lambda model: [(model.picked, field), (model.keeps, gloves - field)],
+        )
+    at_position, an_over = task.doubts
+
+    def safety(jobs: Jobs) -> Floats:
+        spreads = np.hstack([at_position[jobs.sheets[:, :SIDE], range(SIDE)], an_over[jobs.sheets] * jobs.overs])
+        return np.asarray(-np.linalg.norm(spreads, axis=1))
+
+    return Objective(name, -1, safety, -np.hypot(at_position.mean(axis=1), an_over * task.reach.overs[:, -1]), None)

@@ -1,0 +1,202 @@
+"""Alternative sides, fronts, squads and what-ifs for the terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from selector.cricket.groups import is_money
+from selector.cricket.lineup import Pick, changes, percent
+from selector.cricket.money import money_text, number_text
+from selector.reports.lineup import assumptions, heading, lineup_report, side_table
+from selector.reports.text import Report, labelled, plain, signed, table
+
+if TYPE_CHECKING:
+    from selector.api.selection import Selection
+    from selector.api.squads import Squad
+    from selector.api.trading import Front, Point
+    from selector.api.whatifs import Outcome, Study
+
+VERDICTS = {0.95: "a certainty", 0.7: "likely", 0.3: "a toss-up", 0.05: "an outside chance"}
+MOST_POINTS, MOST_CHANGES = 25, 4
+
+
+def _changes(base: Sequence[Pick], side: Sequence[Pick]) -> list[str]:
+    """Who is in, and who is out."""
+    comes, goes = changes(base, side)
+    return [", ".join(comes), ", ".join(goes)] if len(comes) <= MOST_CHANGES else [f"{len(comes)} changes", ""]
+
+
+def selection_report(found: Selection) -> Report:
+    best, *rest = found.lineups
+    yield from lineup_report(best)
+    if rest:
+        engine, rows = best.win_probability is not None, []
+        for place, lineup in enumerate(rest, start=2):
+            change = lineup.objective - best.objective
+            figures = (
+                [signed(change), percent(lineup.win_probability or 0)] if engine else [number_text(lineup.objective)]
+            )
+            rows.append([place, *figures, *_changes(best.picks, lineup.picks)])
+        yield ""
+        yield table([">Side", *([">Runs", ">Win"] if engine else [">Value"]), "In", "Out"], rows)
+    if shown := [each for each in found.pick_rates if each.rate >= min(VERDICTS) or each.in_best]:
+        verdicts = (next((said for least, said in VERDICTS.items() if each.rate >= least), "") for each in shown)
+        rows = [
+            [each.name, f"{each.rate:.0%}", "yes" * each.in_best, said]
+            for each, said in zip(shown, verdicts, strict=True)
+        ]
+        yield ""
+        yield table(["Player", ">Picked", "In the best side", ""], rows)
+        yield plain(f"Picked is the share of {found.draws} draws from the doubt in the ratings.", "dim")
+    yield from (labelled("Note", note) for note in found.notes)
+
+
+def figure_text(name: str, figure: float, point: Point) -> str:
+    if figure == point.win_probability:
+        return f"{figure:.1%}"
+    return money_text(figure) if is_money(name) else number_text(figure) if point.runs_for is None else f"{figure:.1f}"
+
+
+def front_report(found: Front) -> Report:
+    knee, count = found.front[found.knee], len(found.front)
+    yield from heading(found.match)
+    how = "proven" if found.method == "exact" and found.finished else "the best found"
+    yield plain(f"The front has {count} sides, {how}. Changes are from its knee.")
+    yield ""
+
+    def row(label: object, point: Point) -> list[object]:
+        figures = [figure_text(name, figure, point) for name, figure in point.objectives.items()]
+        runs = (
+            []
+            if point.runs_for is None
+            else [signed(point.runs_for - (point.runs_against or 0)), percent(point.win_probability or 0)]
+        )
+        return [label, *figures, *runs, *_changes(knee.players, point.players)]
+
+    shown = sorted({found.knee, *(round(step * (count - 1) / (MOST_POINTS - 1)) for step in range(MOST_POINTS))})
+    rows = [row(f"{'knee ' * (place == found.knee)}{place}", found.front[place]) for place in shown]
+    rows += [row("yours", found.mine.point)] if found.mine else []
+    engine = [] if knee.runs_for is None else [">Margin", ">Win"]
+    yield table([">#", *(f">{name}" for name in found.maximised), *engine, "In", "Out"], rows)
+    if len(shown) < count:
+        yield plain(f"These are {len(shown)} of the {count}; --json has them all.", "dim")
+    if engine:
+        yield plain("The engine's objectives are in runs a match. Margin is its runs for, less runs against.", "dim")
+    yield ""
+    yield labelled("The knee", ", ".join(pick.name for pick in knee.players))
+    if mine := found.mine:
+        beaten = (
+            f"{len(mine.beaten_by)} sides on the front are better all round, such as {mine.beaten_by[0]}."
+            if mine.beaten_by
+            else "no side on the front is better all round."
+        )
+        yield labelled("Your side", beaten + f" It breaks: {'; '.join(mine.breaks)}." * bool(mine.breaks))
+    yield from assumptions(found.match, found.notes)
+
+
+def squad_report(squad: Squad) -> Report:
+    match, fixtures = squad.lineup.match, len(squad.lineups)
+    yield plain(f"{match.team}: a squad of {len(squad.players)}", "bold")
+    yield plain(f"{match.gender.possessive.capitalize()} {match.format.name}. Data to {squad.as_of}.")
+    yield ""
+    covers, rows = {cover.id or cover.name: cover for cover in squad.cover}, []
+    for member in squad.players:
+        cover = covers.get(member.id or member.name)
+        role = (
+            f"{member.style} {member.role}"
+            if member.style and member.role in ("bowler", "all-rounder")
+            else member.role
+        )
+        stand_in = cover and ", ".join(cover.comes_in) + f" (and {', '.join(cover.also_out)} out)" * bool(
+            cover.also_out
+        )
+        starts = f"{member.starts} of {fixtures}" if fixtures > 1 else "yes"
+        rows.append(
+            [
+                member.name + " *" * member.overseas,
+                role,
+                starts * bool(member.starts),
+                f"{member.plays:.0%}",
+                stand_in,
+                cover and f"{cover.cost:.1f}",
+            ]
+        )
+    yield table(["Player", "Role", "Starts", ">Plays", "Covered by", ">Costs"], rows)
+    unit = "value" if squad.lineup.runs_for is None else "runs a match"
+    yield plain(
+        f"Plays allows for each missing {squad.absence:.0%} of matches. Costs is the {unit} lost without him.", "dim"
+    )
+    yield ""
+    thin = squad.thinnest
+    yield labelled("Thinnest spot", f"{thin.name}, whose cover is {thin.cost:.1f} worse in {unit}.")
+    if pairs := sorted(
+        {" and ".join(sorted((cover.name, other))) for cover in squad.cover for other in cover.stranded_with}
+    ):
+        more = f"; and {len(pairs) - 4} more pairs" * (len(pairs) > 4)
+        yield labelled("No legal side without both", "; ".join(pairs[:4]) + more)
+    if squad.cost is not None:
+        yield labelled("Cost", money_text(squad.cost))
+    yield ""
+    yield plain(f"The first XI, against {match.opponent}", "bold")
+    yield from side_table(squad.lineup)
+    if squad.lineup.win_probability is not None:
+        rows = [
+            [
+                each.match.opponent,
+                each.match.venue,
+                signed(each.objective),
+                percent(each.win_probability or 0),
+                *_changes(squad.lineup.picks, each.picks),
+            ]
+            for each in squad.lineups
+        ]
+        yield ""
+        yield table(["Against", "At", ">Margin", ">Win", "In", "Out"], rows)
+    yield from assumptions(match, squad.notes, opponents=False)
+    yield plain("The squad is the best found.", "dim")
+
+
+def _outcome_row(each: Outcome) -> list[object]:
+    moves = "; ".join(
+        f"{way} {', '.join(names)}" for way, names in (("in", each.comes_in), ("out", each.goes_out)) if names
+    )
+    if each.win_probability is None:
+        return [each.name, number_text(each.objective), f"{each.change:+g}", moves]
+    points = [f"{signed(100 * (each.win_change or 0))} ±{100 * (each.win_change_doubt or 0):.1f}"]
+    runs = [f"{each.runs_for:.0f}", f"{each.runs_against:.0f}", f"{signed(each.change)} ±{each.change_doubt:.1f}"]
+    return [each.name, *runs, percent(each.win_probability), *points, moves]
+
+
+def study_report(study: Study) -> Report:
+    best = study.best
+    yield from heading(best.match)
+    yield labelled("The best side", ", ".join(pick.name for pick in best.picks))
+    yield ""
+    if best.win_probability is None:
+        headings, first = [">Value", ">Change"], [number_text(best.objective), ""]
+    else:
+        headings = [">For", ">Against", ">Runs", ">Win", ">Points"]
+        first = [f"{best.runs_for:.0f}", f"{best.runs_against:.0f}", "", percent(best.win_probability), ""]
+    yield table(
+        ["Scenario", *headings, "Changes"], [["The best side", *first, ""], *map(_outcome_row, study.scenarios)]
+    )
+    if best.win_probability is not None:
+        yield plain(
+            "Runs and Points are changes in the margin and the chance, with one standard deviation.",
+            "dim",
+        )
+    yield ""
+    if len(study.scenarios) == 1:
+        only = study.scenarios[0]
+        yield labelled(
+            "The side", ", ".join(pick.name + f" ({pick.overs})" * bool(pick.overs) for pick in only.players)
+        )
+        if only.behind and abs(only.behind + only.change) > 0.05:
+            yield labelled("Against the best side in that match", signed(-only.behind))
+    yield from (
+        labelled("Illegal", f"'{each.name}' breaks: {'; '.join(each.breaks)}.")
+        for each in study.scenarios
+        if each.breaks
+    )
+    yield from assumptions(best.match, best.notes)
