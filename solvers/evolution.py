@@ -12,10 +12,10 @@ from deap import base, tools
 from solvers.arrays import Numbers, Values
 from solvers.pareto import undominated
 from solvers.subsets import Limits
-from solvers.variation import crossed, mutated, repaired
+from solvers.variation import crossed, mutated, promising, repaired
 
 POPULATION, GENERATIONS = 100, 200
-PATIENCE = 12  # generations that add nothing to the front, after which it is taken as found
+PATIENCE, SETTLED = 10, 0.05  # it ends once this many generations have renewed less than this share of the front
 MOST_KEPT = 500
 
 
@@ -68,35 +68,45 @@ def evolve(problem: Problem, start: Numbers, seed: int, seconds: float) -> Evolv
     )
     guide, seen = problem.guide / problem.guide.std(axis=1, keepdims=True).clip(1e-12), set[bytes]()
 
-    def developed(subsets: Numbers, climbs: int) -> tuple[Numbers, Values]:
-        """Repaired, each nudged along a direction of its own, and less any that has been met before."""
-        liking = rng.dirichlet(np.full(objectives, 0.7), len(subsets)) @ guide
-        mended, excess = repaired(subsets, problem.limits, liking, climbs)
-        keys = {np.sort(mended[row]).tobytes(): row for row in np.flatnonzero(excess == 0)}
-        ordered, scores = problem.judge(mended[[row for key, row in keys.items() if key not in seen]])
+    def judged(subsets: Numbers) -> tuple[Numbers, Values]:
+        """Less any that has been met before, or will not do."""
+        keys = {own.tobytes(): row for row, own in enumerate(np.sort(subsets))}
+        ordered, scores = problem.judge(subsets[[row for key, row in keys.items() if key not in seen]])
         seen.update(keys)
         return ordered[np.isfinite(scores).all(axis=1)], scores[np.isfinite(scores).all(axis=1)]
+
+    def mended(subsets: Numbers, leanings: Values, climbs: int) -> Numbers:
+        """Made legal, and improved in a direction drawn around each one's leaning."""
+        found, excess = repaired(subsets, problem.limits, rng.gamma(leanings) @ guide, climbs)
+        return np.asarray(found[excess == 0])
 
     def joined(*parts: tuple[Numbers, Values]) -> tuple[Numbers, Values]:
         return np.vstack([part[0] for part in parts]), np.vstack([part[1] for part in parts])
 
     size = problem.limits.size
     drawn = rng.random((POPULATION, candidates)).argsort(axis=1)[:, :size]
-    subsets, scores = joined(developed(start, 0), developed(drawn, 2 * size))
-    front, stale = (subsets[:0], scores[:0]), 0
-    children = subsets, scores
+    subsets, scores = children = judged(np.vstack([start, mended(drawn, np.full((POPULATION, objectives), 0.7), size)]))
+    front, added = (subsets[:0], scores[:0]), list[int]()
     for generation in range(GENERATIONS):
         merged = joined(front, children)
         best = undominated(merged[1])
-        stale = 0 if (best >= len(front[0])).any() else stale + 1
         best = best[survivors(merged[1][best], MOST_KEPT)[0]] if len(best) > MOST_KEPT else best
-        front = merged[0][best], merged[1][best]
-        if stale >= PATIENCE or time.monotonic() > deadline:
-            return Evolved(*front, generation, stale >= PATIENCE)
+        new = np.flatnonzero(best >= len(front[0]))
+        front, added = (merged[0][best], merged[1][best]), [*added, len(new)]
+        if (
+            settled := generation >= PATIENCE and sum(added[-PATIENCE:]) < SETTLED * len(best)
+        ) or time.monotonic() > deadline:
+            return Evolved(*front, generation, settled)
         kept, crowding = survivors(scores, POPULATION)
         subsets, scores = subsets[kept], scores[kept]
-        mothers, fathers = subsets[_parents(scores, crowding, rng)]
-        young = mutated(crossed(mothers, fathers, rng), candidates, rng)
-        children = joined(*(developed(part, climbs) for climbs, part in enumerate(np.array_split(young, 3))))
-        subsets, scores = joined((subsets, scores), children)
+        mothers, fathers = _parents(scores, crowding, rng)
+        young = mutated(crossed(subsets[mothers], subsets[fathers], rng), candidates, rng)
+        leanings = 1 + 4 * (scores[mothers] - scores.min(axis=0)) / np.ptp(scores, axis=0).clip(1e-12)
+        near = promising(*front, rng.permutation(new), problem.limits, problem.guide, 3 * POPULATION)
+        children = judged(
+            np.vstack([mended(young[::2], leanings[::2], 0), mended(young[1::2], leanings[1::2], 1), near])
+        )
+        # Only the best of the neighbours join the population, which keeps its ranking quick.
+        rows = np.union1d(np.arange(min(len(children[0]), POPULATION)), undominated(children[1]))
+        subsets, scores = joined((subsets, scores), (children[0][rows], children[1][rows]))
     return Evolved(*front, GENERATIONS, True)

@@ -4,22 +4,36 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solvers.arrays import Numbers, Values
+from solvers.jit import kernel
 
 T = TypeVar("T")
 
 RESOLUTION = 2e-5  # of an objective's scale; the solver cannot tell closer points apart
 
 
+@kernel
+def _sift(ordered: Values, kept: NDArray[np.bool_]) -> None:
+    """In descending order, a point can be beaten only by an earlier one."""
+    for point in range(len(ordered)):
+        kept[point] = True
+        for earlier in range(point - 1, -1, -1):
+            better = False
+            for objective in range(ordered.shape[1]):
+                better |= ordered[point, objective] > ordered[earlier, objective]
+            if not better:
+                kept[point] = False
+                break
+
+
 def undominated(scores: Values) -> Numbers:
     """The rows of scores[point, objective] that no other matches or beats throughout, by the first objective."""
     scores = scores.round(9)
-    left, kept = np.lexsort(-scores.T[::-1]), []
-    while len(left):
-        kept.append(left[0])
-        left = left[(scores[left] > scores[left[0]]).any(axis=1)]
-    return np.array(kept, np.int64)
+    order, kept = np.lexsort(-scores.T[::-1]), np.zeros(len(scores), bool)
+    _sift(np.ascontiguousarray(scores[order], float), kept)
+    return np.asarray(order[kept])
 
 
 def knee(front: Values) -> int:

@@ -81,3 +81,48 @@ def repaired(subsets: Numbers, limits: Limits, liking: Values, climbs: int = 0) 
         excess,
     )
     return mended, excess
+
+
+@inlined
+def _beaten(scores: Values, front: Values, first: int) -> bool:
+    """Whether some point of the front is as good throughout. The search starts from the likeliest."""
+    for step in range(len(front)):
+        point = first + (step + 1) // 2 * (1 if step % 2 else -1)
+        for objective in range(len(scores)):
+            if front[point % len(front), objective] < scores[objective]:
+                break
+        else:
+            return True
+    return False
+
+
+@kernel
+def _explore(
+    subsets: Numbers, front: Values, rows: Numbers, weights: Values, bounds: Values, guide: Values, found: Numbers
+) -> int:
+    inside, sums, trial = np.empty(len(weights), np.bool_), np.empty(weights.shape[1]), np.empty(front.shape[1])
+    count = 0
+    for row in rows:
+        inside[:], sums[:] = False, 0
+        for member in subsets[row]:
+            inside[member] = True
+            sums += weights[member]
+        for place in range(subsets.shape[1]):
+            goes = subsets[row, place]
+            for comes in range(len(weights)):
+                if inside[comes] or _excess(sums, weights, bounds, goes, comes, 0.0) > 0:
+                    continue
+                for objective in range(len(trial)):
+                    trial[objective] = front[row, objective] + guide[comes, objective] - guide[goes, objective] - 1e-9
+                if count < len(found) and not _beaten(trial, front, row):
+                    for each in range(subsets.shape[1]):
+                        found[count, each] = comes if each == place else subsets[row, each]
+                    count += 1
+    return count
+
+
+def promising(subsets: Numbers, front: Values, rows: Numbers, limits: Limits, guide: Values, most: int) -> Numbers:
+    """Legal subsets one swap from these rows of a front, which by guide[objective, candidate] would add to it."""
+    found, scaled = np.empty((most, subsets.shape[1]), np.int64), limits.scaled()
+    tables = (scaled.weights.T.copy(), np.array([scaled.least, scaled.most]), guide.T.copy())
+    return found[: _explore(np.ascontiguousarray(subsets), np.ascontiguousarray(front), rows, *tables, found)]

@@ -44,7 +44,7 @@ def breaches(side: Side, rules: Rules) -> list[str]:
     excess = [overs - quota for overs in Counter(side.plan).values() if overs > quota]
     broken = [rule.text for rule in rules.each if not side.meets(rule)]
     # A count that is itself broken would also leave the roles unfilled.
-    picking = rules.only([rule for rule in rules.each if rule.text not in broken]).laws
+    picking = (rules.only([rule for rule in rules.each if rule.text not in broken]) if broken else rules).laws
     laws = {law: all(limit.allows(side.total(limit)) for limit in limits) for law, limits in picking.items()}
     laws["a keeper must play"] &= side.keeper in fielders and (bool(broken) or bool(rules.keepers[side.keeper]))
     laws |= {

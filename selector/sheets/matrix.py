@@ -11,7 +11,7 @@ from selector.cricket.innings import MEASURES
 from selector.cricket.names import squashed
 from selector.sheets.table import read_grid
 
-NUMBER = r"[0-9]{1,3}(?:[.,][0-9]{1,20})?|[.,][0-9]{1,20}"
+NUMBER = r"[0-9]{0,3}[.,]?[0-9]{1,20}(?:[eE][-+]?[0-9]{1,2})?"
 CELL = re.compile(rf"=?({NUMBER})(?: ?/ ?({NUMBER}))?")
 OTHER_NAMES = {
     "average": ("avg", "ave", "batting average", "bowling average"),
@@ -27,7 +27,7 @@ LABELS = {squashed(text): name for name, others in OTHER_NAMES.items() for text 
 
 
 def _is_row(cells: list[str]) -> bool:
-    return any(CELL.fullmatch(cell.strip()) for cell in cells[1:])
+    return any(CELL.fullmatch(cell.strip()) for cell in cells)
 
 
 def _number(cell: str, place: str) -> float:
@@ -39,30 +39,29 @@ def _number(cell: str, place: str) -> float:
     return float(parts[1].replace(",", ".")) / float((parts[2] or "1").replace(",", "."))
 
 
+def _labelled(path: Path, rows: dict[int, list[str]], header: list[str | None]) -> dict[int, list[str]]:
+    """The measures' rows and columns in their usual order. Any others, such as totals and weights, are left out."""
+    wanted = max(MEASURES.values(), key=lambda names: len(set(names) & set(header)))
+    named = {number: label for number, row in rows.items() for cell in row if (label := LABELS.get(squashed(cell)))}
+    named = named or dict(zip(rows, filter(None, header), strict=False))
+    if any(sorted(names) != sorted(wanted) for names in (named.values(), filter(None, header))):
+        raise SelectorError(f"{path.name}: the rows and columns must be headed {', '.join(wanted)}, in any order.")
+    numbers = sorted(named, key=lambda number: wanted.index(named[number]))
+    return {number: [(rows[number] + [""] * len(header))[header.index(name)] for name in wanted] for number in numbers}
+
+
 def read_matrix(path: Path) -> Floats:
-    """In the order of MEASURES, with NaN for an empty cell. Rows and columns are in that order unless labelled."""
+    """In the order of MEASURES, with NaN for an empty cell. Rows and columns are in that order unless headed."""
     grid = read_grid(path, lambda grid: sum(bool(CELL.fullmatch(cell.strip())) for row in grid for cell in row))
-    grid = [[cell.strip() for cell in row] for row in grid]
-    rows = {number: row for number, row in enumerate(grid, start=1) if _is_row(row)}
+    rows = {number: [cell.strip() for cell in row] for number, row in enumerate(grid, start=1) if _is_row(row)}
     if not rows:
         raise SelectorError(f"{path.name} has no rows of numbers.")
-    above = ([LABELS.get(squashed(cell), cell) for cell in row if cell] for row in grid[: min(rows) - 1])
-    headers = [names for names in above if len(names) >= len(rows)]
-    left = min(next(at for at, cell in enumerate(row) if CELL.fullmatch(cell)) for row in rows.values())
-    labels = [LABELS.get(squashed(text), text) for row in rows.values() if (text := " ".join(row[:left]).strip())]
-    size = len(rows)
-    if any(any(row[left + size :]) for row in rows.values()):
-        raise SelectorError(f"{path.name} has {size} rows of numbers but more columns. An AHP matrix is square.")
-    matrix = np.array(
-        [[_number(c, f"{path.name}, row {n}") for c in (row[left:] + [""] * size)[:size]] for n, row in rows.items()]
-    )
-    wanted = next((names for names in MEASURES.values() if len(names) == size), None)
-    columns = headers[-1][-size:] if headers else labels
-    if wanted is None or not columns:
-        return matrix
-    for names in (labels or columns, columns):
-        if set(names) != set(wanted):
-            raise SelectorError(f"{path.name}: the rows and columns must be headed {', '.join(wanted)}, in any order.")
-    return np.asarray(
-        matrix[np.ix_(*([names.index(name) for name in wanted] for names in (labels or columns, columns)))]
-    )
+    above = ([LABELS.get(squashed(cell)) for cell in row] for row in grid[: min(rows) - 1])
+    if header := next((row for row in above if sum(map(bool, row)) > 2), None):
+        rows = _labelled(path, rows, header)
+    elif any(any(row[len(rows) :]) for row in rows.values()):
+        raise SelectorError(
+            f"{path.name} has {len(rows)} rows of numbers but more columns. Head them, or make it square."
+        )
+    cells = {number: (row + [""] * len(rows))[: len(rows)] for number, row in rows.items()}
+    return np.array([[_number(cell, f"{path.name}, row {number}") for cell in row] for number, row in cells.items()])

@@ -16,6 +16,7 @@ SHARES = [0.5, 0.25, 0.125, 0.0625, 0.0625]
     "text",
     [
         BARE,
+        LABELLED.replace("Hauls\n", "Hauls,Weight\n").replace(",8\n", ",8,5.0E-01\n") + "\nTotal,2,4,8,16,16",
         LABELLED,
         "\ufeffOur bowling weights\r\n\r\n" + LABELLED.upper().replace("\n", "\r\n\r\n"),
         LABELLED.replace(",", ";").replace("1/2", "0,5").replace("1/4", "0,25").replace("1/8", "0,125"),
