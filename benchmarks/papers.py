@@ -141,7 +141,10 @@ def projection(records):
             features = known.features.copy()
             features[:, held] = np.nan
             for innings, over in ((innings, over) for innings in held for over in (5, 10, 15)):
-                own, runs, total = known.features[over, innings], *known.runs[innings, [6 * over, -1]].tolist()
+                own, runs, total = (
+                    known.features[over, innings],
+                    *known.runs[innings, [6 * over, -1]].astype(int).tolist(),
+                )
                 if np.isfinite(own[5]):
                     score = Score(runs, 0, 6 * over, 20, pair_strike_rate=own[5])
                     made = runs + sum(replace(known, features=features).outlook(score, own[:5]).blocks)

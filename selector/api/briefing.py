@@ -92,23 +92,25 @@ class Brief:
         fixture, summed = fixture or Fixture(), is_value(self.rating) or not engine
         if summed and not fixture.plain:
             raise SelectorError("A sum of columns is the same in any match. Leave out the opponent, ground and pitch.")
+        if summed:
+            pool = replace(pool, players=tuple(_at_face_value(p.as_listed, pool) for p in pool.players), notes=())
         stage, rivals = staged(pool, fixture, BALL if is_value(self.rating) else self.rating)
         stage, preset = replace(stage, form=self.form), preset_of(pool, self._book[0])
         rules = rules_for(pool, preset, stage.overs, parse_rules(pool, self._book[1]))
         notes = (*pool.notes, *(rivals.notes if rivals else ()), *(rule.note for rule in rules.each if rule.note))
         match = self._occasion(pool, fixture, stage, rules)
         if summed:
-            rules = replace(rules, players=[_at_face_value(player, pool) for player in pool.players])
             rules = replace(rules, cover=_cover(rules.players, pool))
             column = groups.figures(pool.players, VALUE) if engine else np.zeros(len(pool.players))
             reach = replace(Reach.of(rules, stage), most_spin=stage.overs)
-            return Summed(rules, reach, replace(match, rating=VALUE), notes, self.seconds, column)
+            return Summed(pool, rules, reach, replace(match, rating=VALUE), notes, self.seconds, column)
         opponent = None
         if rivals:
             opponent, names = likely_opponent(stage, rules_for(rivals, preset, stage.overs), self.seed)
             match = replace(match, opponent=rivals.name, opponent_players=names)
         rules = replace(rules, cover=_cover(pool.players, pool, self.free)) if covered else rules
         return Rated(
+            pool,
             rules,
             Reach.of(rules, stage, self.free),
             match,

@@ -49,14 +49,18 @@ class BatterChain(Tabular):
 def markov(
     player: str,
     *,
-    order: int = 1,
+    order: int | None = None,
     after: str = "",
     format: str | None = None,
     gender: str | None = None,
     as_of: Day = None,
 ) -> BatterChain:
-    """His transition matrix, his next ball `after` runs such as "4, 1", and the distribution of his innings."""
+    """His transition matrix, his next ball `after` runs such as "4, 1", and the distribution of his innings.
+
+    The order is 1 unless two balls are given.
+    """
     earlier, chosen = words(after), format_of(format) or Format.T20
+    order = (2 if len(earlier) > 1 else 1) if order is None else order
     if order not in (1, 2):
         raise SelectorError(f"The order of a chain is 1 or 2, not {order}.")
     if not set(earlier) <= set(SCORED):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from selector.cricket.lineup import Tabular
 from selector.cricket.names import names_in
 from selector.cricket.player import Player
 from selector.history import store
+from selector.history.directory import to_date
 from selector.match.fixtures import UsualSide
 from selector.match.individual import FEWEST_OVERS, batters_runs, bowlers_wickets, calibrated
 from selector.match.stage import Stage
@@ -98,6 +99,9 @@ def forecast(
         else:
             both = _by_engine(place, who, position, chasing, others)
         made.append(_described(rate.name, both, bowls=sum(who.usual_overs) >= FEWEST_OVERS / 2))
+    people = place.model.directory.people
+    if (last := to_date(people.last_played[people.id == who.id][0])) < place.model.as_of - timedelta(365):
+        notes.append(f"{who.name} last played in {last:%B %Y}, so this rests on old figures.")
     return PlayerForecast(
         who.id,
         who.name,

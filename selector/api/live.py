@@ -95,8 +95,17 @@ def live(
     """
     chosen, rate, fixture = Method.parse(method or Method.ENGINE), rating_named(rating), fixture or Fixture()
     if isinstance(source, str | Path) and Path(source).suffix.lower() == ".json":
-        if score or overs or target or batters or fixture != Fixture(overs=fixture.overs):
-            raise SelectorError("A match file gives the score, the sides and the ground itself. Leave those out.")
+        if (
+            score
+            or overs
+            or target
+            or batters
+            or competition
+            or format
+            or gender
+            or fixture != Fixture(overs=fixture.overs)
+        ):
+            raise SelectorError("A match file gives the score, the sides, the format and the ground. Leave those out.")
         play = _from_file(Path(source).expanduser(), fixture.overs, day(as_of), rate)
     elif score is None or overs is None:
         raise SelectorError("Give a match file (*.json), or the score and the overs, like --score 87/3 --overs 10.2.")
@@ -144,7 +153,14 @@ def _from_file(path: Path, length: int | None, as_of: date | None, rating: Ratin
             raise SelectorError(f"Cannot use {path.name}: {str(error).rstrip('.')}.") from error
     model = load_model(match.info.gender, as_of)
     check_unseen(model, file.id, match.info)
-    return _Play(*recorded(match.info, file.code, model, rating, score.overs), match.info.teams, batting, score)
+    outcome = match.info.outcome
+    result = (
+        f"{outcome.winner} won"
+        if outcome.winner
+        else outcome.result + f", and {outcome.eliminator} won the super over" * bool(outcome.eliminator)
+    )
+    notes = (f"The file records a result ({result}). Only its balls are used here.",) * bool(result)
+    return _Play(*recorded(match.info, file.code, model, rating, score.overs), match.info.teams, batting, score, notes)
 
 
 def _by_neighbours(play: _Play) -> Outlook:

@@ -179,7 +179,7 @@ def players_pool(
     """One player in his latest team of the competition: the one given, or else the opponent's, or else any."""
     if competition:
         format = model_with(competition, format, gender, as_of)[2]
-    elif rivals := _named_opponent(fixture, format, gender, as_of):
+    if (rivals := _named_opponent(fixture, format, gender, as_of)) and not competition:
         competition, format = rivals.competition, rivals.format
     model, row = find_player(name, gender, as_of, competition, format)
     caps, known = model.directory.caps, model.directory.teams
@@ -198,6 +198,7 @@ def players_pool(
         else catalogue.INTERNATIONALS[format]
     )
     team = next((name for name, plays_in in sides if plays_in == key), "")
+    team = "" if rivals and rivals.team == team else team  # he has left them, then
     player = teams.member(model.directory, row, format, key, team)
     return Pool(player.name, (player,), format, model.gender, team, key, "", day(as_of))
 

@@ -73,6 +73,8 @@ def pick_xis(
     ):
         if not least <= number <= most:
             raise SelectorError(f"'{name}' is from {least} to {most}, not {number}.")
+    if apart > 1 and top == 1:
+        raise SelectorError("One side cannot be apart from any other. Ask for more with --top.")
     task = Brief(**options).task(pool, fixture)
     if draws and not isinstance(task, Rated):
         raise SelectorError("A sheet's values have no doubt to draw from. Leave out the draws, or use another rating.")

@@ -114,7 +114,7 @@ def squad(
             sum(at in side.picked for side, _ in firsts),
             float(plays[at]),
         )
-        for at, p in enumerate(pool.players)
+        for at, p in enumerate(rules.players)
         if at in members
     ]
     return Squad(

@@ -98,12 +98,12 @@ def _search(
     """With the task, and the side at the knee."""
     typed = names_in(objectives)
     task = brief.task(pool, fixture, engine=needs_engine(pool.players, typed))
-    own = places_of(pool, mine, task.rules) if mine else None
+    own = places_of(task.pool, mine, task.rules) if mine else None
     task, start = fronts.settled(task)
     aims = [objective(task, each) for each in typed]
     if not 2 <= len({aim.name.casefold() for aim in aims}) == len(aims) <= 4:
         raise SelectorError("Give two to four different objectives, like --objectives batting,bowling.")
-    found = fronts.exactly(task, aims) if method is Method.EXACT else fronts.by_evolution(task, aims, start)
+    found = fronts.exactly(task, aims, start) if method is Method.EXACT else fronts.by_evolution(task, aims, start)
     points = [_point(task, checked(side, task.rules), aims) for side in found.sides]
     kept = undominated(_scores(points, aims)).tolist()
     points, placing = [points[place] for place in kept], None
@@ -153,7 +153,9 @@ def knee_xi(
     """The side at the knee of NSGA-II's front, with its best order and plan."""
     made, searched, side = _search(pool, fixture, Brief(**options), objectives, Method.NSGA2, ())
     task = searched if isinstance(searched, Rated) else Brief(**options).task(pool, fixture)
-    lineup = task.under(task.rules.among(side.picked)).chosen()[1]
+    keys = {searched.pool.players[place].as_listed.key for place in side.picked}
+    picked = [place for place, player in enumerate(task.pool.players) if player.as_listed.key in keys]
+    lineup = task.under(task.rules.among(picked)).chosen()[1]
     said = (
         f"This is the knee of a front of {len(made.front)} sides in {' and '.join(made.maximised)}, found by NSGA-II."
     )

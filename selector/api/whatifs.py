@@ -30,6 +30,7 @@ from selector.planning.task import Task
 from selector.planning.team_sheet import pick_of
 from selector.sheets.settings import read_settings
 
+DISCIPLINE = re.compile(r"\s(batting|bowling)\s*$", re.IGNORECASE)
 MOST_FORM, MOST_SCENARIOS = 100, 10_000
 
 
@@ -67,7 +68,6 @@ class Study(Tabular):
 
 @dataclass(frozen=True)
 class _Setting:
-    pool: Pool
     task: Task
     best: Side | None
 
@@ -76,10 +76,11 @@ class WhatIf:
     """Scores scenarios for one pool and fixture. Each match that they make is set up, and its best side found, once."""
 
     def __init__(self, pool: Pool, fixture: Fixture | None = None, **options: Unpack[Options]) -> None:
-        self._pool, self._fixture, self._brief = pool, fixture or Fixture(), Brief(**options)
+        self._fixture, self._brief = fixture or Fixture(), Brief(**options)
         task = self._brief.task(pool, fixture)
+        self._pool = task.pool
         side, self.best = task.chosen()
-        self._base, self._setting = _Setting(pool, task, side), lru_cache(maxsize=16)(self._set_up)
+        self._base, self._setting = _Setting(task, side), lru_cache(maxsize=16)(self._set_up)
         self._exposure = self._exposures(self._base, side)
 
     def _player(self, name: str) -> Player:
@@ -93,11 +94,13 @@ class WhatIf:
                 return outsider(self._pool, name)
             raise error from None
 
+    def _formed(self, text: str) -> Player:
+        return self._player(DISCIPLINE.sub("", text))
+
     def _form(self, text: str, change: float) -> tuple[str, tuple[float, ...]]:
         if not abs(change) <= MOST_FORM:
             raise SelectorError(f"Form is in runs per 100 balls, from -{MOST_FORM} to {MOST_FORM}, not {change:g}.")
-        name, *said = re.split(r"\s+(batting|bowling)$", text.strip(), flags=re.IGNORECASE)
-        player = self._player(name)
+        player, said = self._formed(text), DISCIPLINE.findall(text)
         does = (
             [said[0].lower() == each for each in DISCIPLINES]
             if said
@@ -123,33 +126,37 @@ class WhatIf:
         rules = task.rules
         for reason, absent in (("is injured", injured), ("is not in the pool", outsiders)):
             for player in absent:
-                own = rules.flags([pool.index(player.key)])
+                own = rules.flags([task.pool.index(player.key)])
                 # Nothing can ask for a player who cannot play.
                 kept = [
                     rule
                     for rule in rules.each
                     if not any(each.least > 0 and np.array_equal(each.weights, own) for each in rule.limits)
                 ]
-                rules = rules.only(kept).plus(Rule(f"{player.name} {reason}", (Limit(own, most=0),), Scope.SQUAD))
+                rules = rules.only(kept).plus(
+                    Rule(f"{player.name} {reason}", (Limit(own, most=0),), Scope.SQUAD, fixed=True)
+                )
         task = replace(task, rules=rules, match=replace(task.match, rules=tuple(rule.text for rule in rules.each)))
-        return _Setting(pool, task, found[0] if (found := task.best()) else None)
+        return _Setting(task, found[0] if (found := task.best()) else None)
 
     def _exposures(self, setting: _Setting, side: Side) -> dict[str, Floats]:
         if not isinstance(setting.task, Rated):
             return {}
         exposure = setting.task.exposure(side)
-        return {setting.pool.players[player].key: exposure[:, player] for player in side.picked}
+        return {setting.task.pool.players[player].key: exposure[:, player] for player in side.picked}
 
     def _sheet(self, scenario: Scenario, setting: _Setting) -> list[int]:
-        pool, rules = setting.pool, setting.task.rules
+        pool, rules = setting.task.pool, setting.task.rules
 
         def place(name: str) -> int:
             return pool.index(self._player(name).key)
 
+        first = [pool.index(pick.id or pick.name) for pick in self.best.picks]
+        injured = set(map(place, names_in(scenario.injure))) - set(map(place, scenario.swap))
         if scenario.xi:
             sheet = places_of(pool, [self._player(name).key for name in names_in(scenario.xi)], rules)
-        elif scenario.swap or (scenario.promote and not scenario.injure):
-            sheet = [pool.index(pick.id or pick.name) for pick in self.best.picks]
+        elif (scenario.swap or scenario.promote) and injured.isdisjoint(first):
+            sheet = first
         elif setting.best:
             sheet = list(setting.best.team_sheet)
         else:
@@ -161,13 +168,13 @@ class WhatIf:
             sheet[sheet.index(place(goes))] = place(comes)
         if scenario.swap and not scenario.xi:
             sheet = setting.task.best_sheet(sheet)
-        for name, position in sorted(scenario.promote.items(), key=lambda move: move[1]):
-            if place(name) not in sheet or not 1 <= position <= SIDE:
-                raise SelectorError(
-                    f"Cannot move {name} to {position}: he must be in the side, and it from 1 to {SIDE}."
-                )
-            sheet.insert(position - 1, sheet.pop(sheet.index(place(name))))
-        return sheet
+        moves = {position: place(name) for name, position in scenario.promote.items()}
+        if len(set(moves.values()) & set(sheet)) < len(scenario.promote) or not set(moves) <= set(range(1, SIDE + 1)):
+            raise SelectorError(
+                f"Each player who moves must be in the side, and have a position of his own from 1 to {SIDE}."
+            )
+        rest = (player for player in sheet if player not in moves.values())
+        return [moves[position] if position in moves else next(rest) for position in range(1, len(sheet) + 1)]
 
     def score(self, scenario: Scenario | str | Sequence[str]) -> Outcome:
         """A scenario, or simply an XI in batting order."""
@@ -179,6 +186,11 @@ class WhatIf:
         named = {player.key: player for player in map(self._player, [*names_in(scenario.xi), *scenario.swap.values()])}
         outsiders = tuple(player for _, player in sorted(named.items()) if player not in self._pool.players)
         setting = self._setting(match, form, injured, outsiders)
+        playing = {player.name for player in setting.task.pool.players} | set(setting.task.match.opponent_players)
+        for player in (player for player in map(self._formed, scenario.form) if player.name not in playing):
+            raise SelectorError(
+                f"{player.name}'s form changes nothing: he is in neither the pool nor the opposing side."
+            )
         side, rules = given_side(setting.task, self._sheet(scenario, setting), setting.best)
         return self._outcome(scenario.name or scenario.summary, setting, side, breaches(side, rules))
 

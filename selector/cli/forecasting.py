@@ -133,7 +133,7 @@ def forecast(
 
 def markov(
     player: options.Player,
-    order: Annotated[int, Option(metavar="1|2", help="How many earlier balls the next depends on.")] = 1,
+    order: Annotated[int | None, Option(metavar="1|2", help="How many earlier balls the next depends on.")] = None,
     after: Annotated[str, Option(metavar="RUNS", help="The runs off his last balls, such as '4,1'.")] = "",
     format: options.Format = None,
     gender: options.Gender = None,

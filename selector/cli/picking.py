@@ -34,15 +34,17 @@ def xi(
     apart: Annotated[int, Option(help="The fewest changes between any two of them.")] = 1,
     draws: Annotated[int | None, Option(help="For how often each player is picked; 200 with --top.")] = None,
     method: Annotated[str, Option(metavar="ip|nsga2", help="nsga2 gives the knee of a front.")] = "ip",
-    objectives: Objectives = "batting,bowling",
+    objectives: Objectives = "",
 ) -> Printer:
     """Pick the best XI, its batting order and its bowling plan."""
     if method.strip().lower() == "ip":
+        if objectives:
+            raise SelectorError("Objectives are for a front. Add --method nsga2, or use `selector front`.")
         found = selector.pick_xis(*asked.arguments, top=top, apart=apart, draws=draws, **asked.options)
         return lambda: show(choices.selection_report(found), found, asked.as_json)
-    if method.strip().lower() != "nsga2" or top != 1 or draws:
+    if method.strip().lower() != "nsga2" or top != 1 or apart != 1 or draws:
         raise SelectorError("The method is ip, or nsga2 for one side. For NSGA-II's other sides, use `selector front`.")
-    return _one(selector.knee_xi(*asked.arguments, objectives=objectives, **asked.options), asked)
+    return _one(selector.knee_xi(*asked.arguments, objectives=objectives or "batting,bowling", **asked.options), asked)
 
 
 @asking

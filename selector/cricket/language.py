@@ -35,9 +35,9 @@ def _bounds(sign: str, number: float, step: float = 1) -> tuple[float, float]:
     return -inf if "<" in sign else number + step * (sign == ">"), inf if ">" in sign else number - step * (sign == "<")
 
 
-def _nearest(subject: str, sign: str, show: Callable[[float], str] = number_text) -> Callable[[float], str]:
+def _nearest(subject: str, sign: str, show: Callable[[float], str] = number_text) -> Callable[[float, str], str]:
     end = "least" if "<" in sign else "most" if ">" in sign else "nearest"
-    return lambda total: f"the {end} that {subject} can be is {show(total)}"
+    return lambda total, _: f"the {end} that {subject} can be is {show(total)}"
 
 
 def _group(pool: Pool, name: str, text: str) -> tuple[Floats, str]:
@@ -73,7 +73,10 @@ def _count(
         if not np.array_equal(only, members):
             limits = (Limit(members, least=least), Limit(only, most=most))
             rule = replace(rule, limits=tuple(each for each in limits if (each.least, each.most) != (-inf, inf)))
-        rule = replace(rule, role=(role, least, most))
+        loose = sign if "=" in sign else f"{sign}="
+        rule = replace(
+            rule, role=(role, least, most), restated=lambda n: next(_count(pool, text, name, None, None, loose, str(n)))
+        )
     yield rule
 
 
@@ -116,14 +119,14 @@ def _total(pool: Pool, text: str, name: str, squad: str | None, sign: str, bound
 
 def _budget(pool: Pool, text: str, money: str) -> Iterator[Rule]:
     for rule in _total(pool, text, groups.PRICE, "squad", "<=", money):
-        yield replace(rule, nearest=lambda total: f"the cheapest legal side costs {money_text(total)}")
+        yield replace(rule, nearest=lambda total, what: f"the cheapest legal {what} costs {money_text(total)}")
 
 
 def _changes(pool: Pool, text: str, number: str, names: str) -> Iterator[Rule]:
     given = _flags(pool, *map(pool.index, names_in(names)))
     limit = Limit(-given, most=int(number) - given.sum())  # a change is one of them left out
     yield Rule(
-        text, (limit,), Scope.SQUAD, nearest=lambda total: f"it takes {number_text(total + given.sum())} changes"
+        text, (limit,), Scope.SQUAD, nearest=lambda total, _: f"it takes {number_text(total + given.sum())} changes"
     )
 
 

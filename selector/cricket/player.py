@@ -1,6 +1,6 @@
 """A player, and a pool of them to pick from."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 from typing import Self
@@ -57,6 +57,12 @@ class Player:
     hand: str = ""  # "left" or "right", if known
     fielding: tuple[float, float] = (0.0, 0.0)  # dismissals a match above the usual, in the field and as keeper
     facts: tuple[tuple[str, str], ...] = ()  # a sheet's other columns, with his cells
+    listed: "Player | None" = field(default=None, compare=False, repr=False)  # see `as_listed`
+
+    @property
+    def as_listed(self) -> "Player":
+        """Under a sheet's name for him, and with nothing from a record that only that name led to."""
+        return self.listed or self
 
     @property
     def roles(self) -> frozenset[Role]:

@@ -54,7 +54,8 @@ class Rule:
     role: tuple[Role, float, float] | None = None  # for a count of a role, with its least and most
     keeper: int | None = None
     captain: int | None = None
-    nearest: Callable[[float], str] | None = None  # says what its one sum can come to, when it cannot be met
+    nearest: Callable[[float, str], str] | None = None  # says what its sum can come to, in an "XI" or a "squad"
+    restated: Callable[[int], "Rule"] | None = None  # with another number, for a count that is not one sum
     fixed: bool = False  # a competition's own, which the user cannot relax
     note: str = ""
 
@@ -93,6 +94,10 @@ class Rules:
         return np.array([player.keeper for player in self.players])
 
     @cached_property
+    def captain(self) -> int | None:
+        return next((rule.captain for rule in self.each if rule.captain is not None), None)
+
+    @cached_property
     def positions(self) -> Flags:
         """[player, position]: where the rules let him bat."""
         allowed = np.ones((len(self.players), SIDE), bool)
@@ -104,7 +109,9 @@ class Rules:
     @cached_property
     def arranging(self) -> list[Limit]:
         """The limits on the order and on the overs."""
-        return [limit for rule in self.each for limit in rule.limits if not limit.on_picked]
+        bats = self.impact_player and self.captain is not None  # so that he is not the one who only fields
+        starting = [Limit(self.flags([self.captain or 0]), least=1, top=SIDE)] * bats
+        return starting + [limit for rule in self.each for limit in rule.limits if not limit.on_picked]
 
     @property
     def only_picking(self) -> bool:
@@ -119,6 +126,8 @@ class Rules:
             # With no keeper to spare from the attack, a sixth quota is needed.
             spare = self.keepers & (self.cover == 0)
             laws["bowlers must cover the overs"] = [Limit(self.cover, least=5), Limit(self.cover + spare, least=6)]
+        captains = {rule.captain for rule in self.each} - {None}
+        laws["a side has one captain"] = [Limit(self.flags(()), least=1)] * (len(captains) > 1)
         return laws | {"a player fills one role at a time": self._roles()}
 
     def _roles(self) -> list[Limit]:

@@ -1,6 +1,7 @@
 """A what-if: changes to a side, to its players or to the match."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 import msgspec
@@ -16,6 +17,8 @@ def _pairs(texts: Sequence[str]) -> dict[str, str]:
     parts = [[part.strip() for part in re.split("[=:]", text, maxsplit=1)] for text in texts]
     if odd := next((text for text, own in zip(texts, parts, strict=True) if len(own) < 2 or not all(own)), None):
         raise SelectorError(f"Cannot read '{odd[:40]}'. Write it with an equals sign, like Gill=Jaiswal or Kohli=+10.")
+    if twice := next((key for key, count in Counter(key for key, _ in parts).items() if count > 1), None):
+        raise SelectorError(f"'{twice[:40]}' is changed twice in one scenario.")
     return {key: value.removeprefix("+") for key, value in parts}
 
 

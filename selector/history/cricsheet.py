@@ -83,6 +83,7 @@ class Event(Struct, frozen=True):
 class Outcome(Struct, frozen=True):
     winner: str = ""
     result: str = ""
+    eliminator: str = ""
     method: str = ""
 
 

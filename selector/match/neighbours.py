@@ -81,7 +81,7 @@ class Neighbours:
 
     chasing: Ints
     won: Floats  # by the batting side
-    runs: Ints  # [innings, balls bowled]
+    runs: Floats  # [innings, balls bowled]; a chase that was won goes on at its own rate
     features: Floats  # [over, innings, feature]; NaN for an innings that was over
     kinds: Ints
     teams: dict[str, Floats]  # each one's `team_records` today
@@ -113,9 +113,18 @@ class Neighbours:
         names = np.unique(own[["team_0", "team_1"]].to_numpy(str))
         today = team_records(records, format, pd.DataFrame({"team": names, "day": records.today}))
         won = np.abs(played["won"][match].to_numpy() - chasing)
-        kinds = _kinds(runs, innings["balls"].to_numpy(), won * chasing > 0)
+        played_out = innings["balls"].to_numpy()[:, None].clip(1)
+        scored = (
+            runs
+            + (np.arange(format.balls + 1) - played_out).clip(0) * (won * chasing)[:, None] * runs[:, -1:] / played_out
+        )
         return Neighbours(
-            chasing, won, runs, np.array(features, np.float32), kinds, dict(zip(names.tolist(), today, strict=True))
+            chasing,
+            won,
+            scored,
+            np.array(features, np.float32),
+            _kinds(scored),
+            dict(zip(names.tolist(), today, strict=True)),
         )
 
     def outlook(self, score: Score, team: Floats) -> Outlook:
@@ -133,9 +142,11 @@ class Neighbours:
         ages = np.arange(len(alike), 0, -1) * 1e-12  # a tie, as when nothing is known, goes to the latest innings
         found = alike[np.argpartition(distances + ages, NEIGHBOURS - 1)[:, :NEIGHBOURS]].ravel()
         more = self.runs[found][:, [score.balls, *score.block_ends]]
-        more = (1.0 * more - more[:, :1]).clip(max=(score.target or np.inf) - score.runs)
+        more = (more - more[:, :1]).clip(max=(score.target or np.inf) - score.runs)
         low, high = (score.runs + np.quantile(more[:, -1], QUANTILES)).round().astype(int).tolist()
-        wins = (self.won[found].sum() + 1) / (len(found) + 2)
+        # A chase is won by the runs that they went on to make, as their own targets were different.
+        won = score.runs + more[:, -1] >= score.target if score.target else self.won[found]
+        wins = (won.sum() + 1) / (len(found) + 2)
         kind = KINDS[np.bincount(self.kinds[found]).argmax()]
         return Outlook(tuple(np.diff(more).mean(axis=0).tolist()), (low, high), float(wins), kind)
 
@@ -144,9 +155,8 @@ def neighbours_of(model: Model, format: Format) -> Neighbours:
     return kept(model, "Gathering past innings", format, lambda records: Neighbours.gather(records, format))
 
 
-def _kinds(runs: Ints, balls: Ints, chased: Ints) -> Ints:
-    """By k-means on the runs in each block, from the lowest cluster up. A won chase goes on at its own rate."""
-    unplayed = (np.arange(runs.shape[1]) - balls[:, None]).clip(0) * chased[:, None]
-    blocks = np.diff((runs + unplayed * runs[:, -1:] / balls[:, None].clip(1))[:, ::BLOCK])
+def _kinds(runs: Floats) -> Ints:
+    """By k-means on the runs in each block, from the lowest cluster up."""
+    blocks = np.diff(runs[:, ::BLOCK])
     clusters = KMeans(len(KINDS), n_init=4, random_state=0).fit(blocks)
     return np.asarray(clusters.cluster_centers_.sum(axis=1).argsort().argsort()[clusters.labels_])

@@ -49,12 +49,14 @@ class Arranger:
     def substituted(self, side: Side) -> Side | None:
         """With the batter who makes way for the Impact Player, or None if all are needed in the field.
 
-        Fielding is not rated. Of those who offer least in the field, the first to bat is soonest free to go.
+        Fielding is not counted. Of those who offer least in the field, the first to bat is soonest free to go.
         """
         if side.only_fields is None:
             return side
         players, idle = self.rules.players, [p for p in side.order if p != side.keeper and p not in side.plan]
-        least_missed = min(idle, key=lambda p: (players[p].most_overs, players[p].keeper), default=None)
+        least_missed = min(
+            idle, key=lambda p: (p == self.rules.captain, players[p].most_overs, players[p].keeper), default=None
+        )
         return None if least_missed is None else replace(side, only_bats=least_missed)
 
     @cached_property

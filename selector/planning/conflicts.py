@@ -8,6 +8,7 @@ import numpy as np
 
 from selector.cricket.arrays import Floats
 from selector.cricket.errors import NoLegalTeamError
+from selector.cricket.formats import SIDE
 from selector.cricket.rules import Limit, Rule, Rules
 from selector.planning.formulation import SideProgramme, solved
 from solvers.conflict import smallest_conflict
@@ -34,7 +35,7 @@ def side_attempt(rules: Rules) -> Attempt:
 
 def picked_meets(picked: Floats) -> Callable[[Rule], bool]:
     def meets(rule: Rule) -> bool:
-        simple = not rule.positions and rule.role is None and rule.keeper is None
+        simple = not rule.positions and rule.role is None and rule.keeper is None and rule.captain is None
         return simple and all(limit.on_picked and limit.allows(limit.weights @ picked) for limit in rule.limits)
 
     return meets
@@ -49,26 +50,30 @@ def _shortage(rules: Rules, size: int) -> str:
     return "the pool has too few bowlers to cover the overs"
 
 
-def _nearest(rule: Rule, others: Sequence[Rule], attempt: Attempt) -> str | None:
+def _nearest(rule: Rule, others: Sequence[Rule], attempt: Attempt) -> float | None:
     """What the rule's sum can come to, from whichever side of its bounds is nearer."""
-    if rule.nearest is None or len(rule.limits) != 1:
-        return None
+    if rule.restated and rule.role:
+        asked = next(end for end in rule.role[1:] if isfinite(end))
+        counts = sorted(range(SIDE + 2), key=lambda count: abs(count - asked))
+        return next((count for count in counts if attempt([*others, rule.restated(count)], None, 0)), None)
     (limit,), reached = rule.limits, []
     below, above = replace(limit, least=-inf, most=limit.least), replace(limit, least=limit.most, most=inf)
     for end, outside, sign in ((limit.least, below, 1), (limit.most, above, -1)):
         if isfinite(end) and (found := attempt([*others, Rule("", (outside,), rule.scope)], limit, sign)):
             reached.append((abs(found[1] - end), found[1]))
-    return rule.nearest(min(reached)[1]) if reached else None
+    return min(reached)[1] if reached else None
 
 
-def _mends(rules: Sequence[Rule], conflict: Sequence[Rule], attempt: Attempt) -> Iterator[str]:
+def _mends(rules: Sequence[Rule], conflict: Sequence[Rule], attempt: Attempt, what: str) -> Iterator[str]:
     """Each change to one rule of the conflict that leaves a legal side under all these rules."""
     dropped = []
     for rule in (rule for rule in conflict if not rule.fixed):
         others = [each for each in rules if each is not rule]
-        if nearest := _nearest(rule, others, attempt):
-            yield f"relax '{rule.text}' ({nearest})"
-        elif attempt(others, None, 0):
+        if attempt(others, None, 0) is None:
+            continue
+        if rule.nearest and (total := _nearest(rule, others, attempt)) is not None:
+            yield f"relax '{rule.text}' ({rule.nearest(total, what.split()[0])})"
+        else:
             dropped.append(f"'{rule.text}'")
     if dropped:
         yield f"drop {'any one of ' * (len(dropped) > 1)}{', '.join(dropped)}"
@@ -89,9 +94,9 @@ def no_legal_team(
     )
     if not conflict:
         return NoLegalTeamError(f"No legal {what}: {shortage or _shortage(rules.only(()), rules.size)}.")
-    texts, mends, more = tuple(rule.text for rule in conflict), tuple(_mends(rules.each, conflict, attempt)), ""
+    texts, mends, more = tuple(rule.text for rule in conflict), tuple(_mends(rules.each, conflict, attempt, what)), ""
     if not mends:
-        mends, more = tuple(_mends(conflict, conflict, attempt)), " Other rules conflict as well."
+        mends, more = tuple(_mends(conflict, conflict, attempt, what)), " Other rules conflict as well."
     lifted = {
         "a keeper": replace(rules, players=[replace(player, keeper=True) for player in rules.players]),
         "bowlers for every over": replace(rules, cover=None),
@@ -103,5 +108,6 @@ def no_legal_team(
     ]
     cause = f"these rules conflict: {'; '.join(texts)}" if len(texts) > 1 else f"nothing meets the rule '{texts[0]}'"
     cause += f", as a side needs {' and '.join(needs)}" * bool(needs)
+    mends += ("name another keeper with --keeper",) * ("a keeper" in needs)
     way_out = f" To mend it, {'; or '.join(mends)}.{more}" * bool(mends)
     return NoLegalTeamError(f"No legal {what}: {cause}.{way_out}", texts, mends)

@@ -3,6 +3,8 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
+from math import comb
 
 import numpy as np
 
@@ -17,9 +19,12 @@ from selector.planning.objectives import Objective
 from selector.planning.rated import Rated
 from selector.planning.task import Task
 from solvers.pareto import exact_front, undominated
+from solvers.programme import SECONDS
 from solvers.subsets import best_subsets
 
 MOST_RESCORED = 100
+FEW = 5000  # sets of players, which are simply all tried
+SLIGHT = 1e-3
 
 
 @dataclass(frozen=True)
@@ -75,7 +80,9 @@ def evolved_sets(task: Task, objectives: Sequence[Objective], start: list[int]) 
         return jobs.sheets, np.where(refused[:, None], np.nan, scores_of(objectives, jobs))
 
     problem = Problem(task.limits, judge, np.array([objective.guide for objective in objectives]))
-    found = evolve(problem, np.array([start]), task.match.seed, task.seconds)
+    few = comb(len(task.rules.players), len(start)) <= FEW
+    first = np.array(list(combinations(range(len(task.rules.players)), len(start))) if few else [start])
+    found = evolve(problem, first[task.rules.can_pick(first)], task.match.seed, task.seconds)
     return found.subsets, found.scores, found.finished
 
 
@@ -119,7 +126,9 @@ def _best_above(task: Task, objectives: Sequence[Objective], floors: Floats) -> 
     for own, floor, objective in zip(scaled[1:], floors, objectives[1:], strict=True):
         if np.isfinite(floor):
             model.programme.require(*own, least=floor / _scale(objective) * 100)
-    if (solution := solved(model.programme, scaled[0], task.match.seed)) is None:
+    # A slight liking for the other objectives gives each set of players its best order and its best plan at once.
+    slight = [(block, np.multiply(weights, SLIGHT)) for own in scaled[1:] for block, weights in own] * rated
+    if (solution := solved(model.programme, scaled[0] + slight, task.match.seed)) is None:
         return None
     side = model.side(solution) if rated else task.arranged(model.members(solution))
     return (side, np.array([solution.total(own) for own in terms])) if side else None
@@ -129,7 +138,7 @@ def _scale(objective: Objective) -> float:
     return float(np.abs(objective.guide).max()) or 1.0
 
 
-def exactly(task: Task, objectives: Sequence[Objective]) -> Found:
+def exactly(task: Task, objectives: Sequence[Objective], start: list[int]) -> Found:
     if other := next((objective.name for objective in objectives if not objective.terms), None):
         raise SelectorError(f"The objective '{other}' is not a sum, so its front cannot be exact. Use --method nsga2.")
     deadline, sides, scores = time.monotonic() + task.seconds, [], []
@@ -143,5 +152,6 @@ def exactly(task: Task, objectives: Sequence[Objective]) -> Found:
             best = np.array([(_best_above(task, [each], np.empty(0)) or (side, own))[1][0] for each in objectives])
             reached = np.array(scores)[undominated(np.array(scores))]
             gap = float(((best - reached.max(axis=0)) / (best - reached.min(axis=0)).clip(1e-9)).max())
-            return Found(sides, f"Sides are missing from it, over at least {gap:.0%} of an objective's range.", gap)
+            evolved = by_evolution(replace(task, seconds=SECONDS), objectives, start).sides
+            return Found(sides + evolved, f"At least {gap:.0%} of its range is not proven, and is from NSGA-II.", gap)
     return Found(sides)

@@ -1,12 +1,12 @@
 """Setting a pool against an opponent whose side is fixed beforehand."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
 
 import numpy as np
 
-from selector.cricket.errors import NoLegalTeamError
+from selector.cricket.errors import NoLegalTeamError, SelectorError
 from selector.cricket.formats import PHASES, SIDE
 from selector.cricket.language import parse_rules
 from selector.cricket.player import Player, Pool
@@ -18,7 +18,7 @@ from selector.match.stage import Stage
 from selector.planning.conflicts import no_legal_team, side_attempt
 from selector.planning.contest import Contest, Opponent
 from selector.planning.reach import Reach
-from selector.planning.search import propose
+from selector.planning.search import Choice, choose, propose
 
 
 def rules_for(pool: Pool, preset: Preset, overs: int, own: Sequence[Rule] = ()) -> Rules:
@@ -50,26 +50,32 @@ def with_any_keeper(rules: Rules) -> Rules:
     return rules if rules.keepers.any() else replace(rules, players=[replace(p, keeper=True) for p in rules.players])
 
 
-def _likely(stage: Stage, side: int, rules: Rules, seed: int) -> tuple[Contest, Side]:
+def _likely(
+    stage: Stage, side: int, rules: Rules, seed: int, search: Callable[..., Choice | None]
+) -> tuple[Contest, Side]:
     """A team's best side against an average one. A named side is taken as it is, whatever rules it breaks."""
+    if len(rules.players) < SIDE:
+        raise SelectorError(
+            f"A side needs eleven players, and {('the first', 'the opposing')[side]} one has {len(rules.players)}."
+        )
     rules = with_any_keeper(rules if len(rules.players) > rules.size else rules.only(()))
     contest, reach = contest_for(stage, side, rules.players), Reach.of(rules, stage)
-    if choice := propose(contest, rules, reach, seed):
+    if choice := search(contest, rules, reach, seed):
         return contest, choice.side
     who = stage.teams[side] or ("The first team", "The opponent")[side]
     raise NoLegalTeamError(f"{who} cannot field a side. {no_legal_team(rules, side_attempt)}")
 
 
 def likely_opponent(stage: Stage, rules: Rules, seed: int) -> tuple[Opponent, tuple[str, ...]]:
-    """The second team's likely side, and its players' names."""
-    contest, side = _likely(stage, 1, rules, seed)
+    """The programme's side for the second team, and its players' names."""
+    contest, side = _likely(stage, 1, rules, seed, propose)
     attack = Attack.planned(contest.bowling, side.plan, contest.bowling_setting)
     names = tuple(rules.players[player].name for player in side.team_sheet)
     return Opponent(contest.batting.take(list(side.order)), attack), names
 
 
 def likely_side(stage: Stage, side: int, rules: Rules, seed: int = 0) -> UsualSide:
-    contest, chosen = _likely(stage, side, rules, seed)
+    contest, chosen = _likely(stage, side, rules, seed, choose)
     overs, sheet = np.zeros((len(rules.players), len(PHASES))), list(chosen.team_sheet)
     np.add.at(overs, (np.array(chosen.plan), contest.bowling_setting.phases), 1)
     return UsualSide.of(stage, side, [rules.players[player] for player in sheet], overs[sheet])

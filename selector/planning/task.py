@@ -11,6 +11,7 @@ import numpy as np
 from selector.cricket.arrays import Floats, Ints
 from selector.cricket.errors import NoLegalTeamError
 from selector.cricket.lineup import Lineup, Occasion
+from selector.cricket.player import Pool
 from selector.cricket.rules import Limit, Rule, Rules
 from selector.cricket.side import Side, breaches
 from selector.planning.arrange import Arranger
@@ -23,6 +24,7 @@ from solvers.subsets import Limits
 
 @dataclass(frozen=True, eq=False)
 class Task(ABC):
+    pool: Pool
     rules: Rules
     reach: Reach
     match: Occasion

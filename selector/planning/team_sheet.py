@@ -42,8 +42,7 @@ def team_sheet(side: Side, picks: Mapping[int, Pick], bat: Bat | None) -> tuple[
 
 
 def captain_of(side: Side, rules: Rules) -> str | None:
-    named = (rule.captain for rule in rules.each if rule.captain in side.picked)
-    return next((rules.players[player].name for player in named if player is not None), None)
+    return rules.players[rules.captain].name if rules.captain is not None and rules.captain in side.picked else None
 
 
 @lru_cache(maxsize=4)

@@ -65,29 +65,33 @@ def front_report(found: Front) -> Report:
     yield plain(f"The front has {count} sides, {how}. Changes are from its knee.")
     yield ""
 
+    engine = knee.runs_for is not None
+    with_chance = engine and knee.win_probability not in knee.objectives.values()
+
     def row(label: object, point: Point) -> list[object]:
         figures = [figure_text(name, figure, point) for name, figure in point.objectives.items()]
-        runs = (
-            []
-            if point.runs_for is None
-            else [signed(point.runs_for - (point.runs_against or 0)), percent(point.win_probability or 0)]
-        )
-        return [label, *figures, *runs, *_changes(knee.players, point.players)]
+        figures += [signed((point.runs_for or 0) - (point.runs_against or 0))] * engine
+        return [
+            label,
+            *figures,
+            *[percent(point.win_probability or 0)] * with_chance,
+            *_changes(knee.players, point.players),
+        ]
 
     shown = sorted({found.knee, *(round(step * (count - 1) / (MOST_POINTS - 1)) for step in range(MOST_POINTS))})
-    rows = [row(f"{'knee ' * (place == found.knee)}{place}", found.front[place]) for place in shown]
+    rows = [row(f"{'knee ' * (place == found.knee)}{place + 1}", found.front[place]) for place in shown]
     rows += [row("yours", found.mine.point)] if found.mine else []
-    engine = [] if knee.runs_for is None else [">Margin", ">Win"]
-    yield table([">#", *(f">{name}" for name in found.maximised), *engine, "In", "Out"], rows)
+    more = [">Margin"] * engine + [">Win"] * with_chance
+    yield table([">#", *(f">{name}" for name in found.maximised), *more, "In", "Out"], rows)
     if len(shown) < count:
         yield plain(f"These are {len(shown)} of the {count}; --json has them all.", "dim")
     if engine:
-        yield plain("The engine's objectives are in runs a match. Margin is its runs for, less runs against.", "dim")
+        yield plain("Batting, bowling, fielding and risk are in runs a match. Margin is runs for, less against.", "dim")
     yield ""
     yield labelled("The knee", ", ".join(pick.name for pick in knee.players))
     if mine := found.mine:
         beaten = (
-            f"{len(mine.beaten_by)} sides on the front are better all round, such as {mine.beaten_by[0]}."
+            f"{len(mine.beaten_by)} sides on the front are better all round, such as no. {mine.beaten_by[0] + 1}."
             if mine.beaten_by
             else "no side on the front is better all round."
         )
@@ -163,9 +167,18 @@ def _outcome_row(each: Outcome) -> list[object]:
     )
     if each.win_probability is None:
         return [each.name, number_text(each.objective), f"{each.change:+g}", moves]
-    points = [f"{signed(100 * (each.win_change or 0))} ±{100 * (each.win_change_doubt or 0):.1f}"]
-    runs = [f"{each.runs_for:.0f}", f"{each.runs_against:.0f}", f"{signed(each.change)} ±{each.change_doubt:.1f}"]
-    return [each.name, *runs, percent(each.win_probability), *points, moves]
+    runs, points = signed(each.change), signed(100 * (each.win_change or 0))
+    if each.change_doubt:
+        runs, points = f"{runs} ±{each.change_doubt:.1f}", f"{points} ±{100 * (each.win_change_doubt or 0):.1f}"
+    return [
+        each.name,
+        f"{each.runs_for:.0f}",
+        f"{each.runs_against:.0f}",
+        runs,
+        percent(each.win_probability),
+        points,
+        moves,
+    ]
 
 
 def study_report(study: Study) -> Report:

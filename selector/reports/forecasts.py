@@ -120,7 +120,7 @@ def _classes(heading: str, rows: list[tuple[str, float, dict[str, float]]]) -> R
 
 
 def forecast_report(made: PlayerForecast) -> Report:
-    yield plain(f"{made.name} ({made.team}) v {made.opponent}", "bold")
+    yield plain(made.name + f" ({made.team})" * bool(made.team) + f" v {made.opponent}", "bold")
     yield plain(f"{made.format.name}, {made.venue or 'a neutral venue'}. Data to {made.as_of}.")
     runs = [(each.rating, each.expected_runs, each.run_classes) for each in made.forecasts]
     yield from _classes(f"Runs, if batting at {made.position}", runs)

@@ -1,7 +1,7 @@
 """Who the names in a sheet or a typed list are."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,7 +10,7 @@ import numpy as np
 from selector.cricket.arrays import Ints
 from selector.cricket.errors import SelectorError, UnknownNameError
 from selector.cricket.formats import Format, Gender
-from selector.cricket.names import Entry, Fit, all_fits, best_fits, find, person_fit
+from selector.cricket.names import Entry, Fit, Words, all_fits, best_fits, find, person_fit, words
 from selector.cricket.player import Player
 from selector.history import catalogue
 from selector.history.directory import Directory
@@ -81,11 +81,41 @@ def circles_of(directory: Directory, team: int, squad: Ints) -> list[list[Entry]
     return [[directory.person(person) for person in people.tolist()] for people in (squad, former)]
 
 
+def _settled(directory: Directory, row: Row, person: int, circles: Sequence[Sequence[Entry]]) -> bool:
+    """Whether more than a name says who he is: his id, or that he has played for the team."""
+    return row.cells.get("id", "").lower() == directory.people.id[person] or any(
+        e.key == person for own in circles for e in own
+    )
+
+
+def _in_full(directory: Directory, row: Row, person: int) -> bool:
+    return best_fits(row.cells["name"], [directory.person(person)], person_fit)[0] is Fit.WHOLE
+
+
 def reading(directory: Directory, row: Row, person: int, circles: Sequence[Sequence[Entry]]) -> str | None:
     """How the row was read, if only initials or part of a name led to somebody from outside the team."""
-    name, entry = row.cells["name"], directory.person(person)
-    settled = row.cells.get("id", "").lower() == entry.id or any(entry in circle for circle in circles)
-    return None if settled or best_fits(name, [entry], person_fit)[0] is Fit.WHOLE else f"'{name}' as {entry}"
+    sure = _settled(directory, row, person, circles) or _in_full(directory, row, person)
+    return None if sure else f"'{row.cells['name']}' as {directory.person(person)}"
+
+
+def _one_row_each(
+    directory: Directory, rows: Sequence[Row], people: list[int | None], doubtful: list[str]
+) -> list[int | None]:
+    """Tom Brown and Tim Brown cannot both be T Brown. Only a name given in full keeps a player that is shared."""
+    names = defaultdict[int | None, set[Words]](set)
+    for row, person in zip(rows, people, strict=True):
+        names[person].add(words(row.cells["name"]))
+    kept = list(people)
+    for at, (row, person) in enumerate(zip(rows, people, strict=True)):
+        if (
+            person is not None
+            and len(names[person]) > 1
+            and "role" in row.cells
+            and not _in_full(directory, row, person)
+        ):
+            doubtful.append(f"'{row.cells['name']}' might be {directory.person(person)}")
+            kept[at] = None
+    return kept
 
 
 def _some(texts: list[str], between: str) -> str:
@@ -106,18 +136,31 @@ def players_in(
     """The rows as players of a team, and notes on those that the user should check."""
     players: dict[str, Player] = {}
     readings, doubtful, says_overseas = [], list[str](), any("overseas" in row.cells for row in rows)
-    for row in rows:
-        if (person := identify(directory, row, circles, gender, doubtful)) is not None:
-            player = member(directory, person, format, competition, team)
+    people = _one_row_each(
+        directory, rows, [identify(directory, row, circles, gender, doubtful) for row in rows], doubtful
+    )
+    for row, person in zip(rows, people, strict=True):
+        role, listed = stated(row).get("role"), None
+        if role:
+            listed = replace(
+                edited(newcomer(row.cells["name"], role, format), row, format), overseas_known=says_overseas
+            )
+        if person is not None:
+            known = says_overseas or bool(team or catalogue.competition(competition).country)
+            player = replace(
+                edited(member(directory, person, format, competition, team), row, format), overseas_known=known
+            )
             readings.append(reading(directory, row, person, circles))
-        elif "role" in stated(row):
-            player = newcomer(row.cells["name"], stated(row)["role"], format)
+            if listed and _settled(directory, row, person, circles):
+                listed = replace(player, name=listed.name, aliases=(player.name, *player.aliases))
+            player = replace(player, listed=listed)
+        elif listed:
+            player = listed
         else:
             raise row.error("a player with no record needs a role.")
-        if (key := player.id or player.name.casefold()) in players:
-            raise row.error(f"{player.name} is listed twice.")
-        known = says_overseas or (player.id is not None and bool(team or catalogue.competition(competition).country))
-        players[key] = replace(edited(player, row, format), overseas_known=known)
+        if player.key.casefold() in players:
+            raise row.error(f"{player.name} is listed twice. If these are two people, give an id or write '{NEW}'.")
+        players[player.key.casefold()] = player
     notes = [f"Read {'; '.join(filter(None, readings))}. If that is wrong, give an id."] if any(readings) else []
     if unknown := [player.name for player in players.values() if player.id is None]:
         notes.append(f"With no record, these are rated as newcomers in their roles: {_some(unknown, ', ')}.")

@@ -133,3 +133,11 @@ def test_the_distance_is_that_of_scipy():
     table = np.random.default_rng(0).normal(size=(20, 8))
     expected = [cdist(table[:1, own], table[1:, own], "correlation")[0] for own in SUBSETS]
     assert correlation_distances(table) == pytest.approx(np.array(expected))
+
+
+def test_the_neighbours_do_not_win_a_lost_chase(league):
+    lost, won = (
+        selector.live("Owls", score="150/2", overs=overs, target=target, method="neighbours")
+        for overs, target in (("19.5", 175), (15, 152))
+    )
+    assert (lost.win_probability["Alder Owls"] < 0.01, won.win_probability["Alder Owls"] > 0.9) == (True, True)

@@ -309,3 +309,43 @@ def test_swaps_and_promotions_from_the_command_line(run):
 def test_the_examples_run(name, said, capsys):
     runpy.run_path(str(EXAMPLES / f"{name}.py"))
     assert said in capsys.readouterr().out
+
+
+def test_a_sheet_of_values_is_taken_at_its_word(tmp_path):
+    table = invented.sheet(np.random.default_rng(0), 14).drop(columns="id")
+    plain = selector.pick_xi(invented.pool_of(table, tmp_path), rating="value")
+    names = ["Tom Brown", "Tim Brown", "Virat Kohli", "John Root", "Joe Root", "Ali Khan", *table["name"][6:]]
+    pool = invented.pool_of(table.assign(name=names), tmp_path)
+    lineup, renamed = selector.pick_xi(pool, rating="value"), dict(zip(table["name"], names, strict=True))
+    assert {pick.name for pick in lineup.picks} == {renamed[pick.name] for pick in plain.picks}
+    assert lineup.notes == ()
+    with pytest.raises(selector.SelectorError, match="does not say who are seamers"):
+        selector.pick_xi(pool, rating="value", rules="seamers >= 3")
+
+
+def test_the_mend_for_a_role_is_a_count_that_works(tmp_path):
+    table = invented.sheet(np.random.default_rng(0), 14)
+    pool = invented.pool_of(table.assign(role=["keeper/batter", *["batter"] * 6, *["bowler"] * 7]), tmp_path)
+    with pytest.raises(selector.NoLegalTeamError, match="the most that batters can be is 5"):
+        selector.pick_xi(pool, rating="value", rules="batters >= 6")
+
+
+@pytest.mark.parametrize("captain", ["RG Sharma", "JJ Bumrah"])
+def test_the_one_captain_is_not_substituted(captain):
+    mumbai = selector.team("MI")
+    lineup = selector.pick_xi(mumbai, rules=f"captain {captain}")
+    assert captain not in (lineup.impact_player.name, lineup.impact_player.replaces_name)
+    with pytest.raises(selector.NoLegalTeamError, match="captain Tilak"):
+        selector.pick_xi(mumbai, rules=[f"captain {captain}", "captain Tilak"])
+
+
+def test_changes_in_one_scenario_all_hold(study):
+    order = [pick.name for pick in study.score(Scenario(promote={"Rohit": 3, "Bairstow": 5})).players]
+    assert (order[2], order[4]) == ("RG Sharma", "JM Bairstow")
+    assert "RG Sharma" in study.score(Scenario(injure="Rohit", swap={"Hardik": "Topley"})).goes_out
+    for scenario, said in (
+        (Scenario(promote={"Hardik": 3, "Tilak": 3}), "of his own"),
+        (Scenario(form={"Virat Kohli": 5}), "neither"),
+    ):
+        with pytest.raises(selector.SelectorError, match=said):
+            study.score(scenario)

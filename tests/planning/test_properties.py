@@ -51,7 +51,7 @@ def test_sides_some_changes_apart(seed, tmp_path):
 def test_the_cheapest_legal_side_is_what_mends_a_budget(tmp_path):
     table, pool, _ = problem(1, tmp_path)
     cheapest = table["price"].to_numpy()[invented.legal_sides(table, ())].sum(axis=1).min()
-    with pytest.raises(selector.NoLegalTeamError, match=f"the cheapest legal side costs {cheapest}\\)"):
+    with pytest.raises(selector.NoLegalTeamError, match=f"the cheapest legal XI costs {cheapest}\\)"):
         selector.pick_xi(pool, rating="value", budget=cheapest - 1)
     assert selector.pick_xi(pool, rating="value", budget=cheapest).cost == cheapest
 
@@ -123,3 +123,15 @@ def test_rules_on_the_order_and_the_overs_hold_or_truly_conflict(seed, tmp_path)
     assert_plan_is_legal(lineup, 20)
     assert sum(pick.overseas for pick in lineup.picks[:top]) >= least // 2
     assert (picks[one].position, other not in picks or picks[other].position >= 9, picks["Zqcx"].overs) == (at, True, 3)
+
+
+def test_evolution_finds_nearly_all_of_a_larger_front(tmp_path):
+    pool = problem(3, tmp_path, 26)[1]
+    exact, evolved = (
+        {
+            tuple(point.objectives.values())
+            for point in selector.front(pool, objectives="a,b", budget=300, method=method).front
+        }
+        for method in ("exact", "nsga2")
+    )
+    assert len(exact & evolved) >= 0.9 * len(exact) > 5
