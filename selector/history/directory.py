@@ -24,8 +24,10 @@ class People:
     keeping: Floats  # matches as keeper, the old ones faded
     fielding: Floats  # [player, 2]: dismissals a match above the usual, in the field and with the gloves
     hand: Texts  # that he bats with; empty without the attribute table
+    born: Dates  # NaT without the attribute table
     matches: Ints
     team: Ints  # the one that he has played for most
+    first_played: Dates
     last_played: Dates
     positions: Floats  # [player, format, position]: share of his innings
     bowling: Floats  # [player, format, phase]: share of his side's overs

@@ -5,7 +5,7 @@ import pandas as pd
 
 from selector.cricket.arrays import Flags, Floats, Ints
 from selector.cricket.formats import BALLS_PER_OVER, MOST_OVERS, PHASES, SIDE, Format
-from selector.history.records import Records
+from selector.history.records import DAYS_A_YEAR, Records
 
 HALF_LIFE = 1.0  # years: roles change faster than skill does
 OTHER_FORMAT = 2.0  # the other format counts for at most this many matches
@@ -21,9 +21,17 @@ def idle_years(records: Records) -> Floats:
     return idle
 
 
-def _recency(records: Records, rows: pd.DataFrame, player: str) -> Floats:
-    """Each row's weight, which is 1 in the player's latest match."""
-    return np.asarray(0.5 ** ((records.age[rows["match"]] - idle_years(records)[rows[player]]) / HALF_LIFE))
+def _recency(age: Floats, idle: Floats) -> Floats:
+    """A match's weight, which is 1 for the player's latest."""
+    return np.asarray(0.5 ** ((age - idle) / HALF_LIFE))
+
+
+def _before(records: Records, rows: pd.DataFrame, asked: pd.DataFrame) -> pd.DataFrame:
+    """For each `player` and `day` that is asked about, his earlier rows, with that `question` and a `weight`."""
+    idle = (records.today - records.cards.best_before(asked, ["player"], "day")) / DAYS_A_YEAR
+    own = rows.merge(asked[["player", "day"]].assign(question=range(len(asked)), idle=idle))
+    own = own[records.matches["day"].to_numpy()[own["match"]] < own["day"]]
+    return own.assign(weight=_recency(records.age[own["match"]], own["idle"]))
 
 
 def _blended(sums: Floats, weights: Floats) -> Floats:
@@ -33,27 +41,31 @@ def _blended(sums: Floats, weights: Floats) -> Floats:
     return np.asarray((sums + borrowed[..., None] * sums[:, ::-1]) / total[..., None])
 
 
-def position_shares(records: Records) -> Floats:
-    """[player, format, position]: the share of recent innings at each position; all zero if he never batted."""
-    batted = records.appearances[records.appearances["position"] > 0]
-    innings = np.zeros((len(records.players), len(Format), SIDE))
-    places = (batted["player"], batted["format"], batted["position"].clip(upper=SIDE) - 1)
-    np.add.at(innings, places, _recency(records, batted, "player"))
+def position_shares(records: Records, asked: pd.DataFrame) -> Floats:
+    """[question, format, position]: the share of recent innings at each position; all zero if he never batted."""
+    batted = _before(
+        records, records.appearances.query("position > 0")[["match", "player", "format", "position"]], asked
+    )
+    innings = np.zeros((len(asked), len(Format), SIDE))
+    np.add.at(
+        innings, (batted["question"], batted["format"], batted["position"].clip(upper=SIDE) - 1), batted["weight"]
+    )
     return _blended(innings, innings.sum(axis=2))
 
 
-def bowling_shares(records: Records) -> Floats:
-    """[player, format, phase]: the share of his side's overs in each phase that he has recently bowled."""
+def bowling_shares(records: Records, asked: pd.DataFrame) -> Floats:
+    """[question, format, phase]: the share of his side's overs in each phase that he has recently bowled."""
     legal = records.balls[records.balls["legal"]]
     spells = legal.groupby(["match", "side", "phase", "format", "bowler"]).size().rename("balls").reset_index()
-    spells["side"] = 1 - spells["side"]
+    spells = spells.assign(side=1 - spells["side"]).rename(columns={"bowler": "player"})
     phases = spells.groupby(["match", "side", "phase"], as_index=False)["balls"].sum()
     present = records.appearances[["match", "side", "format", "player"]].merge(phases)
-    bowled, fielded = np.zeros((2, len(records.players), len(Format), len(PHASES)))
-    for total, rows, player in ((bowled, spells, "bowler"), (fielded, present, "player")):
+    bowled, fielded = np.zeros((2, len(asked), len(Format), len(PHASES)))
+    for total, rows in ((bowled, _before(records, spells, asked)), (fielded, _before(records, present, asked))):
         phase_balls = np.array([f.phase_lengths for f in Format])[rows["format"], rows["phase"]] * BALLS_PER_OVER
-        weights = _recency(records, rows, player) * rows["balls"] / phase_balls
-        np.add.at(total, (rows[player], rows["format"], rows["phase"]), weights)
+        np.add.at(
+            total, (rows["question"], rows["format"], rows["phase"]), rows["weight"] * rows["balls"] / phase_balls
+        )
     shares = [_blended(bowled[..., [phase]], fielded[..., phase]) for phase in range(len(PHASES))]
     return np.asarray(np.concatenate(shares, axis=2).clip(max=0.5))
 
@@ -62,7 +74,8 @@ def bowling_spans(records: Records) -> Ints:
     """[player, format, 2]: the first and last overs that he is used to bowling, counted from 1."""
     legal = records.balls[records.balls["legal"]]
     balls = np.zeros((len(records.players), len(Format), MOST_OVERS))
-    np.add.at(balls, (legal["bowler"], legal["format"], legal["over"]), _recency(records, legal, "bowler"))
+    weights = _recency(records.age[legal["match"]], idle_years(records)[legal["bowler"]])
+    np.add.at(balls, (legal["bowler"], legal["format"], legal["over"]), weights)
     spans = np.empty((len(balls), len(Format), 2), np.int8)
     for format in Format:
         own = balls[:, format.axis, : format.overs]

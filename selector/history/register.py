@@ -28,16 +28,18 @@ def read_attributes(path: Path) -> pd.DataFrame:
     try:
         with warnings.catch_warnings(action="ignore"):  # rdata warns of each R class that it reads as a frame
             (table,) = rdata.read_rda(path).values()
-        table = table[ATTRIBUTE_COLUMNS]
+        table = table[["dob", *ATTRIBUTE_COLUMNS]]
     except Exception as error:  # rdata has no error class: a bad file raises whatever its parser meets
         raise SelectorError(f"'{path.name}' is not the attribute table ({error}).") from error
     # An id can have several rows; `first` takes each column from the first row that fills it.
-    table = table.groupby("cricsheet_id").first().fillna("").astype(str)
+    table = table.groupby("cricsheet_id").first()
+    born, table = table.pop("dob"), table.fillna("").astype(str)
+    table["born"] = pd.to_datetime(born, unit="D", errors="coerce")  # R counts days from 1970
     main_style = table["bowling_style"].str.lower().str.split(",").str[0].str.strip()
     style = pd.Series("", table.index).mask(main_style.str.contains(PACE), str(Style.PACE))
     table["style"] = style.mask(main_style.str.contains(SPIN), str(Style.SPIN))
     table["keeper"] = table["playing_role"].str.contains("keeper", case=False)
     table["hand"] = table["batting_style"].str.lower().str.extract("^(left|right).hand")[0].fillna("")
     table["left_arm"] = main_style.str.contains("left")
-    kept = ["name", "full_name", "country", "style", "keeper", "hand", "left_arm"]
+    kept = ["name", "full_name", "country", "style", "keeper", "hand", "left_arm", "born"]
     return table[kept].rename_axis("player").reset_index()

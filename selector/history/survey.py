@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from selector.cricket.arrays import Dates, Texts
+from selector.cricket.formats import Format
 from selector.cricket.names import words
 from selector.cricket.player import Style
 from selector.history import catalogue, habits, nationality, venues
@@ -128,9 +129,12 @@ def _people(records: Records, caps: pd.DataFrame, countries: Mapping[str, str]) 
     for source in sources:
         stated = source[["country", "style"]].reindex(facts.index).fillna("")
         facts[["country", "style"]] = stated.where(stated != "", facts[["country", "style"]])
-    hands = pd.Series(dtype=str) if records.attributes is None else records.attributes.set_index("player")["hand"]
+    told = pd.DataFrame(columns=["player", "hand", "born"]) if records.attributes is None else records.attributes
+    told = told.set_index("player").reindex(records.players)
+    debuts = records.appearances.groupby("player")["date"].first().reindex(rows)
     latest = records.appearances.groupby("player")[["name", "date"]].last().reindex(rows)
     names = latest["name"].fillna(pd.Series(records.players))
+    everyone = records.everyone(Format.T20)
     return People(
         id=texts(records.players),
         name=texts(names),
@@ -140,16 +144,18 @@ def _people(records: Records, caps: pd.DataFrame, countries: Mapping[str, str]) 
         keeper=facts["keeper"].to_numpy(bool),
         keeping=facts["keeping"].to_numpy(np.float16),
         fielding=fielding(records).round(2).astype(np.float16),
-        hand=texts(hands.reindex(records.players, fill_value="")),
+        hand=texts(told["hand"].fillna("")),
+        born=_days(pd.to_datetime(told["born"])),
         matches=played.astype(np.int16),
         team=caps.sort_values("matches", kind="stable")
         .groupby("player")["row"]
         .last()
         .reindex(rows, fill_value=0)
         .to_numpy(np.int32),
+        first_played=_days(debuts.fillna(records.matches["date"].min())),
         last_played=_days(latest["date"].fillna(records.matches["date"].min())),
-        positions=habits.position_shares(records).round(2).astype(np.float16),
-        bowling=habits.bowling_shares(records).round(3).astype(np.float16),
+        positions=habits.position_shares(records, everyone).round(2).astype(np.float16),
+        bowling=habits.bowling_shares(records, everyone).round(3).astype(np.float16),
         spans=habits.bowling_spans(records),
     )
 
