@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Self
 
 from selector.cricket.formats import MOST_OVERS, Choice, Format, Gender
+from selector.cricket.listing import Figures, Listing
 from selector.cricket.names import Entry, find, person_fit
 
 FULL_MEMBERS = frozenset(
@@ -57,6 +58,9 @@ class Player:
     hand: str = ""  # "left" or "right", if known
     fielding: tuple[float, float] = (0.0, 0.0)  # dismissals a match above the usual, in the field and as keeper
     facts: tuple[tuple[str, str], ...] = ()  # a sheet's other columns, with his cells
+    listing: Listing = field(default_factory=Listing)
+    figures: Figures | None = None
+    role_stated: bool = False  # by a sheet, in place of one that is inferred or presumed
     listed: "Player | None" = field(default=None, compare=False, repr=False)  # see `as_listed`
 
     @property

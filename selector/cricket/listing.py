@@ -1,0 +1,43 @@
+"""What a sheet's row says of a player besides his role: his standing in an auction, and his figures."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Money is in whole rupees. None or an empty text means that the sheet does not say."""
+
+    name: str = ""  # as the sheet has it
+    row: int = 0  # his place among the players read, from 0: in an auction list, the order of the lots
+    team: str = ""  # that has him now: he plays for it, or it has retained or bought him
+    former_team: str = ""
+    set: str = ""  # of an auction, such as "M1" or "UBA2"
+    retained: bool = False
+    base_price: int | None = None
+    price: int | None = None  # paid for him, or charged for retaining him
+    expected_price: int | None = None  # the user's own forecast
+    availability: float | None = None  # the share of the season
+    capped: bool | None = None
+    age: float | None = None
+    year: int | None = None  # the season that the row is about
+
+
+@dataclass(frozen=True)
+class Figures:
+    """Totals from a sheet of statistics. None means that the sheet does not say, nor imply."""
+
+    level: str = ""  # such as "club" or "ipl"
+    matches: float | None = None
+    innings: float | None = None
+    dismissals: float | None = None
+    runs: float | None = None
+    balls_faced: float | None = None
+    fours: float | None = None
+    sixes: float | None = None
+    position: float | None = None  # where he usually bats
+    balls_bowled: float | None = None
+    runs_conceded: float | None = None
+    wickets: float | None = None
+    catches: float | None = None
+    keeper_catches: float | None = None
+    stumpings: float | None = None
