@@ -7,7 +7,7 @@ from typing import Any
 
 from selector.cricket.fixture import Bat, Home
 from selector.cricket.formats import Format, Gender
-from selector.cricket.player import Role, Style
+from selector.cricket.player import Basis, Role, Style
 
 
 class Tabular:
@@ -39,6 +39,7 @@ class Pick:
     overseas: bool
     role: Role
     style: Style | None
+    basis: Basis
     runs_added: float | None  # under the rating `value`, his value
     batting_runs: float | None = None  # these are None where the engine is bypassed
     bowling_runs: float | None = None
@@ -87,6 +88,25 @@ class Toss:
 
 
 @dataclass(frozen=True)
+class Totals:
+    """The chance that each side's first innings ends in each band of `width` runs, from `lowest` up."""
+
+    lowest: int
+    width: int
+    ours: tuple[float, ...]
+    theirs: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Division:
+    """Runs a match better than the same part of an average side."""
+
+    name: str
+    ours: float
+    theirs: float
+
+
+@dataclass(frozen=True)
 class Occasion:
     team: str
     pool: str
@@ -127,6 +147,8 @@ class Lineup(Tabular):
     toss: Toss | None = None
     close_calls: tuple[CloseCall, ...] = ()
     next_in: tuple[NextIn, ...] = ()
+    totals: Totals | None = None
+    divisions: tuple[Division, ...] = ()
 
     @property
     def picks(self) -> tuple[Pick, ...]:

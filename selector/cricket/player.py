@@ -29,6 +29,24 @@ class Style(Choice):
     SPIN = "spin"
 
 
+class Basis(Choice):
+    """What a player's rating rests on."""
+
+    RECORD = "record"
+    ESTIMATE = "estimate"  # a sheet's figures, and the players most like him
+    REPLACEMENT = "replacement"  # his role alone
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A player's figures beside those of his peers. The four rates are runs and wickets, batting and then bowling."""
+
+    peers: tuple[str, ...]  # the ids of the established players most like him
+    shares: tuple[tuple[float, ...], ...]  # [discipline, peer]: of their balls
+    edges: tuple[float, ...]  # the logarithm of each rate over theirs, once both are weighted for level
+    trust: tuple[float, ...]  # from 0 to 1: how far each rate moves him from a replacement
+
+
 @dataclass(frozen=True)
 class Player:
     """What is known of a player in one format, apart from how good he is. Overs are of a full innings."""
@@ -61,6 +79,8 @@ class Player:
     listing: Listing = field(default_factory=Listing)
     figures: Figures | None = None
     role_stated: bool = False  # by a sheet, in place of one that is inferred or presumed
+    basis: Basis = Basis.RECORD
+    estimate: Estimate | None = None
     listed: "Player | None" = field(default=None, compare=False, repr=False)  # see `as_listed`
 
     @property
@@ -95,6 +115,7 @@ class Pool:
     label: str  # how the players were chosen
     as_of: date | None = None  # if set, nothing dated on or after it is used
     notes: tuple[str, ...] = ()
+    own_par: tuple[float, float] | None = None  # if it is rated against itself: runs and wickets in 100 balls
 
     def __post_init__(self) -> None:
         # One order, however they were listed, so that ties always fall the same way.

@@ -6,7 +6,7 @@ import numpy as np
 
 from selector.cricket.arrays import Floats
 from selector.cricket.formats import SIDE, Format, bowling_quota
-from selector.cricket.player import Player, Role, Style
+from selector.cricket.player import Basis, Player, Role, Style
 from selector.history import catalogue
 from selector.history.directory import People, to_date
 
@@ -106,6 +106,7 @@ def newcomer(name: str, role: Role, format: Format, position: float | None = Non
         highest,
         lowest,
         *limits,
+        basis=Basis.REPLACEMENT,
     )
 
 

@@ -17,7 +17,7 @@ from selector.match.chain import expected_runs
 from selector.match.fixtures import UsualSide
 from selector.match.innings import STAY, STEP_RUNS, STRIKER_OUT, Attack, players_odds, steps_of
 from selector.match.stage import Stage
-from selector.ratings.profiles import Batting, Bowling
+from selector.ratings.profiles import Batting, Bowling, Profiles
 
 NUDGE = 1e-4
 
@@ -87,21 +87,29 @@ class Yardstick:
         added = self.stage.rating.doubts(model, self.stage.format)
         return np.asarray(np.sqrt(moments @ [1, -2 * price, price**2] + added**2))
 
+    def _nets(self, profiles: Profiles) -> tuple[Floats, Floats]:
+        return self._net(profiles.batting, self.bowler), self._net(self.batter, profiles.bowling)
+
+    def _above_replacement(self, players: Sequence[Player], batting: Floats, bowling: Floats) -> tuple[Floats, Floats]:
+        spin = np.array([player.style is Style.SPIN for player in players], int)
+        scores, concedes = self._nets(self.stage.model.ball.replacements(self.stage.format, self.stage.level(0)))
+        return batting @ self.faced.T - (self.faced * scores).sum(axis=1), BALLS_PER_OVER * (concedes[spin] - bowling)
+
+    def contributions(self, players: Sequence[Player]) -> tuple[Floats, Floats]:
+        """Runs above replacement, to first order: batting[player, position], and bowling[player, phase] an over."""
+        return self._above_replacement(players, *self._nets(self.stage.profiles(players, 0)))
+
     def rates(self, players: Sequence[Player]) -> Rates:
         """Everyone's rates are over the same balls, those of a whole innings. His value is over his own."""
-        profiles = self.stage.profiles(players, 0)
+        batting, bowling = self._nets(self.stage.profiles(players, 0))
+        by_position, by_over = self._above_replacement(players, batting, bowling)
         position = np.array([round(player.usual_position) - 1 for player in players])
-        spin = np.array([player.style is Style.SPIN for player in players], int)
-        faced, bowled = self.faced[position], np.array([p.usual_overs for p in players]) * BALLS_PER_OVER
-        spare = self.stage.model.ball.replacements(self.stage.format, self.stage.level(0))
-        par = self._net(self.batter, self.bowler)
-        batting, bowling = self._net(profiles.batting, self.bowler), self._net(self.batter, profiles.bowling)
-        value = faced * (batting - self._net(spare.batting, self.bowler)[position])
-        value += bowled * (self._net(self.batter, spare.bowling)[spin] - bowling)
-        doubt = self.doubts(players)
+        overs = np.array([player.usual_overs for player in players])
+        faced, bowled = self.faced[position].sum(axis=1), overs.sum(axis=1) * BALLS_PER_OVER
+        par, doubt = self._net(self.batter, self.bowler), self.doubts(players)
         return Rates(
-            value.sum(axis=1),
-            np.hypot(doubt[:, 0] * faced.sum(axis=1), doubt[:, 1] * bowled.sum(axis=1)) / 100,
+            by_position[np.arange(len(players)), position] + (by_over * overs).sum(axis=1),
+            np.hypot(doubt[:, 0] * faced, doubt[:, 1] * bowled) / 100,
             100 * np.average(batting - par, axis=1, weights=self.balls),
             doubt[:, 0],
             100 * np.average(par - bowling, axis=1, weights=self.balls),

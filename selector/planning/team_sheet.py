@@ -26,8 +26,9 @@ def pick_of(side: Side, player: int, rules: Rules, added: float | None = None) -
         tuple(over for over, bowler in enumerate(side.plan, start=1) if bowler == player),
     )
     position = side.order.index(player) + 1 if player in side.order else None
+    keeps = player == side.keeper
     return Pick(
-        who.id, who.name, position, len(overs), overs, player == side.keeper, who.overseas, who.role, who.style, added
+        who.id, who.name, position, len(overs), overs, keeps, who.overseas, who.role, who.style, who.basis, added
     )
 
 
