@@ -1,28 +1,30 @@
 """Pools of players: a team's, a sheet's or a typed list's."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 
 from selector.api.arguments import Day, day, format_of, models_for
 from selector.api.figures import find_player, model_with
-from selector.cricket.errors import AmbiguousNameError, SelectorError, UnknownNameError
+from selector.api.rosters import Context, pool_of, roster_of, sheet_rows
+from selector.api.sides import find_side, identity_of
+from selector.cricket.errors import SelectorError
 from selector.cricket.fixture import Fixture
-from selector.cricket.formats import Format, Gender
-from selector.cricket.names import names_in, squashed, words
+from selector.cricket.formats import Format
+from selector.cricket.names import names_in
 from selector.cricket.player import Player, Pool
 from selector.history import catalogue, teams
 from selector.history.store import replacing
-from selector.ratings.model import Model
-from selector.sheets import roster
+from selector.sheets.clubs import recorded_names
+from selector.sheets.grid import SUFFIXES, Sheet, is_frame, is_sheet, name_of, write_table
 from selector.sheets.players import cells_of
+from selector.sheets.rows import Row
 from selector.sheets.settings import Rulebook, is_settings, read_settings
-from selector.sheets.table import SUFFIXES, Row, is_sheet, read_table, write_table
 
-Source = str | Path | Sequence[str | Path]
+Source: TypeAlias = "Sheet | Sequence[Sheet]"
 
 
 def team(
@@ -32,9 +34,9 @@ def team(
 
     A doubtful name is looked for first among the teams of `competition`.
     """
-    model, row = _find_team(name, format_of(format), gender, as_of, competition)
+    model, row = find_side(name, format_of(format), gender, as_of, competition)
     directory = model.directory
-    own, plays_in, chosen = _identity(model, row, format_of(format))
+    own, plays_in, chosen = identity_of(model, row, format_of(format))
     squad = teams.squad(directory, row, chosen, model.as_of, day(as_of))
     if not len(squad):
         raise SelectorError(
@@ -48,28 +50,35 @@ def team(
     )
 
 
-def _find_team(name: str, format: Format | None, gender: str | None, as_of: Day, competition: str) -> tuple[Model, int]:
-    errors = []
-    if said := re.fullmatch(r"(.+) (wo)?men(?:'?s)?", name.strip(), re.IGNORECASE):
-        name, gender = said[1], gender or (Gender.FEMALE if said[2] else Gender.MALE)
-    for model in models_for(gender, as_of):
-        try:
-            return model, teams.find_team(model.directory, name, format, competition)
-        except AmbiguousNameError:
-            raise
-        except UnknownNameError as error:
-            errors.append(error)
-    if words(name) == ("afghanistan",):
-        raise SelectorError("Cricsheet withholds Afghanistan's matches. List the players in a sheet instead.")
-    raise max(errors, key=lambda error: bool(error.candidates))
+def _given(source: Source) -> list[Sheet]:
+    return [source] if isinstance(source, str | Path) or is_frame(source) else list(source)  # type: ignore[list-item]
 
 
-def _identity(model: Model, row: int, format: Format | None) -> tuple[str, str, Format]:
-    """A team's name, its competition and the format, which is its own unless one is given."""
-    known = model.directory.teams
-    format = format or list(Format)[known.format[row]]
-    competition = catalogue.INTERNATIONALS[format] if known.international[row] else str(known.competition[row])
-    return str(known.name[row]), competition, format
+def sheets_in(source: Source) -> list[Sheet]:
+    """None for a team's or players' names."""
+    given = _given(source)
+    if any(map(is_sheet, given)) and not all(map(is_sheet, given)):
+        other = next(each for each in given if not is_sheet(each))
+        raise SelectorError(f"'{str(other)[:80]}' is not a sheet. Give only sheets, ending in .csv, .tsv or .xlsx.")
+    return list(filter(is_sheet, given))
+
+
+def context_of(
+    format: str | None,
+    gender: str | None,
+    as_of: Day,
+    plays_for: str | None,
+    competition: str,
+    preset: str | None,
+    level: str | None,
+) -> Context:
+    """The match's `preset` settles a format, a gender or a competition that is not given."""
+    league = ""
+    preset = read_settings(preset, Rulebook).preset if preset and is_settings(preset) else preset
+    if preset:
+        rules = catalogue.preset(preset)
+        format, gender, league = format or rules.format, gender or rules.gender, rules.competition
+    return Context(format, gender, as_of, plays_for, competition or league, league, (level or "").strip().lower())
 
 
 def pool(
@@ -82,72 +91,43 @@ def pool(
     competition: str = "",
     preset: str | None = None,
     overs: int | None = None,
+    columns: Mapping[str, str] | None = None,
+    unit: str | None = None,
+    level: str | None = None,
+    level_weight: float | None = None,
+    ids: Mapping[str | int, str] | None = None,
 ) -> Pool:
-    """The pool that `source` means: a team's name, one or more sheets, or several players' names.
+    """The pool that `source` means: a team's name, one or more sheets or DataFrames, or several players' names.
 
     Names are looked for first in the team that they play for. That is `plays_for`, or the sheet's `team` column, or
-    the one team that most of the names fit. Players of no one team are taken to play in `competition`.
-    The match's `preset` and `overs`, if given, settle a format, a gender or a competition that is not.
+    the one team that most of the names fit. Of a sheet of several teams, `plays_for` keeps only that team's rows.
+    Players of no one team are taken to play in `competition`. The match's `preset` and `overs`, if given, settle a
+    format, a gender or a competition that is not.
+
+    For sheets: `columns` maps unusual headings to columns, `unit` is that of bare prices, `level` is where the figures
+    were made, such as "club", and `level_weight` is what they are worth. `ids` settles doubtful names: it maps a row's
+    name, or its `listing.row`, to a Cricsheet id or "new".
     """
-    league = ""
-    preset = read_settings(preset, Rulebook).preset if preset and is_settings(preset) else preset
-    if preset:
-        rules = catalogue.preset(preset)
-        format, gender, league = format or rules.format, gender or rules.gender, rules.competition
-    competition = competition or league
+    context = context_of(format, gender, as_of, plays_for, competition, preset, level)
     if overs and overs > Format.T20.overs:
-        format = format or Format.ODI
-    given = [str(each) for each in ([source] if isinstance(source, str | Path) else source)]
-    if given and all(map(is_sheet, given)):
-        paths = [Path(each).expanduser() for each in given]
-        tables = [read_table(path) for path in paths]
-        rows, title = [row for table in tables for row in table.rows], ", ".join(path.name for path in paths)
-        unused = sorted(
-            {
-                heading
-                for table in tables
-                for heading in table.unused
-                if squashed(heading) not in ("value", "price", "tags")
-            }
+        context = replace(context, format=context.format or Format.ODI)
+    if sheets := sheets_in(source):
+        rows, _, notes = sheet_rows(sheets, columns or {}, unit, ids or {})
+        found = roster_of(rows, context, Path(name_of(sheets[0])).stem)
+        return pool_of(found, ", ".join(map(name_of, sheets)), notes)
+    if columns or unit or level or ids or level_weight is not None:
+        raise SelectorError("A column, a unit, a level or an id describes a sheet. Give a sheet, or leave it out.")
+    if len(names := names_in(list(map(str, _given(source))))) == 1:
+        return team(
+            names[0], format=context.format, gender=context.gender, as_of=as_of, competition=context.competition
         )
-        notes = (
-            [f"These columns of {title} count only where a rule or an objective names them: {', '.join(unused)}."]
-            if unused
-            else []
-        )
-    elif len(names := names_in(given)) == 1:
-        return team(names[0], format=format, gender=gender, as_of=as_of, competition=competition)
-    else:
-        rows, title, notes = [Row("", {"name": name}) for name in names], "the names given", []
-    roster.check_size(rows)
-    asked = format_of(format or roster.shared_cell(rows, "format"))
-    model, own = _team_of(rows, plays_for, asked, gender or roster.shared_cell(rows, "gender"), as_of, competition)
-    directory = model.directory
-    if own is None:
-        chosen = asked or Format.T20
-        name, plays_in, circles = "", competition or catalogue.INTERNATIONALS[chosen], []
-    else:
-        name, plays_in, chosen = _identity(model, own, asked)
-        circles = roster.circles_of(directory, own, teams.squad(directory, own, chosen, model.as_of, None))
-    plays_in = league or plays_in
-    players, doubts = roster.players_in(directory, rows, circles, model.gender, chosen, plays_in, name)
-    label, shown = f"the {len(players)} players of {title}", Path(given[0]).stem if is_sheet(given[0]) else "Named XI"
-    return Pool(name or shown, players, chosen, model.gender, name, plays_in, label, day(as_of), (*notes, *doubts))
+    return pool_of(roster_of([Row("", {"name": name}) for name in names], context, "Named XI"), "the names given", ())
 
 
-def _team_of(
-    rows: list[Row], plays_for: str | None, format: Format | None, gender: str | None, as_of: Day, competition: str
-) -> tuple[Model, int | None]:
-    if named := plays_for or roster.shared_cell(rows, "team"):
-        try:
-            return _find_team(named, format, gender, as_of, competition)
-        except UnknownNameError:
-            if plays_for:  # a sheet may well name a club that the records lack
-                raise
-    for model in models_for(gender, as_of):
-        if (own := roster.evident_team(model.directory, rows, format)) is not None:
-            return model, own
-    return next(models_for(gender, as_of)), None
+def team_names(own: Pool, texts: Sequence[str]) -> dict[str, str]:
+    """The records' name for each of a sheet's teams, such as "RCB" or "Gujrat Titans". An unknown one keeps its own."""
+    known = recorded_names(next(models_for(own.gender, own.as_of)).directory, texts, own.competition)
+    return {text: known.get(text, text) for text in texts}
 
 
 def outsider(own: Pool, name: str) -> Player:
@@ -186,7 +166,7 @@ def players_pool(
     own = caps.team[caps.player == row][np.argsort(caps.last_played[caps.player == row], kind="stable")[::-1]]
     format = format or (Format.T20 if (known.format[own] == Format.T20.axis).any() else Format.ODI)
     sides = [
-        _identity(model, team, format)[:2]
+        identity_of(model, team, format)[:2]
         for team in own
         if known.international[team] or known.format[team] == format.axis
     ]

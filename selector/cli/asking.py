@@ -54,6 +54,10 @@ def _asked(
     spin: options.Spin = 0,
     free: options.Free = False,
     team: options.Team = None,
+    column: options.Columns = None,
+    unit: options.Unit = None,
+    level: options.Level = None,
+    level_weight: options.LevelWeight = None,
     rating: options.Rating = None,
     ahp: options.Ahp = None,
     as_of: options.AsOf = None,
@@ -61,7 +65,8 @@ def _asked(
     seconds: Annotated[float, Option(help="The time limit of each search.")] = 30,
     as_json: options.Json = False,
 ) -> Asked:
-    pool = selector.pool(source, format=format, gender=gender, as_of=as_of, plays_for=team, preset=preset, overs=overs)
+    sheet = options.sheet_options(column, unit, level) | {"level_weight": level_weight, "plays_for": team}
+    pool = selector.pool(source, format=format, gender=gender, as_of=as_of, preset=preset, overs=overs, **sheet)
     fixture = selector.Fixture(bat=bat, home=home, overs=overs, par=par, spin=spin)
     rivals, places = against or ["average"], venue or ["neutral"]
     pairs = zip(rivals, places, strict=True) if len(rivals) == len(places) else product(rivals, places)

@@ -1,10 +1,11 @@
 """The options that commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from selector.cricket.errors import SelectorError
 from selector.reports.text import check_chart_name
 
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
@@ -30,6 +31,24 @@ Overs = Annotated[int | None, Option(help="The length of an innings, from 5 to 5
 Par = Annotated[float | None, Option(metavar="RUNS", help="An average side's first innings on this pitch.")]
 Spin = Annotated[float, Option(metavar="RUNS", help="More help for spin than usual, in runs per 100 balls.")]
 Preset = Annotated[str | None, Option("--rules", metavar="PRESET|FILE", help="t20, odi, ipl, wpl or a TOML file.")]
-Team = Annotated[str | None, Option(metavar="NAME", help="The team that a sheet's or a list's players play for.")]
+Team = Annotated[
+    str | None,
+    Option(metavar="NAME", help="The team that the players play for; of a sheet of several, the one to keep."),
+]
 Keeper = Annotated[str | None, Option(metavar="PLAYER", help="Who keeps wicket.")]
 Free = Annotated[bool, Option("--free", help="Let anyone bat anywhere and bowl a full quota.")]
+
+Columns = Annotated[
+    list[str] | None,
+    Option(metavar="HEADING=COLUMN", help="What a sheet's unusual heading means, such as Fee=price. Repeatable."),
+]
+Unit = Annotated[str | None, Option(metavar="crore|lakh|rupees", help="The unit of a sheet's bare prices.")]
+Level = Annotated[str | None, Option(metavar="NAME", help="Where a sheet's figures were made, such as club or ipl.")]
+LevelWeight = Annotated[float | None, Option(metavar="NUMBER", help="What figures of that level are worth.")]
+
+
+def sheet_options(column: list[str] | None, unit: str | None, level: str | None) -> dict[str, Any]:
+    """As keywords of `selector.pool` and `selector.players`."""
+    if unclear := next((each for each in column or () if "=" not in each), None):
+        raise SelectorError(f"Cannot read --column '{unclear[:40]}'. Write it like --column 'Fee=price'.")
+    return {"columns": dict(each.rsplit("=", 1) for each in column or ()), "unit": unit, "level": level}

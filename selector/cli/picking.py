@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 import selector
 from selector.cli import options
@@ -13,6 +13,7 @@ from selector.cli.output import errors, progress, show
 from selector.cricket.errors import SelectorError
 from selector.reports import choices
 from selector.reports.lineup import lineup_report
+from selector.reports.sheets import sheet_report
 from selector.reports.tables import pool_report
 from selector.reports.text import plain
 
@@ -111,12 +112,17 @@ def pool(
     format: options.Format = None,
     gender: options.Gender = None,
     team: options.Team = None,
+    column: options.Columns = None,
+    unit: options.Unit = None,
+    level: options.Level = None,
+    level_weight: options.LevelWeight = None,
     as_of: options.AsOf = None,
     as_json: options.Json = False,
 ) -> None:
     """Show the players that a team picks from, and when each last played."""
+    sheet = options.sheet_options(column, unit, level) | {"level_weight": level_weight, "plays_for": team}
     with progress():
-        players = selector.pool(source, format=format, gender=gender, as_of=as_of, plays_for=team)
+        players = selector.pool(source, format=format, gender=gender, as_of=as_of, **sheet)
     if out:
         selector.save_pool(players, out, overwrite=overwrite)
     show(pool_report(players), players, as_json)
@@ -124,3 +130,27 @@ def pool(
         errors.print(plain(f"Saved. Edit it, then run: selector xi {out}"))
     elif not as_json:
         errors.print("To change this pool, add --out pool.csv, edit the sheet and pass it to `selector xi`.")
+
+
+def players(
+    sheets: Annotated[list[str], Argument(metavar="SHEET...", help="CSV, TSV or xlsx. Several are joined by player.")],
+    format: options.Format = None,
+    gender: options.Gender = None,
+    preset: options.Preset = None,
+    team: options.Team = None,
+    column: options.Columns = None,
+    unit: options.Unit = None,
+    level: options.Level = None,
+    as_of: options.AsOf = None,
+    as_json: options.Json = False,
+) -> None:
+    """Show how sheets are understood: each column, and whose record each row is."""
+    sheet = options.sheet_options(column, unit, level)
+    with progress():
+        found = selector.players(
+            sheets, format=format, gender=gender, preset=preset, as_of=as_of, plays_for=team, **sheet
+        )
+    show(sheet_report(found), found, as_json)
+
+
+COMMANDS = (xi, order, front, squad, whatif, pool, players)

@@ -8,13 +8,13 @@ import numpy as np
 
 from selector.cricket.arrays import Flags, Floats
 from selector.cricket.errors import SelectorError
+from selector.cricket.headings import MONEY, heading
 from selector.cricket.money import amount, comma_is_decimal
 from selector.cricket.names import squashed
 from selector.cricket.player import FULL_MEMBERS, Player, Role, Style
 
 PRICE = "price"
-PRICE_COLUMNS = (PRICE, "cost", "salary", "baseprice")
-YES, NO = ("y", "yes", "true", "1", "x"), ("", "n", "no", "false", "0", "na")
+YES, NO = ("y", "yes", "true", "1", "x", "capped"), ("", "n", "no", "false", "0", "na", "uncapped", "associate")
 COMPARISONS = {
     "<=": operator.le,
     ">=": operator.ge,
@@ -55,8 +55,15 @@ def columns_of(players: Sequence[Player]) -> list[str]:
 
 
 def column_named(players: Sequence[Player], name: str) -> str | None:
-    own, wanted = columns_of(players), PRICE_COLUMNS if squashed(name) in (PRICE, "cost") else ()
-    return next(filter(None, (_one_of(each, own) for each in (name, *wanted))), None)
+    """By its own heading, or else by another for the same thing. With no price, a base price stands in."""
+    own, meant = columns_of(players), heading(name).columns if name.strip() else ()
+    alike = (
+        each
+        for column in (*meant, *["base_price"] * (PRICE in meant))
+        for each in sorted(own, key=lambda text: heading(text).loose)
+        if heading(each).columns[:1] == (column,) and heading(name).year in (None, heading(each).year)
+    )
+    return _one_of(name, own) or next(alike, None)
 
 
 def cells(players: Sequence[Player], column: str) -> list[str]:
@@ -64,7 +71,7 @@ def cells(players: Sequence[Player], column: str) -> list[str]:
 
 
 def is_money(column: str) -> bool:
-    return squashed(column) in PRICE_COLUMNS
+    return not MONEY.keys().isdisjoint(heading(column).columns)
 
 
 def figures(players: Sequence[Player], name: str) -> Floats:
@@ -136,11 +143,11 @@ def members(players: Sequence[Player], name: str) -> tuple[Flags, list[str]] | N
                 f"The pool does not say who are {group}. Give a sheet with the column '{column}'{more}."
             )
         return np.array(found, bool), unknown
-    if heading := column_named(players, name):
-        own = [squashed(cell) for cell in cells(players, heading)]
+    if headed := column_named(players, name):
+        own = [squashed(cell) for cell in cells(players, headed)]
         if other := next((cell for cell in own if cell not in YES + NO), None):
             raise SelectorError(
-                f"'{heading}' is not a column of yes and no. Compare it, like '({heading} = {other[:20]}) >= 1'."
+                f"'{headed}' is not a column of yes and no. Compare it, like '({headed} = {other[:20]}) >= 1'."
             )
         return np.isin(own, YES), []
     tagged = np.array([bool(_one_of(name, _tags(player))) for player in players])

@@ -4,15 +4,27 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
+class Candidate:
+    """Somebody in the records whom a doubtful name may mean."""
+
+    id: str
+    name: str
+    detail: str  # his team, and when he last played
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.detail}, id {self.id})"
+
+
+@dataclass(frozen=True)
 class Listing:
     """Money is in whole rupees. None or an empty text means that the sheet does not say."""
 
-    name: str = ""  # as the sheet has it
+    name: str = ""  # as the sheet has it, less marks such as "(c)" or "(PAK)"
     row: int = 0  # his place among the players read, from 0: in an auction list, the order of the lots
     team: str = ""  # that has him now: he plays for it, or it has retained or bought him
     former_team: str = ""
     set: str = ""  # of an auction, such as "M1" or "UBA2"
-    retained: bool = False
+    retained: bool = False  # or traded: his team has him without bidding
     base_price: int | None = None
     price: int | None = None  # paid for him, or charged for retaining him
     expected_price: int | None = None  # the user's own forecast
@@ -20,6 +32,7 @@ class Listing:
     capped: bool | None = None
     age: float | None = None
     year: int | None = None  # the season that the row is about
+    candidates: tuple[Candidate, ...] = ()  # for a doubtful name that was left unmatched, the likeliest first
 
 
 @dataclass(frozen=True)

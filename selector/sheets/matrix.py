@@ -9,7 +9,7 @@ from selector.cricket.arrays import Floats
 from selector.cricket.errors import SelectorError
 from selector.cricket.innings import MEASURES
 from selector.cricket.names import squashed
-from selector.sheets.table import read_grid
+from selector.sheets.grid import read_grids
 
 NUMBER = r"[0-9]{0,3}[.,]?[0-9]{1,20}(?:[eE][-+]?[0-9]{1,2})?"
 CELL = re.compile(rf"=?({NUMBER})(?: ?/ ?({NUMBER}))?")
@@ -52,7 +52,7 @@ def _labelled(path: Path, rows: dict[int, list[str]], header: list[str | None]) 
 
 def read_matrix(path: Path) -> Floats:
     """In the order of MEASURES, with NaN for an empty cell. Rows and columns are in that order unless headed."""
-    grid = read_grid(path, lambda grid: sum(bool(CELL.fullmatch(cell.strip())) for row in grid for cell in row))
+    grid = read_grids(path, lambda top: sum(bool(CELL.fullmatch(cell)) for row in top for cell in row))[0].lines
     rows = {number: [cell.strip() for cell in row] for number, row in enumerate(grid, start=1) if _is_row(row)}
     if not rows:
         raise SelectorError(f"{path.name} has no rows of numbers.")

@@ -1,88 +1,27 @@
 """A player as a row of a sheet. What the user states there overrides what the records say."""
 
-import re
-from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from selector.cricket.formats import MOST_OVERS, PHASES, SIDE, Format
-from selector.cricket.names import words
-from selector.cricket.player import Player, Role, Style
+from selector.cricket.formats import PHASES, Format
+from selector.cricket.player import Player, Role
 from selector.history.roles import recast
-from selector.sheets.table import NOT_STATED, Row
+from selector.sheets.cells import PHASE_COLUMNS
+from selector.sheets.rows import Row
 
-PHASE_COLUMNS = tuple(f"most_{phase}_overs" for phase in PHASES)
 Facts = dict[str, Any]
 
-# Each pattern is searched for in the cell's letters, run together. The first that is found wins.
-ANSWERS = {"^(y|yes|true|1|x)$": True, "^(n|no|false|0)$": False}
-ROLES = {
-    "keep|^wk": Role.KEEPER,
-    "allround|^ar$": Role.ALL_ROUNDER,
-    "bat": Role.BATTER,
-    "bowl|spin": Role.BOWLER,
-    "open": Role.BATTER,
-}
-HANDS = {"^l|left": "left", "^r|right": "right"}
-STYLES = {"spin|break|orthodox|googly|slow(?!medium)": Style.SPIN, "pace|fast|medium|seam": Style.PACE}
-
-
-def _word(meanings: dict[str, Any], choices: str) -> Callable[[str], Any]:
-    def read(cell: str) -> Any:
-        for pattern, meaning in meanings.items():
-            if re.search(pattern, "".join(words(cell))):
-                return meaning
-        raise ValueError(choices)
-
-    return read
-
-
-def _number(least: int, most: int) -> Callable[[str], int]:
-    def read(cell: str) -> int:
-        if (whole := re.fullmatch(r"([0-9]{1,2})([.,]0{1,2})?", cell)) and least <= int(whole[1]) <= most:
-            return int(whole[1])
-        raise ValueError(f"a whole number from {least} to {most}")
-
-    return read
-
-
-READERS = {
-    "role": _word(ROLES, "batter, keeper, all-rounder or bowler"),
-    "hand": _word(HANDS, "left or right"),
-    "style": _word(STYLES, "pace or spin"),
-    **dict.fromkeys(("keeper", "overseas"), _word(ANSWERS, "yes or no")),
-    **dict.fromkeys(("highest_position", "lowest_position"), _number(1, SIDE)),
-    **dict.fromkeys(("most_overs", *PHASE_COLUMNS), _number(0, MOST_OVERS // 5)),
-    **dict.fromkeys(("earliest_over", "latest_over"), _number(1, MOST_OVERS)),
-}
-
-
-def stated(row: Row) -> dict[str, Any]:
-    values = {}
-    for column, cell in row.cells.items():
-        if column in READERS and cell.lower() not in NOT_STATED:
-            try:
-                values[column] = READERS[column](cell)
-            except ValueError as choices:
-                raise row.error(f"'{cell[:40]}' under '{column}' should be {choices}.") from None
-    return values
-
-
-def _other_roles(row: Row) -> tuple[Role, ...]:
-    """Of a cell such as "keeper/batter" or "bowler or all-rounder", all the roles but its main one."""
-    found = []
-    for part in re.split(r"[/,;|+&]| or ", row.cells.get("role", "").lower()):
-        with suppress(ValueError):
-            found.append(READERS["role"](part))
-    return tuple(role for role in dict.fromkeys(found) if role is not stated(row).get("role"))
+EDITABLE = (
+    *("role", "hand", "style", "keeper", "overseas", "highest_position", "lowest_position"),
+    *("most_overs", *PHASE_COLUMNS, "earliest_over", "latest_over"),
+)
 
 
 def _facts(player: Player) -> dict[str, Any]:
     phases = dict(zip(PHASE_COLUMNS, player.most_phase_overs, strict=True))
-    return {column: phases[column] if column in phases else getattr(player, column) for column in READERS}
+    return {column: phases[column] if column in phases else getattr(player, column) for column in EDITABLE}
 
 
 def cells_of(player: Player) -> dict[str, str]:
@@ -113,10 +52,10 @@ def _open_phases(facts: Facts, phases: list[int], edits: Facts, known: Facts, fo
 def edited(player: Player, row: Row, format: Format) -> Player:
     """A cell that still says what the records do is no edit, so the cells that were changed carry it with them."""
     player, known = replace(player, facts=row.facts), _facts(player)
-    edits = {column: value for column, value in stated(row).items() if value != known[column]}
+    edits = {column: value for column, value in row.values.items() if column in known and value != known[column]}
     if "role" in edits:
         player = recast(player, edits["role"], format)
-    if other_roles := _other_roles(row):
+    if other_roles := row.values.get("other_roles"):
         as_bowler = (
             recast(player, Role.BOWLER, format) if {Role.BOWLER, Role.ALL_ROUNDER} & set(other_roles) else player
         )

@@ -1,174 +1,151 @@
-"""Who the names in a sheet or a typed list are."""
+"""Rows as players, with notes on those that the user should check."""
 
-import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, fields, replace
+from datetime import date
+from typing import Any
 
-import numpy as np
-
-from selector.cricket.arrays import Ints
-from selector.cricket.errors import SelectorError, UnknownNameError
-from selector.cricket.formats import Format, Gender
-from selector.cricket.names import Entry, Fit, Words, all_fits, best_fits, find, person_fit, words
-from selector.cricket.player import Player
-from selector.history import catalogue
+from selector.cricket.formats import Format
+from selector.cricket.listing import Candidate, Listing
+from selector.cricket.names import Fit, best_fits, person_fit, squashed
+from selector.cricket.player import Player, Role
+from selector.history.countries import countries_named
 from selector.history.directory import Directory
+from selector.history.matching import Match
 from selector.history.roles import newcomer
 from selector.history.teams import member
-from selector.sheets.players import edited, stated
-from selector.sheets.table import Row
+from selector.sheets.clubs import host_of
+from selector.sheets.identity import is_settled
+from selector.sheets.players import edited
+from selector.sheets.rows import Row
+from selector.sheets.totals import figures_of
 
-MOST_PLAYERS = 1000
 MOST_LISTED = 15
-NEW = "new"
-CLEAR_MAJORITY = 0.6
+DAYS_A_YEAR = 365.25
+LISTED = tuple(field.name for field in fields(Listing))
 
 
-def shared_cell(rows: Sequence[Row], column: str) -> str | None:
-    """What a column says, if every row that fills it agrees."""
-    values = {row.cells[column].casefold(): row.cells[column] for row in rows if column in row.cells}
-    return next(iter(values.values())) if len(values) == 1 else None
+@dataclass(frozen=True)
+class Setting:
+    """Where the rows' players are taken to play."""
+
+    directory: Directory
+    today: date
+    format: Format
+    competition: str
+    team: str  # as the records name it; empty for none
+    level: str
+    own: frozenset[int]  # the people who have played for the team
 
 
-def evident_team(directory: Directory, rows: Sequence[Row], format: Format | None) -> int | None:
-    """The one team whose current players most of the names fit, if there is one."""
-    caps, votes = directory.caps, Counter[int]()
-    recent = caps.last_played > directory.teams.last_played[caps.team] - np.timedelta64(365, "D")
-    recent &= directory.teams.format[caps.team] == (format or Format.T20).axis
-    for row in rows:
-        fits = [entry.key for _, entry in all_fits(row.cells.get("name", ""), directory.everyone, person_fit)]
-        votes.update(set(caps.team[recent & np.isin(caps.player, fits)].tolist()))
-    (team, most), (_, second) = [*votes.most_common(2), (0, 0), (0, 0)][:2]
-    return team if most >= CLEAR_MAJORITY * len(rows) and most > second else None
+def _listing(setting: Setting, row: Row, match: Match) -> Listing:
+    said = {field: row.values[field] for field in LISTED if field in row.values}
+    said |= {field: said[field] or None for field in ("price", "base_price") if field in said}
+    if "born" in row.values and "age" not in said:
+        day = date(said["year"], 1, 1) if "year" in said else setting.today
+        said["age"] = round((day - row.values["born"]).days / DAYS_A_YEAR, 1)
+    entries = map(setting.directory.person, match.candidates)
+    return Listing(**said, candidates=tuple(Candidate(e.id or "", e.name, e.detail) for e in entries))
 
 
-def identify(
-    directory: Directory, row: Row, circles: Sequence[Sequence[Entry]], gender: Gender, doubtful: list[str]
-) -> int | None:
-    """The row's player, looking in each of `circles` first; None for one with no record.
-
-    A doubtful name with a role is taken to have none, and is added to `doubtful` with its candidates.
-    """
-    name, id = row.cells.get("name", ""), row.cells.get("id", "").lower()
-    if not name:
-        raise row.error("it has no name.")
-    if id == NEW:
-        return None
-    if (person := directory.people.row(id)) is not None:
-        if not all_fits(name, [directory.person(person)], person_fit):
-            raise row.error(f"the id {id} is {directory.people.name[person]}'s, not {name}'s. Clear one or the other.")
-        return person
-    # Spreadsheets turn ids such as 00123456 or 12e45678 into numbers, so then the name decides.
-    if id and not re.fullmatch(r"[0-9][0-9.,]*(e\+?[0-9]+)?", id):
-        raise row.error(f"no {gender.possessive} player has the id '{id[:40]}'. Clear it, or write '{NEW}'.")
-    try:
-        return find(name, [*circles, directory.everyone], person_fit, f"player in the {gender.possessive} records")
-    except UnknownNameError as error:
-        if not row.place:
-            raise
-        if "role" in row.cells:
-            doubtful += [f"'{name}' might be {' or '.join(error.candidates[:3])}"] if error.candidates else []
-            return None
-        way_out = f"For a player with no record, give a role and write '{NEW}' under 'id'."
-        raise type(error)(f"{row.place}: {error} {way_out}", error.candidates) from None
+def _country(row: Row, recorded: str, host: str = "") -> str:
+    """The sheet's word comes first. Of two that it gives, the host counts."""
+    named = countries_named(cell := row.values.get("country", ""))
+    return next((each for each in (host, recorded, *named) if each in named), recorded or cell)
 
 
-def circles_of(directory: Directory, team: int, squad: Ints) -> list[list[Entry]]:
-    """A team's current players, and everyone who has played for it."""
-    caps, names = directory.caps, directory.teams.name
-    former = np.unique(caps.player[(names == names[team])[caps.team]])
-    return [[directory.person(person) for person in people.tolist()] for people in (squad, former)]
+def _standing(row: Row, recorded: str, host: str, presumed: bool) -> dict[str, Any]:
+    """Who is overseas. If `presumed`, one of whom nothing is known is taken not to be."""
+    country = _country(row, recorded, host)
+    overseas = row.values.get("overseas", bool(host and country) and country != host)
+    return {"country": country, "overseas": overseas, "overseas_known": presumed or bool(host and country)}
 
 
-def _settled(directory: Directory, row: Row, person: int, circles: Sequence[Sequence[Entry]]) -> bool:
-    """Whether more than a name says who he is: his id, or that he has played for the team."""
-    return row.cells.get("id", "").lower() == directory.people.id[person] or any(
-        e.key == person for own in circles for e in own
-    )
+def _player(setting: Setting, row: Row, name: str, person: int | None, host: str, said: dict[str, Any]) -> Player:
+    directory, format, presumed = setting.directory, setting.format, said.pop("overseas_known")
+    role = row.values.get("role") or (Role.KEEPER if row.values.get("keeper") else Role.BATTER)
+    if person is None or said["role_stated"]:
+        listed = edited(newcomer(name, role, format, row.values.get("position")), row, format)
+        listed = replace(listed, **said, **_standing(row, "", host, presumed))
+        if person is None:
+            return listed
+    player = edited(member(directory, person, format, setting.competition, setting.team), row, format)
+    aliases = player.aliases if squashed(row.name) == squashed(player.name) else (*player.aliases, row.name)
+    standing = _standing(row, player.country, host, presumed or bool(setting.team or host))
+    player = replace(player, **said, **standing, aliases=aliases if row.place else player.aliases)
+    if not said["role_stated"]:
+        return player
+    if person in setting.own or is_settled(directory, row, person):
+        listed = replace(player, name=name, aliases=(player.name, *player.aliases))
+    return replace(player, listed=listed)
 
 
-def _in_full(directory: Directory, row: Row, person: int) -> bool:
-    return best_fits(row.cells["name"], [directory.person(person)], person_fit)[0] is Fit.WHOLE
+def players_in(setting: Setting, rows: Sequence[Row], matches: Sequence[Match], whole: Sequence[Row]) -> list[Player]:
+    """A player for each of the rows, which are some or all of the `whole` sheet's. Namesakes are numbered."""
+    recorded = ["" if m.person is None else str(setting.directory.people.country[m.person]) for m in matches]
+    host = host_of(whole, [_country(row, own) for row, own in zip(rows, recorded, strict=True)], setting.competition)
+    says_overseas, seen, players = any("overseas" in row.values for row in whole), Counter[str](), []
+    for row, match in zip(rows, matches, strict=True):
+        seen[key := f"{row.name.casefold()} {row.values.get('year')}"] += 1
+        said = {
+            "listing": _listing(setting, row, match) if row.place else Listing(),
+            "figures": figures_of(row, setting.level),
+            "role_stated": "role" in row.values,
+            "overseas_known": says_overseas,
+        }
+        players.append(_player(setting, row, row.name + f" ({seen[key]})" * (seen[key] > 1), match.person, host, said))
+    return players
 
 
-def reading(directory: Directory, row: Row, person: int, circles: Sequence[Sequence[Entry]]) -> str | None:
+def check_once_each(rows: Sequence[Row], players: Sequence[Player]) -> None:
+    """Two rows are one player's if they have one record, or if nothing in them differs."""
+    seen = set[object]()
+    for row, player in zip(rows, players, strict=True):
+        said = {column: str(value).casefold() for column, value in row.values.items() if column != "row"}
+        marks = {player.key, (*said.items(), *row.facts) if said.get("id") != "new" else player.key}
+        if marks & seen:
+            raise row.error(f"{player.name} is listed twice. If these are two people, give an id or write 'new'.")
+        seen |= marks
+
+
+def some(texts: Sequence[str], between: str = ", ") -> str:
+    more = len(texts) - MOST_LISTED
+    return between.join(texts[:MOST_LISTED]) + f"{between}and {more} more" * (more > 0)
+
+
+def _reading(setting: Setting, row: Row, player: Player) -> str | None:
     """How the row was read, if only initials or part of a name led to somebody from outside the team."""
-    sure = _settled(directory, row, person, circles) or _in_full(directory, row, person)
-    return None if sure else f"'{row.cells['name']}' as {directory.person(person)}"
+    person = setting.directory.people.row(player.id)
+    if person is None or person in setting.own or is_settled(setting.directory, row, person):
+        return None
+    entry = setting.directory.person(person)
+    return None if best_fits(row.name, [entry], person_fit)[0] is Fit.WHOLE else f"'{row.name}' as {entry}"
 
 
-def _one_row_each(
-    directory: Directory, rows: Sequence[Row], people: list[int | None], doubtful: list[str]
-) -> list[int | None]:
-    """Tom Brown and Tim Brown cannot both be T Brown. Only a name given in full keeps a player that is shared."""
-    names = defaultdict[int | None, set[Words]](set)
-    for row, person in zip(rows, people, strict=True):
-        names[person].add(words(row.cells["name"]))
-    kept = list(people)
-    for at, (row, person) in enumerate(zip(rows, people, strict=True)):
-        if (
-            person is not None
-            and len(names[person]) > 1
-            and "role" in row.cells
-            and not _in_full(directory, row, person)
-        ):
-            doubtful.append(f"'{row.cells['name']}' might be {directory.person(person)}")
-            kept[at] = None
-    return kept
-
-
-def _some(texts: list[str], between: str) -> str:
-    return between.join(texts[:MOST_LISTED]) + f"{between}and {len(texts) - MOST_LISTED} more" * (
-        len(texts) > MOST_LISTED
-    )
-
-
-def players_in(
-    directory: Directory,
-    rows: Sequence[Row],
-    circles: Sequence[Sequence[Entry]],
-    gender: Gender,
-    format: Format,
-    competition: str,
-    team: str,
-) -> tuple[tuple[Player, ...], list[str]]:
-    """The rows as players of a team, and notes on those that the user should check."""
-    players: dict[str, Player] = {}
-    readings, doubtful, says_overseas = [], list[str](), any("overseas" in row.cells for row in rows)
-    people = _one_row_each(
-        directory, rows, [identify(directory, row, circles, gender, doubtful) for row in rows], doubtful
-    )
-    for row, person in zip(rows, people, strict=True):
-        role, listed = stated(row).get("role"), None
-        if role:
-            listed = replace(
-                edited(newcomer(row.cells["name"], role, format), row, format), overseas_known=says_overseas
-            )
-        if person is not None:
-            known = says_overseas or bool(team or catalogue.competition(competition).country)
-            player = replace(
-                edited(member(directory, person, format, competition, team), row, format), overseas_known=known
-            )
-            readings.append(reading(directory, row, person, circles))
-            if listed and _settled(directory, row, person, circles):
-                listed = replace(player, name=listed.name, aliases=(player.name, *player.aliases))
-            player = replace(player, listed=listed)
-        elif listed:
-            player = listed
-        else:
-            raise row.error("a player with no record needs a role.")
-        if player.key.casefold() in players:
-            raise row.error(f"{player.name} is listed twice. If these are two people, give an id or write '{NEW}'.")
-        players[player.key.casefold()] = player
-    notes = [f"Read {'; '.join(filter(None, readings))}. If that is wrong, give an id."] if any(readings) else []
-    if unknown := [player.name for player in players.values() if player.id is None]:
-        notes.append(f"With no record, these are rated as newcomers in their roles: {_some(unknown, ', ')}.")
-    if doubtful:
-        notes.append(f"Of those, {_some(doubtful, '; ')}. If so, give the id.")
-    return tuple(players.values()), notes
-
-
-def check_size(rows: Sequence[Row]) -> None:
-    if not 0 < len(rows) <= MOST_PLAYERS:
-        raise SelectorError(f"A pool has from 1 to {MOST_PLAYERS} players, and this lists {len(rows)}.")
+def notes_on(setting: Setting, rows: Sequence[Row], players: Sequence[Player]) -> list[str]:
+    readings = list(filter(None, (_reading(setting, row, p) for row, p in zip(rows, players, strict=True))))
+    unknown = [player for player in players if player.id is None and not player.figures]
+    doubtful = [
+        f"'{player.name}' might be {' or '.join(map(str, player.listing.candidates))}"
+        for player in players
+        if player.listing.candidates
+    ]
+    names = Counter(row.name.casefold() for row in rows)
+    notes = {
+        "Read {}. If that is wrong, give an id.": some(readings, "; ") * (len(readings) <= MOST_LISTED),
+        "{} names were matched by initials or spelling. `selector players` shows each.": (
+            str(len(readings)) * (len(readings) > MOST_LISTED)
+        ),
+        "These names are in several rows, taken as different people: {}.": some(
+            list(dict.fromkeys(row.name for row in rows if names[row.name.casefold()] > 1))
+        ),
+        "With no record, these are rated as newcomers in their roles: {}.": some(
+            [player.name for player in unknown if player.role_stated or player.keeper]
+        ),
+        "With no record and no role, these are rated as newcomers who bat: {}. Give their roles.": some(
+            [player.name for player in unknown if not player.role_stated and not player.keeper]
+        ),
+        "Left unmatched: {}. If so, give the id in a column 'id'.": some(doubtful, "; "),
+    }
+    return [note.format(listed) for note, listed in notes.items() if listed]

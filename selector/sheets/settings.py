@@ -6,7 +6,7 @@ from typing import TypeVar
 import msgspec
 
 from selector.cricket.errors import SelectorError
-from selector.sheets.table import LARGEST_FILE
+from selector.sheets.grid import LARGEST_FILE
 
 T = TypeVar("T")
 

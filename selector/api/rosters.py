@@ -1,0 +1,181 @@
+"""From sheets or typed names to players: whose records, which gender, which team."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from selector.api.arguments import Day, day, format_of, models_for
+from selector.api.sides import find_side, gendered, identity_of
+from selector.cricket.errors import SelectorError, UnknownNameError
+from selector.cricket.formats import Format
+from selector.cricket.headings import OTHER
+from selector.cricket.names import all_fits, person_fit, squashed, words
+from selector.cricket.player import Player, Pool
+from selector.history import catalogue, teams
+from selector.history.matching import Match
+from selector.ratings.model import Model
+from selector.sheets import clubs, identity, joining, roster
+from selector.sheets.grid import Sheet
+from selector.sheets.rows import Row
+from selector.sheets.table import Column, read_tables
+
+MOST_PLAYERS = 20_000
+SQUAD = 60  # rows, beyond which a sheet is no one team's
+PLAIN_FACTS = ("value", "tags")
+
+
+@dataclass(frozen=True)
+class Context:
+    """What the user says of the players, besides the sheet."""
+
+    format: str | None
+    gender: str | None
+    as_of: Day
+    plays_for: str | None
+    competition: str
+    league: str  # of the match's rules, which comes before the team's own
+    level: str
+
+
+@dataclass(frozen=True)
+class Roster:
+    """Every row as a player. `pool` has none yet, as one player may have several rows."""
+
+    pool: Pool
+    setting: roster.Setting
+    rows: list[Row]
+    players: list[Player]
+    repeats: dict[int, int]  # a row that lists a retained player again -> the one that stands for him
+
+
+def sheet_rows(
+    sheets: Sequence[Sheet], columns: Mapping[str, str], unit: str | None, ids: Mapping[str | int, str]
+) -> tuple[list[Row], list[Column], list[str]]:
+    """A row for each player, how each column was understood, and notes."""
+    tables = read_tables(sheets, columns, unit)
+    rows, doubts = joining.joined(tables)
+    understood = [column for table in tables for column in table.columns]
+    notes = [note for table in tables for note in table.notes] + [roster.some(doubts, " ")] * bool(doubts)
+    if unused := {c.heading: None for c in understood if c.read_as == OTHER and squashed(c.heading) not in PLAIN_FACTS}:
+        notes.append(f"These columns count only where a rule or an objective names them: {roster.some(list(unused))}.")
+    numbered = [replace(row, values=row.values | {"row": at}) for at, row in enumerate(rows)]
+    return identity.with_ids(numbered, ids), understood, notes
+
+
+def _matched(rows: Sequence[Row], context: Context, gender: str | None, team: str) -> tuple[Model, list[Match]]:
+    """With no gender given, that in which more are found."""
+    tried = []
+    for model in models_for(gender, context.as_of):
+        matches = identity.matches_of(model.directory, rows, context.competition, team, context.level)
+        tried.append((sum(match.person is not None for match in matches), model, matches))
+        if 2 * tried[-1][0] > len(rows):
+            break
+    return max(tried, key=lambda each: each[0])[1:]
+
+
+def _of_team(model: Model, rows: Sequence[Row], typed: str, competition: str) -> list[int]:
+    """Which rows are the team's."""
+    said = [row.values.get("team", "") for row in rows]
+    known = clubs.recorded_names(model.directory, [typed, *said], competition)
+    if typed not in known and squashed(typed) not in map(squashed, said):
+        with suppress(UnknownNameError):
+            known[typed] = str(model.directory.teams.name[teams.find_team(model.directory, typed, None, competition)])
+    wanted = squashed(known.get(typed, typed))
+    if kept := [at for at, text in enumerate(said) if squashed(known.get(text, text)) == wanted]:
+        return kept
+    raise SelectorError(
+        f"No row's team is '{typed[:40]}'. The teams are: {roster.some(clubs.stated_in(rows, 'team'))}."
+    )
+
+
+def _evident(model: Model, rows: Sequence[Row], matches: Sequence[Match], format: Format | None) -> int | None:
+    """Names that were not put to the matcher, or are too short for it, vote for anyone whom they fit."""
+    directory, fits = model.directory, list[list[int]]()
+    for row, match in zip(rows, matches, strict=True):
+        if match.person is None and (not row.place or len(words(row.name)) == 1):
+            fits.append([entry.key for _, entry in all_fits(row.name, directory.everyone, person_fit)])
+        else:
+            fits.append([] if match.person is None else [match.person])
+    return clubs.evident_team(directory, fits, format)
+
+
+def _own_team(
+    models: Sequence[Model], rows: Sequence[Row], matches: Sequence[Match], context: Context, format: Format | None
+) -> tuple[Model, int | None]:
+    """The team that is named, or else the one that most of the names fit."""
+    gender = models[0].gender if len(models) == 1 else None
+    if named := context.plays_for or clubs.shared_cell(rows, "team"):
+        named = clubs.recorded_names(models[0].directory, [named], context.competition).get(named, named)
+        try:
+            return find_side(named, format, gender, context.as_of, context.competition)
+        except SelectorError:
+            if context.plays_for:  # a sheet may well name a club that the records lack
+                raise
+    if len(rows) <= SQUAD and len(clubs.stated_in(rows, "team")) < 2:
+        for model in models:
+            if (own := _evident(model, rows, matches, format)) is not None:
+                return model, own
+    return models[0], None
+
+
+def _identified(
+    whole: Sequence[Row], context: Context, format: Format | None
+) -> tuple[Model, int | None, list[Row], list[Match]]:
+    """The model, the team, and those rows that are the team's with their matches."""
+    rows, named = list(whole), context.plays_for or clubs.shared_cell(whole, "team") or ""
+    gender = context.gender or clubs.shared_cell(rows, "gender") or gendered(named)[1]
+    several, matches = len(clubs.stated_in(rows, "team")) > 1, [identity.NOBODY] * len(rows)
+    if rows[0].place:
+        model, matches = _matched(rows, context, gender, "" if several else named)
+        gender = model.gender if several or any(match.person is not None for match in matches) else gender
+        if several and context.plays_for:
+            kept = _of_team(model, rows, context.plays_for, context.competition)
+            rows, matches = [rows[at] for at in kept], [matches[at] for at in kept]
+            named = clubs.recorded_names(model.directory, clubs.stated_in(whole, "team")).get(
+                rows[0].values["team"], ""
+            )
+            context = replace(context, plays_for=named or None)
+    if identity.CLUB in (context.level, (clubs.shared_cell(rows, "level") or "").lower()):
+        return next(models_for(gender, context.as_of)), None, rows, matches
+    return *_own_team(list(models_for(gender, context.as_of)), rows, matches, context, format), rows, matches
+
+
+def roster_of(whole: Sequence[Row], context: Context, shown: str) -> Roster:
+    """The pool is called `shown` unless its players are of one team."""
+    if not 0 < len(whole) <= MOST_PLAYERS:
+        raise SelectorError(f"A pool has from 1 to {MOST_PLAYERS:,} players, and this lists {len(whole):,}.")
+    asked, again = format_of(context.format or clubs.shared_cell(whole, "format")), joining.repeats(whole)
+    model, own, rows, matches = _identified([row for at, row in enumerate(whole) if at not in again], context, asked)
+    directory, format = model.directory, asked or Format.T20
+    team, plays_in, circles = "", context.competition or catalogue.INTERNATIONALS[format], []
+    if own is not None:
+        team, plays_in, format = identity_of(model, own, asked)
+        circles = clubs.circles_of(directory, own, teams.squad(directory, own, format, model.as_of, None))
+    if not whole[0].place:
+        matches = identity.typed(directory, rows, circles, model.gender)
+    elif circles:
+        matches = identity.by_nickname(rows, matches, circles[0])
+    identity.check_ids(directory, rows, model.gender)
+    mates = frozenset(entry.key for circle in circles for entry in circle)
+    setting = roster.Setting(directory, model.as_of, format, context.league or plays_in, team, context.level, mates)
+    players = roster.players_in(setting, rows, matches, whole)
+    shown = team or (context.plays_for and clubs.shared_cell(rows, "team")) or shown
+    pool = Pool(shown, (), format, model.gender, team, setting.competition, "", day(context.as_of))
+    return Roster(pool, setting, rows, players, again)
+
+
+def pool_of(found: Roster, title: str, notes: Sequence[str]) -> Pool:
+    """One who is listed for several seasons is taken as in his latest."""
+    latest: dict[str, int] = {}
+    for player in found.players:
+        latest[player.key] = max(latest.get(player.key, 0), player.listing.year or 0)
+    kept = [at for at, player in enumerate(found.players) if (player.listing.year or 0) == latest[player.key]]
+    rows, players = [found.rows[at] for at in kept], tuple(found.players[at] for at in kept)
+    roster.check_once_each(rows, players)
+    left_out = {
+        "list a retained player again, who counts once": len(found.repeats),
+        "are of players' earlier seasons, and only the latest counts": len(found.players) - len(kept),
+    }
+    notes = [*notes, *(f"{count} of the rows {why}." for why, count in left_out.items() if count)]
+    notes += roster.notes_on(found.setting, rows, players)
+    return replace(found.pool, players=players, label=f"the {len(players)} players of {title}", notes=tuple(notes))

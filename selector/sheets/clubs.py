@@ -1,0 +1,70 @@
+"""The teams that a sheet names or implies, and the country in which its players are not overseas."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from selector.cricket.formats import Format
+from selector.cricket.names import Entry, squashed, words
+from selector.history import catalogue, company
+from selector.history.directory import Directory
+from selector.sheets.rows import Row
+
+CLEAR_MAJORITY = 0.6
+
+
+def stated_in(rows: Sequence[Row], column: str) -> list[str]:
+    """The different things that a column says, in order."""
+    return list({squashed(row.values[column]): row.values[column] for row in rows if column in row.values}.values())
+
+
+def shared_cell(rows: Sequence[Row], column: str) -> str | None:
+    """What a column says, if every row that fills it agrees."""
+    return own[0] if len(own := stated_in(rows, column)) == 1 else None
+
+
+def recorded_names(directory: Directory, texts: Iterable[str], competition: str = "") -> dict[str, str]:
+    """The records' name for each text that is a team's name or code, give or take a slip.
+
+    Initials such as "PK" count too, among the teams of `competition` or of the one that the other texts are from.
+    """
+    teams, asked = directory.teams, list(dict.fromkeys(texts))
+    rows = {text: int(own.argmax()) for text, own in company.teams_named(directory, asked).items()}
+    usual = Counter(teams.competition[list(rows.values())].tolist()).most_common(1)
+    rivals = teams.name[np.isin(teams.competition, [competition, *(key for key, _ in usual)])].tolist()
+    found = {text: str(teams.name[row]) for text, row in rows.items()}
+    for text in asked:
+        fits = {name for name in rivals if squashed(text) == "".join(word[0] for word in words(name))}
+        found |= {text: fits.pop()} if len(fits) == 1 and text not in found else {}
+    return found
+
+
+def evident_team(directory: Directory, fits: Sequence[Sequence[int]], format: Format | None) -> int | None:
+    """The one team whose current players most of the rows may be, given the people whom each `fits`."""
+    caps, votes = directory.caps, Counter[int]()
+    recent = caps.last_played > directory.teams.last_played[caps.team] - np.timedelta64(365, "D")
+    recent &= directory.teams.format[caps.team] == (format or Format.T20).axis
+    recent &= np.isin(caps.player, [person for each in fits for person in each])
+    players, teams = caps.player[recent], caps.team[recent]
+    for people in filter(None, fits):
+        votes.update(set(teams[np.isin(players, people)].tolist()))
+    (team, most), (_, second) = [*votes.most_common(2), (0, 0), (0, 0)][:2]
+    return team if most >= CLEAR_MAJORITY * len(fits) and most > second else None
+
+
+def circles_of(directory: Directory, team: int, current: Iterable[int]) -> list[list[Entry]]:
+    """A team's `current` players, and everyone who has played for it."""
+    caps, names = directory.caps, directory.teams.name
+    former = np.unique(caps.player[(names == names[team])[caps.team]])
+    return [[directory.person(int(person)) for person in people] for people in (current, former)]
+
+
+def host_of(rows: Sequence[Row], countries: Sequence[str], competition: str) -> str:
+    """The competition's country. For a league's squads or an auction's list, that of most of its players."""
+    if host := catalogue.competition(competition).country:
+        return host
+    if len(stated_in(rows, "team")) < 2 and not any("base_price" in row.values for row in rows):
+        return ""
+    known = Counter(filter(None, countries))
+    return next((country for country, count in known.most_common(1) if 2 * count > known.total()), "")

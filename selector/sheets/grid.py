@@ -1,0 +1,144 @@
+"""A sheet's cells as text, in and out: CSV, TSV, xlsx or a DataFrame. pandas is imported only when one is read."""
+
+from __future__ import annotations
+
+import csv
+import io
+import zipfile
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+from selector.cricket.errors import SelectorError
+from selector.cricket.headings import TRAITS
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Sheet: TypeAlias = "str | Path | pd.DataFrame"
+Lines = list[list[str]]
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
+LARGEST_FILE, LARGEST_UNPACKED = 5 * 2**20, 30 * 2**20
+MOST_ROWS, MOST_COLUMNS = 20_000, 100
+TOP = 30  # rows, among which the header is
+SEPARATORS = ",;\t|"
+FORMULA_STARTS = ("=", "+", "-", "@")
+FRAME = "the table"
+
+
+@dataclass(frozen=True)
+class Grid:
+    name: str  # of the file, and of the worksheet if it has several
+    lines: Lines  # all of one length
+    separator: str = ""  # of a text file
+
+
+def is_frame(source: object) -> bool:
+    return hasattr(source, "columns")
+
+
+def is_sheet(source: object) -> bool:
+    return is_frame(source) or str(source).lower().endswith((*SUFFIXES, ".xls", ".xlsm", ".ods", ".pdf", ".numbers"))
+
+
+def name_of(sheet: Sheet) -> str:
+    return Path(sheet).name if isinstance(sheet, str | Path) else FRAME
+
+
+def _check_size(name: str, rows: int, columns: int) -> None:
+    for count, most, what in ((rows - TOP, MOST_ROWS, "rows"), (columns, MOST_COLUMNS, "columns")):
+        if count > most:
+            raise SelectorError(f"{name} has more than the limit for a sheet, {most:,} {what}. Delete the spare ones.")
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float):
+        return f"{cell:.15g}"  # as a spreadsheet shows it: 30.4 and 2, not 30.400000000000002 and 2.0
+    return f"{cell:%Y-%m-%d}" if isinstance(cell, date) else str(cell)
+
+
+def _lines(name: str, frame: pd.DataFrame) -> Lines:
+    _check_size(name, *frame.shape)
+    cells = frame.astype(object).where(frame.notna(), "").to_numpy().tolist()
+    return [[_text(cell).strip() for cell in line] for line in cells]
+
+
+def _split(name: str, text: str, separator: str, rows: int) -> Lines:
+    import pandas as pd
+
+    # Naming more columns than any row has lets rows differ in length, as a title and a header do.
+    frame = pd.read_csv(
+        io.StringIO(f"{separator * 2 * MOST_COLUMNS}\n{text}"),
+        sep=separator,
+        header=None,
+        dtype=object,
+        na_filter=False,
+        skip_blank_lines=False,
+        skipinitialspace=True,
+        nrows=rows + 1,
+    )
+    filled = (frame.to_numpy() != "").any(axis=0).nonzero()[0]
+    return _lines(name, frame.iloc[1:, : filled.max(initial=0) + 1])
+
+
+def _text_grid(path: Path, sense: Callable[[Lines], int]) -> Grid:
+    text, senses = path.read_text(encoding="utf-8-sig"), {",": 0}
+    _check_size(path.name, 0, max(map(text.partition("\n")[0].count, SEPARATORS)) // 2)
+    for separator in filter(text.__contains__, SEPARATORS):
+        with suppress(ValueError):  # quotes that make no sense with this separator
+            senses[separator] = sense(_split(path.name, text, separator, TOP))
+    separator = max(senses, key=senses.__getitem__)
+    lines = _split(path.name, text.rstrip(f"\n {separator}"), separator, MOST_ROWS + TOP + 1)
+    return Grid(path.name, lines, separator)
+
+
+def _worksheets(path: Path) -> list[Grid]:
+    import pandas as pd
+
+    with zipfile.ZipFile(path) as parts:
+        if sum(part.file_size for part in parts.infolist()) > LARGEST_UNPACKED:
+            raise SelectorError(f"{path.name} unpacks to more than the limit, {LARGEST_UNPACKED >> 20} MB.")
+    with pd.ExcelFile(path, engine="openpyxl") as file:
+        shown = [sheet for sheet in file.book.worksheets if sheet.sheet_state == "visible"]
+        for sheet in shown:
+            _check_size(path.name, sheet.max_row or 0, sheet.max_column or 0)
+        frames = pd.read_excel(file, [sheet.title for sheet in shown], header=None, dtype=object, na_filter=False)
+    filled = {title: frame for title, frame in frames.items() if frame.size}
+    names = {title: f"{path.name} ({title})" if len(filled) > 1 else path.name for title in filled}
+    return [Grid(names[title], _lines(names[title], frame)) for title, frame in filled.items()] or [Grid(path.name, [])]
+
+
+def read_grids(sheet: Sheet, sense: Callable[[Lines], int]) -> list[Grid]:
+    """One for each worksheet. A text file's separator is the one that makes the most `sense` of its first rows."""
+    if not isinstance(sheet, str | Path):
+        frame = sheet.reset_index(allow_duplicates=True) if any(sheet.index.names) else sheet
+        return [Grid(FRAME, [[_text(each).strip() for each in frame.columns], *_lines(FRAME, frame)])]
+    path = Path(sheet).expanduser()
+    if path.suffix.lower() not in SUFFIXES:
+        raise SelectorError(f"{path.name}: save the sheet as CSV or xlsx.")
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise SelectorError(f"{path.name} is larger than the limit for a sheet, {LARGEST_FILE >> 20} MB.")
+        return _worksheets(path) if path.suffix.lower() == ".xlsx" else [_text_grid(path, sense)]
+    except UnicodeDecodeError:
+        raise SelectorError(f"{path.name} is not UTF-8 text. Save it as 'CSV UTF-8' or as xlsx.") from None
+    except (OSError, ValueError, KeyError, SyntaxError, zipfile.BadZipFile) as error:
+        raise SelectorError(f"Cannot read {path}: {getattr(error, 'strerror', None) or str(error).strip()}.") from error
+
+
+def write_table(path: Path, rows: list[dict[str, str]]) -> None:
+    """Text that a spreadsheet would run as a formula is written with a leading apostrophe, which reading removes."""
+    headings = list(dict.fromkeys([*TRAITS, *(heading for row in rows for heading in row)]))
+    grid = [headings, *([row.get(heading, "") for heading in headings] for row in rows)]
+    grid = [["'" * cell.startswith(FORMULA_STARTS) + cell for cell in line] for line in grid]
+    if path.suffix.lower() == ".xlsx":
+        import pandas as pd
+
+        pd.DataFrame(grid).to_excel(path, header=False, index=False)
+    else:
+        with path.open("w", encoding="utf-8-sig", newline="") as file:
+            csv.writer(file, delimiter="\t" if path.suffix.lower() == ".tsv" else ",").writerows(grid)

@@ -1,0 +1,47 @@
+"""A column of money, in whole rupees. A unit is never guessed."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from selector.cricket.errors import SelectorError
+from selector.cricket.money import CRORE, LAKH, UNITS, amount, comma_is_decimal, has_unit
+from selector.cricket.names import squashed
+from selector.sheets.cells import STATUSES, meaning
+
+RUPEES = dict.fromkeys(("rupees", "rupee", "rs", "inr"), 1)
+DEAREST = 1000 * CRORE
+
+
+class UnclearUnitError(ValueError):
+    """Its argument is a cell that has no unit, and is too small to be rupees for certain."""
+
+
+def unit_named(text: str | None) -> int | None:
+    if text and squashed(text) not in UNITS | RUPEES:
+        raise SelectorError(f"Unknown unit '{text[:40]}'. Use crore, lakh or rupees.")
+    return (UNITS | RUPEES)[squashed(text)] if text else None
+
+
+def sums(cells: Sequence[str], headed: int | None, given: int | None) -> dict[str, Any]:
+    """What each different cell says: rupees, a word such as "retained", None, or else its ValueError.
+
+    A cell's own unit comes first, then the one that is `headed`. Bare numbers of a lakh or more are rupees; a column
+    with smaller ones is in the unit `given`.
+    """
+    comma, found, bare = comma_is_decimal(cells), dict[str, Any]({"": None}), {}
+    for cell in dict.fromkeys(filter(None, cells)):
+        try:
+            # Nobody bids thousands of crores, so there the comma of "2,125" is a decimal point.
+            number = amount(cell, comma or (comma is None and headed == CRORE))
+            found[cell] = round(number) if number >= 0 else ValueError("a sum of money, not below 0")
+            if number > 0 and not has_unit(cell):
+                bare[cell] = number
+        except ValueError:
+            found[cell] = meaning(STATUSES, cell) or ValueError("a sum of money, such as 2 Cr, 75 lakh or 50,00,000")
+    small = next((cell for cell, number in bare.items() if number < LAKH), None)
+    if (unit := headed or (given if small else 1)) is None:
+        raise UnclearUnitError(small)
+    for cell, number in bare.items():
+        rupees = round(number * unit)
+        found[cell] = rupees if unit == 1 or rupees <= DEAREST else ValueError("in the same unit as its column")
+    return found
