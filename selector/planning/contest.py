@@ -9,14 +9,16 @@ import numpy as np
 
 from selector.cricket.arrays import Flags, Floats
 from selector.cricket.fixture import Bat
-from selector.cricket.formats import SIDE
+from selector.cricket.formats import PHASES, SIDE
 from selector.cricket.player import Player, Style
 from selector.cricket.rules import Rules
 from selector.cricket.side import Side
 from selector.match.chain import expected_runs
+from selector.match.fixtures import UsualSide
 from selector.match.forecast import Calibration, Forecast, Innings, forecast
 from selector.match.innings import STEP_RUNS, Attack, steps_of
 from selector.match.orders import BestOrder, search_orders
+from selector.match.stage import Stage
 from selector.planning.reach import Reach
 from selector.ratings.profiles import Batting, Profiles, Setting
 
@@ -25,6 +27,7 @@ from selector.ratings.profiles import Batting, Profiles, Setting
 class Opponent:
     batting: Batting  # in order
     attack: Attack
+    side: UsualSide | None = None  # None for the average side
 
     @staticmethod
     def average(profiles: Profiles, setting: Setting) -> "Opponent":
@@ -109,6 +112,12 @@ class Contest:
         with ThreadPoolExecutor(1) as beside:
             chasing = beside.submit(forecast, theirs, ours, calibration)
             return Played(forecast(ours, theirs, calibration), chasing.result())
+
+    def as_usual(self, side: Side, stage: Stage, team: int) -> UsualSide:
+        """The side, with its overs counted by phase, as `stage.teams[team]`."""
+        overs, sheet = np.zeros((len(self.players), len(PHASES))), list(side.team_sheet)
+        np.add.at(overs, (np.array(side.plan), self.bowling_setting.phases), 1)
+        return UsualSide.of(stage, team, [self.players[player] for player in sheet], overs[sheet])
 
     def batting_values(self, wanted: Flags) -> Floats:
         """[player, position]: the runs that he would add there to an average side; zero where not `wanted`."""

@@ -6,22 +6,36 @@ from math import hypot
 
 import numpy as np
 
-from selector.cricket.formats import BALLS_PER_OVER
-from selector.cricket.lineup import CloseCall, Lineup, NextIn, Occasion, Pick, Proven, Toss
+from selector.cricket.formats import BALLS_PER_OVER, DIVISIONS
+from selector.cricket.lineup import CloseCall, Division, Lineup, NextIn, Occasion, Pick, Proven, Toss, Totals
 from selector.cricket.side import Side
 from selector.match.rates import Yardstick
 from selector.match.stage import Stage
+from selector.planning.contest import Played
 from selector.planning.next_in import send_in_next
 from selector.planning.reach import Reach
 from selector.planning.search import Choice
 from selector.planning.team_sheet import captain_of, checked, cost_of, pick_of, stopped, team_sheet
 
+BAND = 5  # runs
+FAINT = 2e-4  # the bands at each end that are less likely than this are left off
+
+
+def _totals(played: Played) -> Totals:
+    chances = np.array([played.setting.total.chances, played.chasing.total.chances])
+    bands = np.add.reduceat(chances, range(0, chances.shape[1], BAND), axis=1)
+    first, last = np.flatnonzero(bands.max(axis=0) >= FAINT)[[0, -1]].tolist()
+    ours, theirs = bands[:, first : last + 1].round(5).tolist()
+    return Totals(first * BAND, BAND, tuple(ours), tuple(theirs))
+
 
 class Explainer:
-    def __init__(self, choice: Choice, stage: Stage, yardstick: Yardstick) -> None:
+    def __init__(self, choice: Choice, stage: Stage, yardstick: Yardstick, given: bool = False) -> None:
+        """A side that the user has `given` may break any rule, and nothing is proven of it."""
         self.choice, self.stage, self.contest, self.rules = choice, stage, choice.contest, choice.arranger.rules
-        self.side, self.players = checked(choice.side, self.rules), self.contest.players
-        self.doubts = yardstick.doubts(self.players)
+        self.side, self.given = choice.side if given else checked(choice.side, self.rules), given
+        self.players = self.contest.players
+        self.yardstick, self.doubts = yardstick, yardstick.doubts(self.players)
 
     def _doubt(self, side: Side, player: int) -> float:
         batting, bowling = self.doubts[player] / 100
@@ -49,6 +63,12 @@ class Explainer:
         batters = [self.players[player] for player in order]
         return tuple(NextIn(down, first, last, batters[at].id, batters[at].name) for down, first, last, at in advice)
 
+    def _divisions(self) -> tuple[Division, ...]:
+        rivals = self.contest.opponent.side
+        ours = self.yardstick.divisions(self.contest.as_usual(self.side, self.stage, 0))
+        theirs = self.yardstick.divisions(rivals) if rivals else np.zeros(len(DIVISIONS))
+        return tuple(map(Division, DIVISIONS, ours.tolist(), theirs.tolist()))
+
     def _stretches(self, usual: Reach) -> list[str]:
         used, notes = usual.stretched_to(self.side), []
         for what, beyond in (
@@ -75,7 +95,7 @@ class Explainer:
         return Lineup(
             *team_sheet(side, {player: self._pick(player) for player in side.picked}, match.bat),
             objective=contest.margin(side),
-            proven=Proven(self.choice.order_proven, self.choice.gap == 0, self.choice.gap),
+            proven=None if self.given else Proven(self.choice.order_proven, self.choice.gap == 0, self.choice.gap),
             captain=captain_of(side, self.rules),
             cost=cost_of(side.picked, self.rules),
             runs_for=contest.runs_for(side.order),
@@ -86,6 +106,8 @@ class Explainer:
             toss=Toss(max(chances, key=chances.__getitem__), *chances.values()),
             close_calls=tuple(map(self._close_call, self.choice.runners_up)),
             next_in=self._next_in() if with_next_in else (),
+            totals=_totals(played),
+            divisions=self._divisions(),
             match=match,
             as_of=self.stage.model.as_of,
             notes=(*notes, *self._stretches(usual), *self._absences(), *stopped(self.choice.gap)),

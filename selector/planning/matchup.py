@@ -4,10 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
 
-import numpy as np
-
 from selector.cricket.errors import NoLegalTeamError, SelectorError
-from selector.cricket.formats import PHASES, SIDE
+from selector.cricket.formats import SIDE
 from selector.cricket.language import parse_rules
 from selector.cricket.player import Player, Pool
 from selector.cricket.rules import Preset, Rule, Rules
@@ -71,11 +69,9 @@ def likely_opponent(stage: Stage, rules: Rules, seed: int) -> tuple[Opponent, tu
     contest, side = _likely(stage, 1, rules, seed, propose)
     attack = Attack.planned(contest.bowling, side.plan, contest.bowling_setting)
     names = tuple(rules.players[player].name for player in side.team_sheet)
-    return Opponent(contest.batting.take(list(side.order)), attack), names
+    return Opponent(contest.batting.take(list(side.order)), attack, contest.as_usual(side, stage, 1)), names
 
 
 def likely_side(stage: Stage, side: int, rules: Rules, seed: int = 0) -> UsualSide:
     contest, chosen = _likely(stage, side, rules, seed, choose)
-    overs, sheet = np.zeros((len(rules.players), len(PHASES))), list(chosen.team_sheet)
-    np.add.at(overs, (np.array(chosen.plan), contest.bowling_setting.phases), 1)
-    return UsualSide.of(stage, side, [rules.players[player] for player in sheet], overs[sheet])
+    return contest.as_usual(chosen, stage, side)
