@@ -153,3 +153,6 @@ def ahp(
     """Show the weights and the consistency ratio of an AHP matrix, for use with --ahp."""
     found = selector.ahp(matrix)
     show(forecasts.weights_report(found), found, as_json)
+
+
+COMMANDS = (predict, live, forecast, markov, ahp)

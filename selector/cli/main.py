@@ -9,8 +9,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from typer import Typer
 
-from selector.cli import forecasting, picking, records
+from selector.cli import forecasting, picking, records, scouting, web
 from selector.cli.output import errors
+from selector.cli.saving import saving
 from selector.cricket.errors import NoLegalTeamError, SelectorError
 from selector.reports.text import plain
 
@@ -23,24 +24,10 @@ app = Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (
-    picking.xi,
-    picking.order,
-    picking.front,
-    picking.squad,
-    picking.whatif,
-    picking.pool,
-    records.stats,
-    records.rank,
-    records.measures,
-    forecasting.predict,
-    forecasting.live,
-    forecasting.forecast,
-    forecasting.markov,
-    forecasting.ahp,
-    records.update,
-    records.evaluate,
-):
+for module in (picking, scouting, records, forecasting):
+    for command in module.COMMANDS:
+        app.command()(saving(command))
+for command in web.COMMANDS:
     app.command()(command)
 
 

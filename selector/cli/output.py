@@ -3,25 +3,51 @@
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
 from typing import Any
 
 import msgspec
-from rich.console import Console, RenderableType
+from rich.console import Console
 
 import selector
+from selector.cricket.lineup import Lineup
 from selector.reports.forecasts import weights_report
-from selector.reports.text import plain
+from selector.reports.text import Outlet, Part, as_typed, parts_for, plain
 
-errors = Console(stderr=True, highlight=False)
+errors = Console(stderr=True, highlight=False, markup=False, emoji=False)
 
 
-def show(report: Iterable[RenderableType], result: object, as_json: bool) -> None:
+@dataclass(frozen=True)
+class Shown:
+    parts: list[Part]
+    result: object
+
+
+_recorder: ContextVar[list[Shown] | None] = ContextVar("recorder", default=None)
+
+
+@contextmanager
+def recording() -> Iterator[list[Shown]]:
+    """A list that gains whatever is shown meanwhile."""
+    token = _recorder.set(shown := list[Shown]())
+    try:
+        yield shown
+    finally:
+        _recorder.reset(token)
+
+
+def show(report: Iterable[Part], result: object, as_json: bool) -> None:
+    parts = list(report)
+    if (shown := _recorder.get()) is not None:
+        shown.append(Shown(parts, result))
     if as_json:
-        sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(result)) + b"\n")
+        whole = {"lineups": [result], "as_of": result.as_of} if isinstance(result, Lineup) else result
+        sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(whole)) + b"\n")
     else:
         # A file or a pipe has no width to wrap to.
         console = Console(highlight=False, width=None if sys.stdout.isatty() else 120)
-        for part in report:
+        for part in parts_for(Outlet.TERMINAL, parts):
             console.print(part)
 
 
@@ -29,7 +55,7 @@ def rating_of(name: str | None, matrices: list[str] | None) -> Any:
     """The rating that the options mean. The user is told how consistent each of his matrices is."""
     rating = selector.rating(name, matrices or ())
     for weights in rating.ahp:
-        errors.print(*weights_report(weights), sep="\n")
+        errors.print(*parts_for(Outlet.TERMINAL, weights_report(weights)), sep="\n")
     return rating
 
 
@@ -57,7 +83,7 @@ def progress() -> Iterator[None]:
             )
             bars = stack.enter_context(Progress(*columns, console=errors, transient=True))
         if stage not in tasks:
-            tasks[stage] = bars.add_task(plain(stage).plain, total=total)
+            tasks[stage] = bars.add_task(as_typed(stage), total=total)
         bars.update(tasks[stage], completed=done, total=total)
 
     with ExitStack() as stack:

@@ -1,16 +1,18 @@
-"""A backtest for the terminal."""
+"""A backtest."""
 
 from __future__ import annotations
 
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from selector.reports.text import Report, labelled, plain, signed, table
+from selector.reports.text import Cell, Report, fixed, labelled, plain, share, signed, table
 
 if TYPE_CHECKING:
     from selector.evaluation.scores import Curve, Evaluation, Score
 
 WIDTH = 41  # characters across a calibration plot
+HEADINGS = ("Sample", ">Count", "Method", ">Value", "Interval", "Lead")
+BOUNDS = ("~>Low", "~>High", "~>Lead, low", "~>Lead, high", "~Within noise")
 
 
 def _rows(scores: list[Score]) -> list[list[object]]:
@@ -26,8 +28,12 @@ def _rows(scores: list[Score]) -> list[list[object]]:
                 lead = f"{signed(score.lead, places)} ({lead}){', within noise' * bool(score.within_noise)}"
             elif "beyond" in question and score.interval[0] <= 0 <= score.interval[1]:
                 lead = "within noise of none"
-            named = [None, None] if place else [score.sample, f"{score.count:,}"]
-            rows.append([*named, score.method, f"{score.value:.{places}f}", span, lead])
+            named = [
+                Cell(text * (not place), own)
+                for text, own in ((score.sample, score.sample), (f"{score.count:,}", score.count))
+            ]
+            bounds = [*score.interval, *(score.lead_interval or (None, None)), score.within_noise]
+            rows.append([*named, score.method, fixed(score.value, places), span, Cell(lead, score.lead), *bounds])
     return rows
 
 
@@ -37,7 +43,7 @@ def _plot(curve: Curve) -> list[list[str]]:
         line = [" "] * WIDTH
         line[round(said / top * (WIDTH - 1))] = "|"
         line[round(seen / top * (WIDTH - 1))] = "o"
-        rows.append([f"{said:.1%}", f"{seen:.1%}", "".join(line)])
+        rows.append([share(said, 1), share(seen, 1), "".join(line)])
     return rows
 
 
@@ -50,10 +56,10 @@ def evaluation_report(found: Evaluation) -> Report:
     for question, scores in groupby(found.scores, lambda score: score.question):
         yield ""
         yield plain(question, "bold")
-        yield table(["Sample", ">Count", "Method", ">Value", "Interval", "Lead"], _rows(list(scores)))
+        yield table([*HEADINGS, *BOUNDS], _rows(list(scores)), question, main=True)
     for curve in found.calibration:
         if curve.method == found.rating:
             yield ""
             yield plain(f"Calibration. {curve.event}, in bins of {curve.count:,}", "bold")
-            yield table([">Forecast", ">Happened", "| forecast, o happened"], _plot(curve))
+            yield table([">Forecast", ">Happened", "!| forecast, o happened"], _plot(curve), curve.event)
     yield from (labelled("Note", note) for note in found.notes)

@@ -1,4 +1,4 @@
-"""Alternative sides, fronts, squads and what-ifs for the terminal."""
+"""Alternative sides, fronts, squads and what-ifs."""
 
 from __future__ import annotations
 
@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from selector.cricket.groups import is_money
-from selector.cricket.lineup import Pick, changes, percent
-from selector.cricket.money import money_text, number_text
+from selector.cricket.lineup import Comparison, Pick, changes
+from selector.cricket.money import number_text
 from selector.reports.lineup import assumptions, heading, lineup_report, side_table
-from selector.reports.text import Report, labelled, plain, signed, table
+from selector.reports.text import Cell, Report, chance, fixed, labelled, money, plain, share, signed, starred, table
 
 if TYPE_CHECKING:
     from selector.api.selection import Selection
@@ -27,38 +27,56 @@ def _changes(base: Sequence[Pick], side: Sequence[Pick]) -> list[str]:
     return [", ".join(comes), ", ".join(goes)] if len(comes) <= MOST_CHANGES else [f"{len(comes)} changes", ""]
 
 
+def _names(side: Sequence[Pick]) -> str:
+    return ", ".join(pick.name for pick in side)
+
+
+def comparison_report(found: Comparison) -> Report:
+    yield labelled("In", ", ".join(found.comes_in) or "nobody")
+    yield labelled("Out", ", ".join(found.goes_out) or "nobody")
+    if found.win_probability is None:
+        yield labelled("Value", Cell(f"{found.runs:+g}", found.runs))
+    else:
+        yield labelled("Runs a match", signed(found.runs))
+        yield labelled("Points of win chance", signed(100 * found.win_probability))
+
+
 def selection_report(found: Selection) -> Report:
-    best, *rest = found.lineups
+    best = found.lineups[0]
     yield from lineup_report(best)
-    if rest:
+    if len(found.lineups) > 1:
         engine, rows = best.win_probability is not None, []
-        for place, lineup in enumerate(rest, start=2):
+        for place, lineup in enumerate(found.lineups, start=1):
             change = lineup.objective - best.objective
             figures = (
-                [signed(change), percent(lineup.win_probability or 0)] if engine else [number_text(lineup.objective)]
+                [signed(change), chance(lineup.win_probability or 0)] if engine else [number_text(lineup.objective)]
             )
-            rows.append([place, *figures, *_changes(best.picks, lineup.picks)])
+            rows.append([place, *figures, *_changes(best.picks, lineup.picks), _names(lineup.picks)])
         yield ""
-        yield table([">Side", *([">Runs", ">Win"] if engine else [">Value"]), "In", "Out"], rows)
+        yield table(
+            [">Side", *([">Runs", ">Win"] if engine else [">Value"]), "In", "Out", "~Players"], rows, "Sides", main=True
+        )
     if shown := [each for each in found.pick_rates if each.rate >= min(VERDICTS) or each.in_best]:
         verdicts = (next((said for least, said in VERDICTS.items() if each.rate >= least), "") for each in shown)
         rows = [
-            [each.name, f"{each.rate:.0%}", "yes" * each.in_best, said]
+            [each.name, share(each.rate), "yes" * each.in_best, said]
             for each, said in zip(shown, verdicts, strict=True)
         ]
         yield ""
-        yield table(["Player", ">Picked", "In the best side", ""], rows)
+        yield table(["Player", ">Picked", "In the best side", "Verdict"], rows, "How often picked")
         yield plain(f"Picked is the share of {found.draws} draws from the doubt in the ratings.", "dim")
     yield from (labelled("Note", note) for note in found.notes)
 
 
-def figure_text(name: str, figure: float, point: Point) -> str:
+def figure_text(name: str, figure: float, point: Point) -> Cell:
     if figure == point.win_probability:
-        return f"{figure:.1%}"
-    return money_text(figure) if is_money(name) else number_text(figure) if point.runs_for is None else f"{figure:.1f}"
+        return share(figure, 1)
+    if is_money(name):
+        return money(figure)
+    return Cell(number_text(figure), figure) if point.runs_for is None else fixed(figure)
 
 
-def front_report(found: Front) -> Report:
+def front_report(found: Front, top: int = MOST_POINTS) -> Report:
     knee, count = found.front[found.knee], len(found.front)
     yield from heading(found.match)
     how = "proven" if found.method == "exact" and found.finished else "the best found"
@@ -68,27 +86,30 @@ def front_report(found: Front) -> Report:
     engine = knee.runs_for is not None
     with_chance = engine and knee.win_probability not in knee.objectives.values()
 
-    def row(label: object, point: Point) -> list[object]:
+    def row(place: int | None, mark: str, point: Point) -> list[object]:
         figures = [figure_text(name, figure, point) for name, figure in point.objectives.items()]
         figures += [signed((point.runs_for or 0) - (point.runs_against or 0))] * engine
         return [
-            label,
+            Cell(f"{mark} {place or ''}".strip(), place),
+            mark,
             *figures,
-            *[percent(point.win_probability or 0)] * with_chance,
+            *[chance(point.win_probability or 0)] * with_chance,
             *_changes(knee.players, point.players),
+            _names(point.players),
         ]
 
-    shown = sorted({found.knee, *(round(step * (count - 1) / (MOST_POINTS - 1)) for step in range(MOST_POINTS))})
-    rows = [row(f"{'knee ' * (place == found.knee)}{place + 1}", found.front[place]) for place in shown]
-    rows += [row("yours", found.mine.point)] if found.mine else []
+    steps = min(top, count)
+    shown = sorted({found.knee, *(round(step * (count - 1) / max(steps - 1, 1)) for step in range(steps))})
+    rows = [row(place + 1, "knee" * (place == found.knee), found.front[place]) for place in shown]
+    rows += [row(None, "yours", found.mine.point)] if found.mine else []
     more = [">Margin"] * engine + [">Win"] * with_chance
-    yield table([">#", *(f">{name}" for name in found.maximised), *more, "In", "Out"], rows)
+    yield table([">#", "~Mark", *(f">{name}" for name in found.maximised), *more, "In", "Out", "~Players"], rows)
     if len(shown) < count:
-        yield plain(f"These are {len(shown)} of the {count}; --json has them all.", "dim")
+        yield plain(f"These are {len(shown)} of the {count}; --json and --out FILE.xlsx have them all.", "dim")
     if engine:
         yield plain("Batting, bowling, fielding and risk are in runs a match. Margin is runs for, less against.", "dim")
     yield ""
-    yield labelled("The knee", ", ".join(pick.name for pick in knee.players))
+    yield labelled("The knee", _names(knee.players))
     if mine := found.mine:
         beaten = (
             f"{len(mine.beaten_by)} sides on the front are better all round, such as no. {mine.beaten_by[0] + 1}."
@@ -118,15 +139,18 @@ def squad_report(squad: Squad) -> Report:
         starts = f"{member.starts} of {fixtures}" if fixtures > 1 else "yes"
         rows.append(
             [
-                member.name + " *" * member.overseas,
+                starred(member.name, member.overseas),
                 role,
-                starts * bool(member.starts),
-                f"{member.plays:.0%}",
+                Cell(starts * bool(member.starts), member.starts),
+                share(member.plays),
                 stand_in,
-                cover and f"{cover.cost:.1f}",
+                cover and fixed(cover.cost),
+                member.overseas,
+                member.keeper,
+                member.id,
             ]
         )
-    yield table(["Player", "Role", "Starts", ">Plays", "Covered by", ">Costs"], rows)
+    yield table(["Player", "Role", "Starts", ">Plays", "Covered by", ">Costs", "~Overseas", "~Keeper", "~Id"], rows)
     unit = "value" if squad.lineup.runs_for is None else "runs a match"
     yield plain(
         f"Plays allows for each missing {squad.absence:.0%} of matches. Costs is the {unit} lost without him.", "dim"
@@ -140,7 +164,7 @@ def squad_report(squad: Squad) -> Report:
         more = f"; and {len(pairs) - 4} more pairs" * (len(pairs) > 4)
         yield labelled("No legal side without both", "; ".join(pairs[:4]) + more)
     if squad.cost is not None:
-        yield labelled("Cost", money_text(squad.cost))
+        yield labelled("Cost", money(squad.cost))
     yield ""
     yield plain(f"The first XI, against {match.opponent}", "bold")
     yield from side_table(squad.lineup)
@@ -150,13 +174,13 @@ def squad_report(squad: Squad) -> Report:
                 each.match.opponent,
                 each.match.venue,
                 signed(each.objective),
-                percent(each.win_probability or 0),
+                chance(each.win_probability or 0),
                 *_changes(squad.lineup.picks, each.picks),
             ]
             for each in squad.lineups
         ]
         yield ""
-        yield table(["Against", "At", ">Margin", ">Win", "In", "Out"], rows)
+        yield table(["Against", "At", ">Margin", ">Win", "In", "Out"], rows, "Fixtures")
     yield from assumptions(match, squad.notes, opponents=False)
     yield plain("The squad is the best found.", "dim")
 
@@ -165,51 +189,58 @@ def _outcome_row(each: Outcome) -> list[object]:
     moves = "; ".join(
         f"{way} {', '.join(names)}" for way, names in (("in", each.comes_in), ("out", each.goes_out)) if names
     )
+    side = [_names(each.players), "; ".join(each.breaks)]
     if each.win_probability is None:
-        return [each.name, number_text(each.objective), f"{each.change:+g}", moves]
-    runs, points = signed(each.change), signed(100 * (each.win_change or 0))
-    if each.change_doubt:
-        runs, points = f"{runs} ±{each.change_doubt:.1f}", f"{points} ±{100 * (each.win_change_doubt or 0):.1f}"
+        return [each.name, number_text(each.objective), Cell(f"{each.change:+g}", each.change), moves, *side]
+    doubts = [fixed(doubt) if doubt else None for doubt in (each.change_doubt, 100 * (each.win_change_doubt or 0))]
     return [
         each.name,
-        f"{each.runs_for:.0f}",
-        f"{each.runs_against:.0f}",
-        runs,
-        percent(each.win_probability),
-        points,
+        fixed(each.runs_for or 0, 0),
+        fixed(each.runs_against or 0, 0),
+        signed(each.change),
+        doubts[0],
+        chance(each.win_probability),
+        signed(100 * (each.win_change or 0)),
+        doubts[1],
         moves,
+        *side,
     ]
 
 
-def study_report(study: Study) -> Report:
-    best = study.best
-    yield from heading(best.match)
-    yield labelled("The best side", ", ".join(pick.name for pick in best.picks))
+def _outcomes(scenarios: Sequence[Outcome], first: Sequence[Sequence[object]], engine: bool) -> Report:
+    figures = [">For", ">Against", ">Runs", ">±", ">Win", ">Points", ">±"] if engine else [">Value", ">Change"]
+    yield table(["Scenario", *figures, "Changes", "~Players", "~Breaks"], [*first, *map(_outcome_row, scenarios)])
+    if engine:
+        yield plain("Runs and Points are changes in the margin and the chance; ± is one standard deviation.", "dim")
     yield ""
-    if best.win_probability is None:
-        headings, first = [">Value", ">Change"], [number_text(best.objective), ""]
-    else:
-        headings = [">For", ">Against", ">Runs", ">Win", ">Points"]
-        first = [f"{best.runs_for:.0f}", f"{best.runs_against:.0f}", "", percent(best.win_probability), ""]
-    yield table(
-        ["Scenario", *headings, "Changes"], [["The best side", *first, ""], *map(_outcome_row, study.scenarios)]
-    )
-    if best.win_probability is not None:
-        yield plain(
-            "Runs and Points are changes in the margin and the chance, with one standard deviation.",
-            "dim",
-        )
-    yield ""
-    if len(study.scenarios) == 1:
-        only = study.scenarios[0]
+    if len(scenarios) == 1:
+        (only,) = scenarios
         yield labelled(
             "The side", ", ".join(pick.name + f" ({pick.overs})" * bool(pick.overs) for pick in only.players)
         )
         if only.behind and abs(only.behind + only.change) > 0.05:
             yield labelled("Against the best side in that match", signed(-only.behind))
     yield from (
-        labelled("Illegal", f"'{each.name}' breaks: {'; '.join(each.breaks)}.")
-        for each in study.scenarios
-        if each.breaks
+        labelled("Illegal", f"'{each.name}' breaks: {'; '.join(each.breaks)}.") for each in scenarios if each.breaks
     )
+
+
+def outcome_report(outcome: Outcome) -> Report:
+    yield from heading(outcome.match)
+    yield ""
+    yield from _outcomes([outcome], [], engine=outcome.win_probability is not None)
+    yield from assumptions(outcome.match, ())
+
+
+def study_report(study: Study) -> Report:
+    best = study.best
+    yield from heading(best.match)
+    yield labelled("The best side", _names(best.picks))
+    yield ""
+    figures: list[object] = [number_text(best.objective), None]
+    if best.win_probability is not None:
+        runs = (fixed(each or 0, 0) for each in (best.runs_for, best.runs_against))
+        figures = [*runs, None, None, chance(best.win_probability), None, None]
+    first = ["The best side", *figures, None, _names(best.picks)]
+    yield from _outcomes(study.scenarios, [first], engine=best.win_probability is not None)
     yield from assumptions(best.match, best.notes)

@@ -1,11 +1,11 @@
-"""Forecasts of matches and of players' innings, for the terminal."""
+"""Forecasts of matches and of players' innings."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from selector.cricket.lineup import percent
-from selector.reports.text import Report, labelled, plain, signed, table
+from selector.reports.text import Cell, Report, Table, chance, fixed, labelled, plain, share, signed, table
 
 if TYPE_CHECKING:
     from selector.api.chains import BatterChain
@@ -18,7 +18,7 @@ LEVEL = 0.5  # runs a match: a smaller gap between two divisions is not worth a 
 
 
 def _chances(by_team: dict[str, float]) -> str:
-    return " v ".join(f"{team} {percent(chance)}" for team, chance in by_team.items())
+    return " v ".join(f"{team} {percent(each)}" for team, each in by_team.items())
 
 
 def _total(match: Prediction) -> str:
@@ -47,7 +47,7 @@ def _one_match(match: Prediction, method: str) -> Report:
         rows.append(
             [name, *map(signed, runs.values()), stronger, *([signed(match.features[name], 2)] if indexed else [])]
         )
-    yield table(["Division", f">{first}", f">{second}", "Stronger", *[">Index lead"] * indexed], rows)
+    yield table(["Division", f">{first}", f">{second}", "Stronger", *[">Index lead"] * indexed], rows, "Divisions")
     key = f" The index lead is {first}'s, in mean ranking index, which is what the SVM sees." * indexed
     yield plain(f"Figures are runs a match better than an average side's.{key}", "dim")
     if "strength" in match.features:
@@ -62,14 +62,24 @@ def _edge(match: Prediction) -> str:
     return f"{max(runs, key=runs.__getitem__)}'s {name}"
 
 
+def _matches(made: Predictions, alone: bool) -> Table:
+    """A match `alone` has been told in full, so its row is only for spreadsheets."""
+    headings = ["Match", "Date", "Team", ">Wins", "Against", ">First innings", "~>Low", "~>High", "Widest edge"]
+    rows = []
+    for each in made.matches:
+        (first, wins), (second, _) = each.win_probability.items()
+        total = Cell(_total(each), each.first_innings_total)
+        rows.append([each.id, each.date, first, chance(wins), second, total, *each.first_innings_interval, _edge(each)])
+    return table(["~" + each.removeprefix("~") for each in headings] if alone else headings, rows, "Matches", main=True)
+
+
 def predictions_report(made: Predictions) -> Report:
-    if len(made.matches) == 1:
+    if alone := len(made.matches) == 1:
         yield from _one_match(made.matches[0], made.method)
     else:
-        rows = [
-            (each.id, each.date, _chances(each.win_probability), _total(each), _edge(each)) for each in made.matches
-        ]
-        yield table(["Match", "Date", f"Chance of winning, by the {made.method}", "First innings", "Widest edge"], rows)
+        yield plain(f"{len(made.matches)} matches, forecast by the {made.method}", "bold")
+        yield ""
+    yield _matches(made, alone)
     yield plain(f"Four totals in five fall in the range. Rating: {made.rating}. Data to {made.as_of}.", "dim")
     yield from (labelled("Skipped", f"{match}, {reason}") for match, reason in made.skipped.items())
     yield from (labelled("Note", note) for note in made.notes)
@@ -84,11 +94,18 @@ def live_report(now: LiveForecast) -> Report:
     yield ""
     if now.blocks:
         yield table(
-            [">Overs", ">Runs to come"],
+            ["Overs", ">Runs to come", "~>First over", "~>Last over"],
             [
-                (f"{b.first_over}-{b.last_over}" if b.first_over < b.last_over else b.last_over, f"{b.runs:.0f}")
+                (
+                    f"{b.first_over}-{b.last_over}" if b.first_over < b.last_over else b.last_over,
+                    fixed(b.runs, 0),
+                    b.first_over,
+                    b.last_over,
+                )
                 for b in now.blocks
             ],
+            "Runs to come",
+            main=True,
         )
         yield ""
         yield labelled(
@@ -101,6 +118,21 @@ def live_report(now: LiveForecast) -> Report:
         yield labelled("Result", f"{winners[0]} won" if winners else "a tie")
     else:
         yield labelled("Chance of winning", _chances(now.win_probability))
+    headings = [
+        "Batting",
+        "Bowling",
+        ">Runs",
+        ">Wickets",
+        "Overs bowled",
+        ">Target",
+        ">Total",
+        ">Low",
+        ">High",
+        ">Wins",
+    ]
+    score = [now.batting, now.bowling, now.runs, now.wickets, now.overs, now.target]
+    outlook = [fixed(now.total, 0), *now.total_interval, share(now.win_probability[now.batting])]
+    yield table([f"~{each}" for each in headings], [[*score, *outlook]], "Outlook", main=True)
     yield from (labelled("Note", note) for note in now.notes)
 
 
@@ -110,13 +142,17 @@ def weights_report(found: Weights) -> Report:
     )
     verdict = "within" if found.consistent else "so the judgements contradict one another: revise them to be within"
     yield labelled("Consistency ratio", f"{found.consistency_ratio:.3f}, {verdict} the usual limit of 0.1")
+    yield table(["~Attribute", "~>Weight"], [(name, fixed(weight, 4)) for name, weight in found.weights.items()])
 
 
 def _classes(heading: str, rows: list[tuple[str, float, dict[str, float]]]) -> Report:
     if rows:
-        cells = [[rating, f"{mean:.1f}", *map(percent, classes.values())] for rating, mean, classes in rows]
+        cells = [[rating, fixed(mean), *map(chance, classes.values())] for rating, mean, classes in rows]
         yield ""
-        yield table([heading, ">Expected", *(f">{name}" for name in rows[0][2])], cells)
+        yield plain(heading, "bold")
+        yield table(
+            ["Rating", ">Expected", *(f">{name}" for name in rows[0][2])], cells, heading.partition(",")[0], main=True
+        )
 
 
 def forecast_report(made: PlayerForecast) -> Report:
@@ -128,10 +164,13 @@ def forecast_report(made: PlayerForecast) -> Report:
     yield from _classes("Wickets, if bowling", wickets)
     if known := {name: own for name, own in made.attributes.items() if any(own.values())}:
         grades = [
-            [name, *("-" if grade is None else f"{grade:.2f}" for grade in own.values())] for name, own in known.items()
+            [name, *("-" if grade is None else fixed(grade, 2) for grade in own.values())]
+            for name, own in known.items()
         ]
         yield ""
-        yield table(["Out of 5", *(f">{name.capitalize()}" for name in made.attributes["batting"])], grades)
+        yield table(
+            ["Out of 5", *(f">{name.capitalize()}" for name in made.attributes["batting"])], grades, "Attributes"
+        )
     yield from (labelled("Note", note) for note in made.notes)
 
 
@@ -140,15 +179,15 @@ def chain_report(chain: BatterChain) -> Report:
     yield plain(f"His {chain.format.name} balls of the {chain.years} years to {chain.as_of}.")
     yield ""
     rows = [
-        [", ".join(row.after), sum(row.counts.values()), *(f"{p:.1%}" for p in row.chances.values())]
+        [", ".join(row.after), sum(row.counts.values()), *(share(p, 1) for p in row.chances.values())]
         for row in chain.matrix
     ]
     yield table(["After", ">Balls", *(f">{outcome}" for outcome in chain.next_ball.chances)], rows)
     yield plain("A row with few balls is mostly that of the order below. 'new' is before his first ball.", "dim")
     yield ""
-    chances = ", ".join(f"{outcome}: {chance:.1%}" for outcome, chance in chain.next_ball.chances.items())
+    chances = ", ".join(f"{outcome}: {each:.1%}" for outcome, each in chain.next_ball.chances.items())
     yield labelled(f"Next ball, after {', '.join(chain.next_ball.after)}", chances)
-    classes = ", ".join(f"{name}: {percent(chance)}" for name, chance in chain.run_classes.items())
+    classes = ", ".join(f"{name}: {percent(each)}" for name, each in chain.run_classes.items())
     yield labelled(
         "An innings",
         "{:.1f} runs, and {}-{} four times in five. ".format(chain.expected_runs, *chain.runs_interval) + classes,

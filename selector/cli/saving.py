@@ -1,0 +1,59 @@
+"""`--out` and `--overwrite`, for every command that shows a result."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+from selector.cli.output import errors, recording
+from selector.cricket.errors import SelectorError
+from selector.reports.files import check_destination, save
+from selector.reports.text import plain
+
+Out = Annotated[Path | None, Option(metavar="FILE", help="Also save the result: .html to print, .xlsx or .csv.")]
+Overwrite = Annotated[bool, Option("--overwrite", help="Replace that file if it exists.")]
+ADDED = (
+    inspect.Parameter("out", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Out),
+    inspect.Parameter("overwrite", inspect.Parameter.KEYWORD_ONLY, default=False, annotation=Overwrite),
+)
+
+
+def _reads(arguments: Iterable[object], out: Path) -> bool:
+    for argument in arguments:
+        if isinstance(argument, list | tuple) and _reads(argument, out):
+            return True
+        with suppress(OSError, ValueError, RuntimeError):  # most arguments are not files
+            if isinstance(argument, str | Path) and Path(argument).expanduser().samefile(out.expanduser()):
+                return True
+    return False
+
+
+def saving(command: Callable[..., None]) -> Callable[..., None]:
+    """A command with an `out` of its own, which writes a sheet to edit, keeps it for all but a page."""
+    own = inspect.signature(command, eval_str=True).parameters
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        out, overwrite = given.pop("out"), given.pop("overwrite")
+        ours = out and ("out" not in own or out.suffix.lower() == ".html")
+        if ours:
+            if _reads(given.values(), out):
+                raise SelectorError(f"{out} is an input of this command. Save the result under another name.")
+            check_destination(out, overwrite)
+        passed = {"out": None if ours else out, "overwrite": overwrite}
+        with recording() as shown:
+            try:
+                command(**given, **{name: each for name, each in passed.items() if name in own})
+            finally:  # even if whatever reads the output has stopped, as `head` does
+                if ours and shown:
+                    save(shown[-1].result, out, overwrite=overwrite, parts=shown[-1].parts)
+                    errors.print(plain(f"Saved {out}"), soft_wrap=True)
+
+    parameters = [*own.values(), *(each for each in ADDED if each.name not in own)]
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {each.name: each.annotation for each in parameters}
+    return run

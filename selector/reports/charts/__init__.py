@@ -1,0 +1,26 @@
+"""Charts of results. Each is drawn by one function, for the app, the report and the notebook alike."""
+
+from pathlib import Path
+
+from matplotlib.figure import Figure
+
+from selector.cricket.errors import SelectorError
+from selector.history.store import replacing
+from selector.reports.catalogue import charts, kind_of
+from selector.reports.charts.canvas import styled
+from selector.reports.text import check_chart_name
+
+
+def plot(result: object, path: str | Path | None = None, *, chart: str | None = None) -> Figure:
+    """A result's first chart, or the one named. `path` saves it as PNG, SVG or PDF."""
+    target, found = check_chart_name(path) if path else None, charts(result)
+    if not found:
+        kind = kind_of(result)
+        raise SelectorError(f"This result has no chart. {kind.to_plot if kind else ''}".strip())
+    if chart and chart not in found:
+        raise SelectorError(f"This result has no chart '{chart}'. Its charts are: {', '.join(found)}.")
+    figure = found[chart or next(iter(found))].figure()
+    if target:
+        with styled(), replacing(target) as draft:
+            figure.savefig(draft, dpi=150, bbox_inches="tight")
+    return figure

@@ -1,0 +1,90 @@
+"""Charts of forecasts, and of how well past forecasts held."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from matplotlib.colors import ListedColormap
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from selector.cricket.lineup import Division
+from selector.reports.charts.canvas import AMBER, GREEN, GREY, INK, TYPE, Chart, columns, plotted, short
+from selector.reports.charts.lineups import division_strengths
+
+if TYPE_CHECKING:
+    from selector.api.live import LiveForecast
+    from selector.api.predicting import Predictions
+    from selector.evaluation.scores import Evaluation
+
+
+def svm_boundary(made: Predictions) -> Chart:
+    def draw() -> Figure:
+        from selector.api.predicting import boundary
+
+        found, figure = boundary(made), plotted(460, 340)
+        labels = [f"Principal component {n}, {share:.0%} of the variance" for n, share in enumerate(found.variance, 1)]
+        axes = figure.add_subplot(xlabel=labels[0], ylabel=labels[1])
+        axes.contourf(*found.axes, found.margins > 0, [-0.5, 0.5, 1.5], cmap=ListedColormap([AMBER, GREEN]), alpha=0.12)
+        axes.contour(*found.axes, found.margins, [0], colors=INK, linewidths=1)
+        for won, colour, marker, label in ((1, GREEN, "o", "Won"), (0, AMBER, "x", "Lost")):
+            across, up = found.past[found.won == won].T
+            axes.scatter(across, up, 8, colour, marker=marker, alpha=0.5, linewidths=0.7, label=label)
+        axes.scatter(found.asked[:, 0], found.asked[:, 1], 130, INK, marker="*", label="Forecast, for the first team")
+        if len(made.matches) == 1:
+            team = short(next(iter(made.matches[0].win_probability)))
+            axes.annotate(team, found.asked[0], (8, 8), textcoords="offset points", weight="bold")
+        axes.set(xlim=found.axes[0][[0, -1]], ylim=found.axes[1][[0, -1]])
+        axes.legend(frameon=True)
+        return figure
+
+    return Chart(f"The boundary of the {made.method}", "It is refitted on two components, to be drawn.", draw)
+
+
+def calibration(found: Evaluation) -> Chart:
+    events = list(dict.fromkeys(curve.event for curve in found.calibration))
+
+    def draw() -> Figure:
+        across = min(len(events), 3)
+        down = -(-len(events) // across)
+        figure = plotted(240 * across, 240 * down)
+        for place, event in enumerate(events, start=1):
+            axes = figure.add_subplot(down, across, place, title=event, xlabel="Forecast", ylabel="Happened")
+            for curve in (curve for curve in found.calibration if curve.event == event):
+                seen = np.array(curve.happened)
+                doubt = 1.96 * np.sqrt(seen * (1 - seen) / curve.count)
+                axes.errorbar(curve.forecast, seen, doubt, fmt="o-", ms=3, lw=1, label=curve.method)
+            axes.axline((0, 0), slope=1, color=GREY, lw=0.8, ls="--")
+            for axis in (axes.xaxis, axes.yaxis):
+                axis.set_major_formatter(PercentFormatter(1, 0))
+            axes.legend(fontsize=TYPE - 1)
+        return figure
+
+    caption = "Forecasts that hold lie on the dashed line. Bars are 95% intervals."
+    return Chart(f"Calibration in {', '.join(map(str, found.years))}", caption, draw, wide=True)
+
+
+def runs_to_come(now: LiveForecast) -> Chart:
+    overs = {f"{block.first_over}-{block.last_over}": block.runs for block in now.blocks}
+    caption = "The runs expected in each block of overs, counting those in which the innings has ended."
+    return Chart("Runs to come", caption, lambda: columns({now.batting: overs}, "{:.0f}".format))
+
+
+def of_predictions(made: Predictions) -> dict[str, Chart]:
+    found = {}
+    if made.method.startswith("svm") and len({(match.gender, match.format) for match in made.matches}) == 1:
+        found["boundary"] = svm_boundary(made)
+    if len(made.matches) == 1:
+        (match,) = made.matches
+        divisions = [Division(name, *runs.values()) for name, runs in match.divisions.items()]
+        found["divisions"] = division_strengths(list(match.win_probability), divisions)
+    return found
+
+
+def of_live(now: LiveForecast) -> dict[str, Chart]:
+    return {"runs": runs_to_come(now)} if now.blocks else {}
+
+
+def of_evaluation(found: Evaluation) -> dict[str, Chart]:
+    return {"calibration": calibration(found)} if found.calibration else {}

@@ -1,0 +1,78 @@
+"""Any result as a file: CSV, xlsx or one HTML page."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from selector.cricket.errors import SelectorError
+from selector.reports import catalogue
+from selector.reports.text import Outlet, Part, parts_for
+
+SUFFIXES = (".html", ".xlsx", ".csv")
+
+
+def _suffix(suffix: str, name: str) -> str:
+    if suffix.lower() not in SUFFIXES:
+        raise SelectorError(f"Cannot save a report as '{name}': end the name in .html, .xlsx or .csv.")
+    return suffix.lower()
+
+
+def contents(result: object, suffix: str, parts: Sequence[Part] | None = None) -> bytes:
+    """`parts` is the report as a command showed it. A page keeps to that, and a spreadsheet has every row."""
+    suffix, kind = _suffix(suffix, suffix), catalogue.kind_of(result)
+    if suffix == ".html":
+        from selector.reports.pages import page
+
+        return page(result, parts).html().encode()
+    cut_short = kind and catalogue.takes_top(kind)
+    whole = parts_for(Outlet.SPREADSHEET, parts if parts and not cut_short else catalogue.report(result))
+    if suffix == ".csv":
+        from selector.reports.spreadsheets import as_csv
+
+        return as_csv(whole)
+    from selector.reports.workbooks import as_xlsx
+
+    return as_xlsx(whole, kind.name if kind else "Report")
+
+
+def file_name(result: object, suffix: str) -> str:
+    """For a download, such as "team-sheet-india-v-australia.html"."""
+    kind = catalogue.kind_of(result)
+    names = dict.fromkeys([kind.name if kind else "", catalogue.title(result)])
+    return "-".join(re.findall(r"[^\W_]+", " ".join(names).lower().replace("'", "")))[:80] + _suffix(suffix, suffix)
+
+
+def check_destination(name: str | Path, overwrite: bool = False) -> Path:
+    """The file that would be written, which for a link is what it leads to."""
+    path = Path(name).expanduser()
+    _suffix(path.suffix, path.name)
+    try:
+        target = path.resolve()
+        if not target.parent.is_dir():
+            raise SelectorError(f"Cannot save {path}: there is no folder '{path.parent}'.")
+        if target.exists() and not target.is_file():
+            raise SelectorError(f"Cannot save {path}: it is not a file. Choose another name.")
+        if target.exists() and not overwrite:
+            raise SelectorError(f"{path} exists. Choose another name, or use --overwrite (in Python, overwrite=True).")
+        if not all(os.access(each, os.W_OK) for each in (target.parent, target) if each.exists()):
+            raise SelectorError(f"Cannot save {path}: you may not write there. Choose another name or folder.")
+    except OSError as error:
+        raise SelectorError(f"Cannot save {path}: {error.strerror}.") from error
+    return target
+
+
+def save(result: object, path: str | Path, *, overwrite: bool = False, parts: Sequence[Part] | None = None) -> None:
+    """Write a result as .html, .xlsx or .csv. The file appears whole or not at all."""
+    from selector.history.store import replacing
+
+    check_destination(path, overwrite)
+    made = contents(result, Path(path).suffix, parts)
+    target = check_destination(path, overwrite)  # again, as drawing takes time
+    try:
+        with replacing(target) as draft:
+            draft.write_bytes(made)
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+    except OSError as error:
+        raise SelectorError(f"Cannot save {path}: {error.strerror}.") from error
