@@ -1,0 +1,132 @@
+"""What a sheet says of a player besides his name, weighed against a record.
+
+As in Fellegi and Sunter's record linkage, a weight is the log of how much likelier the sheet is to say so of that
+player than of a stranger with such a name. A fact that either side lacks weighs nothing.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+
+from selector.cricket.arrays import Dates, Flags, Floats, Ints
+from selector.cricket.formats import SIDE
+from selector.cricket.player import Role, Style
+from selector.history.countries import countries_named
+from selector.history.directory import Directory, People
+
+# Each is the weight of agreeing, and that of disagreeing.
+BIRTHDAY = (8.0, -1.0)  # sheets mistype it, so what counts most against is the age that it implies
+AGE = (1.5, -5.0)
+COUNTRY = (0.7, -5.0)
+CAPPED = (0.5, -3.5)
+ROLE = (0.4, -2.5)
+STYLE = (0.4, -1.5)
+HAND = (0.4, -2.0)
+
+DEBUT_AGES, DEBUT_WEIGHTS = (11, 14, 17, 30, 40, 50), (-12.0, -4.0, 0.0, 0.0, -1.5, -4.0)
+FEW_MATCHES = 5  # too few to show a role or a country
+CAP_LAPSES = 5  # years, after which the IPL lists an international as uncapped again
+BOWLS, HARDLY_BOWLS = 0.1, 0.03  # shares of his side's overs, of which a full quota is 0.2
+TAIL = 8  # mean position
+
+
+@dataclass(frozen=True)
+class Claim:
+    """What one row of a sheet says of a player. All but the name may be missing."""
+
+    name: str
+    country: str = ""  # as written
+    born: date | None = None  # day and month may have been swapped
+    age: float | None = None  # at the sheet's own date
+    year: int | None = None  # the season that the row is about
+    role: Role | None = None
+    style: Style | None = None
+    hand: str = ""  # "left" or "right"
+    overseas: bool | None = None
+    capped: bool | None = None
+    team: str = ""  # as written; he may have only just joined it
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """Claims beside the people that they might mean."""
+
+    claims: Sequence[Claim]
+    claim: Ints  # [pair]
+    person: Ints  # [pair]
+
+    def said(self, field: str) -> Floats:
+        """[pair]: a number or a yes or no from the claim; NaN where it does not say."""
+        return np.array([getattr(claim, field) for claim in self.claims], float)[self.claim]
+
+
+def in_years(days: Dates) -> Floats:
+    """Dates as years with fractions; NaN for an unknown one."""
+    return np.asarray(1970 + (days - np.datetime64("1970-01-01")) / np.timedelta64(1, "D") / 365.25)
+
+
+def _weighed(weights: tuple[float, float], agrees: Flags, disagrees: Flags) -> Floats:
+    return np.where(agrees, weights[0], np.where(disagrees, weights[1], 0.0))
+
+
+def cricket_weights(people: People, pairs: Pairs) -> Floats:
+    """[pair]: role, bowling style and batting hand."""
+    role, style, hand = (
+        np.array([getattr(claim, field) or "" for claim in pairs.claims], str)[pairs.claim]
+        for field in ("role", "style", "hand")
+    )
+    share = people.bowling[pairs.person].astype(float).mean(axis=2).max(axis=1)
+    batted = people.positions[pairs.person].astype(float).sum(axis=1)
+    in_tail = batted @ np.arange(1, SIDE + 1) >= TAIL * batted.sum(axis=1)
+    bowls, seldom, keeps = share >= BOWLS, share < HARDLY_BOWLS, people.keeper[pairs.person]
+    roles = [role == each for each in (Role.BATTER, Role.KEEPER, Role.ALL_ROUNDER, Role.BOWLER)]
+    fits = np.select(roles, [~bowls, keeps, ~seldom, bowls], False)
+    jars = np.select(roles, [bowls & in_tail, ~seldom, keeps & seldom, seldom], False)
+    weight = _weighed(ROLE, fits, jars) * np.minimum(people.matches[pairs.person] / FEW_MATCHES, 1)
+    for weights, said, recorded in ((STYLE, style, people.style), (HAND, hand, people.hand)):
+        known = (said != "") & (recorded[pairs.person] != "")
+        weight += _weighed(weights, known & (said == recorded[pairs.person]), known)
+    return np.asarray(weight)
+
+
+def country_weights(people: People, pairs: Pairs, host: str) -> Floats:
+    """[pair]: his country, or failing that whether he is from the host's."""
+    named = [countries_named(claim.country) for claim in pairs.claims]
+    country = people.country[pairs.person]
+    is_named = np.array([bool(each) for each in named])[pairs.claim]
+    same = np.array([own in named[at] for at, own in zip(pairs.claim.tolist(), country.tolist(), strict=True)])
+    overseas = pairs.said("overseas")
+    known = (country != "") & (is_named | (bool(host) & ~np.isnan(overseas)))
+    return _weighed(COUNTRY, known & np.where(is_named, same, (country != host) == overseas), known)
+
+
+def cap_weights(directory: Directory, pairs: Pairs, when: Floats) -> Floats:
+    """[pair]: whether he had played for his country by `when`, the year of each pair's claim."""
+    people, caps = directory.people, directory.caps
+    last_cap, national = np.zeros(len(people.id)), directory.teams.international[caps.team]
+    np.maximum.at(last_cap, caps.player[national], in_years(caps.last_played[national]))
+    last_cap, said = last_cap[pairs.person], pairs.said("capped")
+    # The records lack Tests and Afghanistan's matches, so having no cap in them counts for less. Nor do they say when
+    # a first cap came, so a cap counts in full only against one whose career was well under way.
+    settled = np.clip((when - in_years(people.first_played[pairs.person])) / CAP_LAPSES, 0, 1)
+    doubt = np.where(last_cap > 0, settled * (when - last_cap < CAP_LAPSES), 0.5) * CAPPED[1]
+    return np.where(np.isnan(said), 0.0, np.where(said == (last_cap > 0), CAPPED[0], doubt))
+
+
+def _either_way(born: date | None) -> tuple[date | None, date | None]:
+    return born, born.replace(month=born.day, day=born.month) if born and born.day <= 12 else born
+
+
+def birth_weights(people: People, pairs: Pairs, when: Floats, leeway: float) -> Floats:
+    """[pair]: his birth date or age. An age is as of `when`, which may be out by `leeway` years."""
+    days = np.array([_either_way(claim.born) for claim in pairs.claims], "datetime64[D]")[pairs.claim]
+    recorded, dated = people.born[pairs.person], ~np.isnat(days[:, 0])
+    born = np.where(dated, in_years(days[:, 0]), when - pairs.said("age"))
+    gap = np.abs(born - in_years(recorded)) - np.where(dated, 0, leeway)
+    by_age = np.interp(gap, (1, 3), AGE)
+    by_day = np.where((days == recorded[:, None]).any(axis=1), BIRTHDAY[0], BIRTHDAY[1] + by_age)
+    by_debut = np.interp(in_years(people.first_played[pairs.person]) - born, DEBUT_AGES, DEBUT_WEIGHTS)
+    by_birth = np.where(dated, by_day, by_age + np.minimum(by_debut, 0) * (gap > 1))
+    return np.nan_to_num(np.where(np.isnat(recorded), by_debut, by_birth))
