@@ -19,11 +19,11 @@ from selector.history.spellings import Spellings, alike, index, letter_bit, soun
 INITIAL = 2.5  # about one name in twelve begins with any given letter
 SHORT_FORM = 2.5  # "Mitch" for "Mitchell"
 RESPELT = -0.7  # the same sound in other letters
-MISSPELT = -0.22  # for each point of similarity lost, out of 100
+MISSPELT = -0.3  # for each point of similarity lost, out of 100
 OTHER_NAME = -3.0  # a word has his initial, but is not the name that the initial is known to stand for
 ADDED = -2.0  # a written word that the record lacks
 CLASH = -3.0  # besides, if the record has another word to spare
-LEFT_OUT = (-1.5, -0.3, -2.5)  # the record's first word, one in the middle, and its last
+LEFT_OUT = (-2.5, -0.3, -2.5)  # the record's first word, one in the middle, and its last
 TURNED = -2.0  # the words are in another order
 TOGETHER = 0.7  # what a word counts for beside a rarer one, as given names and surnames go together
 MOST = 14.0  # even the rarest name has a namesake somewhere
@@ -125,9 +125,7 @@ def _weight(reading: Words, record: Words, written_out: bool, written: _Written)
     weight, added = max(gains) + TOGETHER * (sum(gains) - max(gains)), 0
     for at in unpaired:
         for place in spare:
-            if reading[at][0] == record[place][0] and (
-                gain := _abbreviation(written.sound[reading[at]], sounds[place], written_out)
-            ):
+            if gain := _abbreviation(written.sound[reading[at]], sounds[place], written_out):
                 weight, places[at] = weight + gain, place
                 spare.remove(place)
                 break
@@ -141,7 +139,9 @@ def _weight(reading: Words, record: Words, written_out: bool, written: _Written)
 
 
 def _abbreviation(own: str, recorded: str, written_out: bool) -> float:
-    """The weight of two sounds with one first letter, if either is short for the other; else 0."""
+    """The weight of two sounds, if either is short for the other; else 0."""
+    if own[0] != recorded[0]:
+        return SHORT_FORM * (len(own) > 2 and recorded.endswith(own))  # "Gus" for "Angus"
     if len(own) == 1:
         return INITIAL
     if len(recorded) == 1:

@@ -26,7 +26,7 @@ MOST_CANDIDATES = 3
 ROUNDS = 4
 USUALLY_KNOWN = 0.8  # the share with records that is presumed, until the rows show otherwise
 PRESUMED_ROWS = 3  # how many rows that presumption is worth
-AMATEUR = 0.35  # in a sheet with a smaller share than this, those who seem to have records are namesakes
+AMATEUR = 0.35  # in a sheet with a smaller share of sure matches, those who seem to have records are namesakes
 RINGER = 1e-4  # the odds that a row of such a sheet has a record after all
 ENOUGH = 5  # sure matches with ages, to date a sheet by
 UNDATED, DATED = 3.0, 0.3  # years by which the date of a sheet's ages may be out
@@ -67,7 +67,7 @@ def match_names(directory: Directory, claims: Sequence[Claim], competition: str 
             + clues.birth_weights(people, pairs, when, leeway)
         )
         if chance.any():
-            known = _odds_of_a_record(claims, np.bincount(pairs.claim, chance, len(claims)).clip(max=1))
+            known = _odds_of_a_record(claims, np.bincount(pairs.claim, chance, len(claims)).clip(max=1), sure.sum())
         chance = _shared_out(pairs, odds * known[pairs.claim])
     return _verdicts(pairs, chance, odds)
 
@@ -90,10 +90,10 @@ def _date(people: People, pairs: Pairs, sure: Flags) -> tuple[float, float]:
     return latest, UNDATED
 
 
-def _odds_of_a_record(claims: Sequence[Claim], found: Floats) -> Floats:
+def _odds_of_a_record(claims: Sequence[Claim], found: Floats, sure: int) -> Floats:
     """[claim]: from how many are `found` in the whole sheet, and among the others of his country and standing."""
     share = (found.sum() + PRESUMED_ROWS * USUALLY_KNOWN) / (len(found) + PRESUMED_ROWS)
-    if found.mean() < AMATEUR and len(found) > PRESUMED_ROWS:
+    if sure < AMATEUR * len(found) and len(found) > PRESUMED_ROWS:
         return np.full(len(found), RINGER)
     kinds: dict[object, int] = {}
     keys = ((countries_named(claim.country), claim.overseas, claim.capped) for claim in claims)

@@ -18,6 +18,7 @@ BREAK = "0"  # between spellings, so that they can all be split into words at on
 # What transliteration leaves to taste. Each rule spares a word's first letter, which initials are compared with.
 RESPELLINGS = (
     (r"\b(m[ou]h?[ae]m+[ae]d|mohd|md)\b", "mohammad"),
+    (r"\bah[ae]?m+[ae]+d\b", "ahmad"),
     (r"\Bph", "f"),
     (r"(?<=[^\Waeiou])h", ""),
     (r"\B(ee|y)", "i"),
