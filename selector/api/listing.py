@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from selector.api.arguments import Day
 from selector.api.pools import Source, context_of, sheets_in
@@ -64,7 +64,7 @@ class Understanding:
 
 
 def _shown(row: Row, player: Player, repeats: int | None = None) -> SheetPlayer:
-    listed = vars(player.listing) | {"name": player.name}
+    listed: dict[str, Any] = vars(player.listing) | {"name": player.name}
     if repeats is not None:
         listed |= {"row": row.values["row"], "team": row.values.get("team", ""), "price": None}
     return SheetPlayer(

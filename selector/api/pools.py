@@ -51,7 +51,7 @@ def team(
 
 
 def _given(source: Source) -> list[Sheet]:
-    return [source] if isinstance(source, str | Path) or is_frame(source) else list(source)  # type: ignore[list-item]
+    return [source] if isinstance(source, str | Path) or is_frame(source) else list(source)
 
 
 def sheets_in(source: Source) -> list[Sheet]:

@@ -1,12 +1,12 @@
 """From sheets or typed names to players: whose records, which gender, which team."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from selector.api.arguments import Day, day, format_of, models_for
 from selector.api.sides import find_side, gendered, identity_of
-from selector.cricket.errors import SelectorError, UnknownNameError
+from selector.cricket.errors import SelectorError
 from selector.cricket.formats import Format
 from selector.cricket.headings import OTHER
 from selector.cricket.names import all_fits, person_fit, squashed, words
@@ -15,7 +15,7 @@ from selector.history import catalogue, teams
 from selector.history.matching import Match
 from selector.ratings.model import Model
 from selector.sheets import clubs, identity, joining, roster
-from selector.sheets.grid import Sheet
+from selector.sheets.grid import Sheet, name_of
 from selector.sheets.rows import Row
 from selector.sheets.table import Column, read_tables
 
@@ -54,6 +54,8 @@ def sheet_rows(
     """A row for each player, how each column was understood, and notes."""
     tables = read_tables(sheets, columns, unit)
     rows, doubts = joining.joined(tables)
+    if not rows:
+        raise SelectorError(f"There are no players under the header of {', '.join(map(name_of, sheets))}.")
     understood = [column for table in tables for column in table.columns]
     notes = [note for table in tables for note in table.notes] + [roster.some(doubts, " ")] * bool(doubts)
     if unused := {c.heading: None for c in understood if c.read_as == OTHER and squashed(c.heading) not in PLAIN_FACTS}:
@@ -71,21 +73,6 @@ def _matched(rows: Sequence[Row], context: Context, gender: str | None, team: st
         if 2 * tried[-1][0] > len(rows):
             break
     return max(tried, key=lambda each: each[0])[1:]
-
-
-def _of_team(model: Model, rows: Sequence[Row], typed: str, competition: str) -> list[int]:
-    """Which rows are the team's."""
-    said = [row.values.get("team", "") for row in rows]
-    known = clubs.recorded_names(model.directory, [typed, *said], competition)
-    if typed not in known and squashed(typed) not in map(squashed, said):
-        with suppress(UnknownNameError):
-            known[typed] = str(model.directory.teams.name[teams.find_team(model.directory, typed, None, competition)])
-    wanted = squashed(known.get(typed, typed))
-    if kept := [at for at, text in enumerate(said) if squashed(known.get(text, text)) == wanted]:
-        return kept
-    raise SelectorError(
-        f"No row's team is '{typed[:40]}'. The teams are: {roster.some(clubs.stated_in(rows, 'team'))}."
-    )
 
 
 def _evident(model: Model, rows: Sequence[Row], matches: Sequence[Match], format: Format | None) -> int | None:
@@ -129,12 +116,9 @@ def _identified(
         model, matches = _matched(rows, context, gender, "" if several else named)
         gender = model.gender if several or any(match.person is not None for match in matches) else gender
         if several and context.plays_for:
-            kept = _of_team(model, rows, context.plays_for, context.competition)
+            recorded, kept = clubs.rows_of_team(model.directory, rows, gendered(named)[0], context.competition)
             rows, matches = [rows[at] for at in kept], [matches[at] for at in kept]
-            named = clubs.recorded_names(model.directory, clubs.stated_in(whole, "team")).get(
-                rows[0].values["team"], ""
-            )
-            context = replace(context, plays_for=named or None)
+            context = replace(context, plays_for=recorded)
     if identity.CLUB in (context.level, (clubs.shared_cell(rows, "level") or "").lower()):
         return next(models_for(gender, context.as_of)), None, rows, matches
     return *_own_team(list(models_for(gender, context.as_of)), rows, matches, context, format), rows, matches
@@ -164,12 +148,18 @@ def roster_of(whole: Sequence[Row], context: Context, shown: str) -> Roster:
     return Roster(pool, setting, rows, players, again)
 
 
+def _latest(players: Sequence[Player]) -> list[int]:
+    """Of one who is listed for several seasons, under one record or one name, only the latest."""
+    latest = defaultdict[str, int](int)
+    keys = [(player.key, squashed(player.listing.name)) for player in players]
+    years = [player.listing.year or 0 for player in players]
+    for own, year in zip(keys, years, strict=True):
+        latest.update({key: max(latest[key], year) for key in own})
+    return [at for at, own in enumerate(keys) if all(latest[key] == years[at] for key in own)]
+
+
 def pool_of(found: Roster, title: str, notes: Sequence[str]) -> Pool:
-    """One who is listed for several seasons is taken as in his latest."""
-    latest: dict[str, int] = {}
-    for player in found.players:
-        latest[player.key] = max(latest.get(player.key, 0), player.listing.year or 0)
-    kept = [at for at, player in enumerate(found.players) if (player.listing.year or 0) == latest[player.key]]
+    kept = _latest(found.players)
     rows, players = [found.rows[at] for at in kept], tuple(found.players[at] for at in kept)
     roster.check_once_each(rows, players)
     left_out = {

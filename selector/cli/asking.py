@@ -65,8 +65,18 @@ def _asked(
     seconds: Annotated[float, Option(help="The time limit of each search.")] = 30,
     as_json: options.Json = False,
 ) -> Asked:
-    sheet = options.sheet_options(column, unit, level) | {"level_weight": level_weight, "plays_for": team}
-    pool = selector.pool(source, format=format, gender=gender, as_of=as_of, preset=preset, overs=overs, **sheet)
+    sheet = options.sheet_options(column, unit, level)
+    pool = selector.pool(
+        source,
+        format=format,
+        gender=gender,
+        as_of=as_of,
+        preset=preset,
+        overs=overs,
+        plays_for=team,
+        level_weight=level_weight,
+        **sheet,
+    )
     fixture = selector.Fixture(bat=bat, home=home, overs=overs, par=par, spin=spin)
     rivals, places = against or ["average"], venue or ["neutral"]
     pairs = zip(rivals, places, strict=True) if len(rivals) == len(places) else product(rivals, places)

@@ -120,9 +120,11 @@ def pool(
     as_json: options.Json = False,
 ) -> None:
     """Show the players that a team picks from, and when each last played."""
-    sheet = options.sheet_options(column, unit, level) | {"level_weight": level_weight, "plays_for": team}
+    sheet = options.sheet_options(column, unit, level)
     with progress():
-        players = selector.pool(source, format=format, gender=gender, as_of=as_of, **sheet)
+        players = selector.pool(
+            source, format=format, gender=gender, as_of=as_of, plays_for=team, level_weight=level_weight, **sheet
+        )
     if out:
         selector.save_pool(players, out, overwrite=overwrite)
     show(pool_report(players), players, as_json)

@@ -27,6 +27,7 @@ TRAITS = {
     "gender": "sex",
 }
 NAME_PARTS = {"first_name": "forename, given name", "surname": "last name, family name"}
+NAMES = ("name", *NAME_PARTS)
 STANDING = {
     "key": "player id",
     "country": "nation",
@@ -140,7 +141,7 @@ class Heading:
 def heading(text: str) -> Heading:
     """What a heading such as "Reserve Price Rs Lakh", "2024 Team" or "total_runs" says."""
     name, parts = " ".join(text.split()), words(text)
-    if name and (not parts or "%" in name and parts[0] != "availability"):
+    if name and (not parts or ("%" in name and parts[0] != "availability")):
         return Heading(name)
     bare = [word for word in parts if word not in CURRENCY]
     unit = bare.pop() if len(bare) > 1 and bare[-1] in UNITS else ""

@@ -9,13 +9,16 @@ UNITS = {
     **dict.fromkeys(("l", "lakh", "lakhs", "lac", "lacs"), LAKH),
 }
 
-AMOUNT = re.compile(r"([-+]?)(?:₹|rs\.?|inr|\$|£)? ?([0-9.,]{1,24}(?:e[-+]?[0-9]{1,2})?) ?([a-z]{1,6})?\.?")
+AMOUNT = re.compile(r"([-+]?)(?:₹|rs\.?|inr|\$|£)? ?([0-9.,]{1,24}(?:e[-+]?[0-9]{1,2})?) ?(?:([a-z]{1,6})\.?|₹)?")
 GROUPED = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{2,3})*,[0-9]{3}(\.[0-9]+)?")
+# As in 20.000.000 or 20 000. A single point is a decimal point.
+OTHER_GROUPING = re.compile(r"(?<![0-9.,])[0-9]{1,3}(?:(?:\.[0-9]{2,3})+\.|(?:[ '][0-9]{2,3})*[ '])[0-9]{3}(?![0-9])")
 DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]+")
 
 
 def _parts(text: str) -> tuple[str, str, str]:
-    parts = AMOUNT.fullmatch(" ".join(text.lower().replace("\u2212", "-").split()))
+    text = " ".join(text.lower().replace("\u2212", "-").split()).removesuffix("/-")
+    parts = AMOUNT.fullmatch(OTHER_GROUPING.sub(lambda found: re.sub(r"\D", "", found[0]), text))
     return (parts[1], parts[2], parts[3] or "") if parts else ("", "", "")
 
 

@@ -26,7 +26,7 @@ RATES = ("batting_average", "batting_strike_rate", "bowling_average", "economy",
 UNREAD = ("high_score", "best_bowling", "hundreds", "fifties", "ducks", "maidens")
 FIGURES = tuple(column for column in BATTING | BOWLING | FIELDING if column not in UNREAD)
 RETAINED, SOLD, UNSOLD = "retained", "sold", "unsold"
-SPREADSHEET_EPOCH = date(1899, 12, 30)
+SPREADSHEET_EPOCH, A_CENTURY = date(1899, 12, 30), timedelta(36525)
 
 # Each pattern is searched for in the cell's letters, run together. The first that is found wins.
 ANSWERS = {"^(y|yes|true|10?|x)$": True, "^(n|no|false|00?)$": False}
@@ -97,9 +97,9 @@ def _balls(cell: str) -> float:
 
 
 def _share(cell: str) -> float:
-    if (answer := meaning(ANSWERS | {"^(full|available)$": True, "^unavailable$": False}, cell)) is not None:
-        if not re.search("[0-9]", cell):
-            return float(answer)
+    answer = meaning(ANSWERS | {"^(full|available)$": True, "^unavailable$": False}, cell)
+    if answer is not None and not re.search("[0-9]", cell):
+        return float(answer)
     whole = 100 if cell.endswith("%") else 1
     return _number(cell.rstrip("% "), 0, whole, "a share of the season, such as 0.6 or 60%") / whole
 
@@ -110,17 +110,23 @@ def _year(cell: str) -> int:
     return int(found[1])
 
 
-def _birthday(cell: str) -> date:
+def _birthdays(cells: Sequence[str]) -> Reader:
     """The day comes first where that is possible. Matching allows for the other order."""
-    from dateutil import parser
+    import pandas as pd
 
-    with suppress(ValueError, OverflowError):
-        if re.fullmatch("[0-9]{5}", cell):
-            return SPREADSHEET_EPOCH + timedelta(int(cell))
-        day = parser.parse(cell, parser.parserinfo(not cell[:4].isdigit()), default=date.min, ignoretz=True)
-        if day.year > 1800:
-            return day.replace(day.year - 100) if day > date.today() else day
-    raise ValueError("a date, such as 1997-01-31 or 31/01/1997")
+    days = {cell: SPREADSHEET_EPOCH + timedelta(int(cell)) for cell in cells if re.fullmatch("[0-9]{5}", cell)}
+    for year_first in (True, False):
+        own = [cell for cell in set(cells) - days.keys() if len(cell) > 5 and cell[:4].isdigit() == year_first]
+        read = pd.to_datetime(own, format="mixed", dayfirst=not year_first, errors="coerce", utc=True)
+        days |= {cell: day.date() for cell, day in zip(own, read, strict=True) if day.year > 1800}
+
+    def born(cell: str) -> date:
+        if cell not in days:
+            raise ValueError("a date, such as 1997-01-31 or 31/01/1997")
+        day = days[cell]
+        return day - A_CENTURY if day > date.today() else day  # a year of two digits
+
+    return born
 
 
 READERS: dict[str, Reader] = {
@@ -141,7 +147,6 @@ READERS: dict[str, Reader] = {
     "overs": _balls,
     "availability": _share,
     "year": _year,
-    "born": _birthday,
 }
 
 
@@ -155,6 +160,8 @@ def _counts(cells: Sequence[str]) -> Reader:
 
 
 def reader(column: str, cells: Sequence[str]) -> Reader:
+    if column == "born":
+        return _birthdays(cells)
     return READERS.get(column) or (_counts(cells) if column in FIGURES else str)
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from selector.cricket.errors import SelectorError
 from selector.cricket.formats import Format
-from selector.cricket.names import Entry, squashed, words
+from selector.cricket.names import Entry, best_fits, place_fit, squashed, words
 from selector.history import catalogue, company
 from selector.history.directory import Directory
 from selector.sheets.rows import Row
@@ -38,6 +39,21 @@ def recorded_names(directory: Directory, texts: Iterable[str], competition: str 
         fits = {name for name in rivals if squashed(text) == "".join(word[0] for word in words(name))}
         found |= {text: fits.pop()} if len(fits) == 1 and text not in found else {}
     return found
+
+
+def rows_of_team(
+    directory: Directory, rows: Sequence[Row], typed: str, competition: str
+) -> tuple[str | None, list[int]]:
+    """Of a sheet of several teams: the records' name for the one that is meant, if they have it, and its rows."""
+    said = [row.values.get("team", "") for row in rows]
+    known = recorded_names(directory, [typed, *said], competition)
+    names = list({squashed(name): name for name in (known.get(text, text) for text in said if text)}.values())
+    entries = [Entry(at, name, tuple(text for text in known if known[text] == name)) for at, name in enumerate(names)]
+    if len(fits := best_fits(typed, entries, place_fit)[1]) != 1:
+        raise SelectorError(f"'{typed[:40]}' is not one of the sheet's teams, which are: {', '.join(names[:30])}.")
+    name = fits[0].name
+    kept = [at for at, text in enumerate(said) if squashed(known.get(text, text)) == squashed(name)]
+    return name if name in known.values() else None, kept
 
 
 def evident_team(directory: Directory, fits: Sequence[Sequence[int]], format: Format | None) -> int | None:

@@ -65,7 +65,7 @@ def _conceded(heads: Sequence[Heading], cells: Cells, found: Columns) -> bool | 
         if {rate, count, "runs_conceded"} <= own.keys():
             rows = zip(*(_numbers(column, own[column]) for column in (rate, count, "runs_conceded")), strict=True)
             if gaps := [abs(a * b / per - runs) / (a * b / per) for a, b, runs in rows if a * b]:
-                return median(gaps) < AGREES
+                return bool(median(gaps) < AGREES)
     return None
 
 
@@ -84,7 +84,7 @@ def _share_out(heads: Sequence[Heading], cells: Cells, found: Columns) -> None:
         after_bowling = next((marks[left] for left in range(at, -1, -1) if left in marks), False)
         if batting in found or bowling in found:
             bowls = batting in found
-        elif bowling_only and (conceded or not has_runs and "role" not in found):
+        elif bowling_only and (conceded or (not has_runs and "role" not in found)):
             bowls = True
         elif batting == "runs" and conceded is not None:
             bowls = conceded

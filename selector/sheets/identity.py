@@ -10,13 +10,14 @@ from selector.cricket.formats import Gender
 from selector.cricket.names import Entry, all_fits, best_fits, find, person_fit, squashed, words
 from selector.history.directory import Directory
 from selector.history.matching import Claim, Match, match_names
-from selector.sheets.rows import Row
+from selector.sheets.rows import Row, Values
 
 NEW, CLUB = "new", "club"
 NOBODY = Match(None, ())
 CRICSHEET_ID = re.compile(r"(?=.*[a-f])[0-9a-f]{8}")
 # Spreadsheets turn ids such as 00123456 or 12e45678 into numbers, so then the name decides.
 NUMBER = re.compile(r"[0-9][0-9.,]*(e\+?[0-9]+)?")
+ID_COLUMNS = ("key", "id", "given_id")  # each overrides those before
 CLUES = tuple(field.name for field in fields(Claim))
 
 
@@ -34,20 +35,21 @@ def with_ids(rows: Sequence[Row], ids: Mapping[str | int, str]) -> list[Row]:
     return settled
 
 
+def _are_cricsheets(cells: Sequence[str], column: str) -> bool:
+    """Or else they are the sheet's own numbering, which most rows have and which does not look like Cricsheet's."""
+    own = [cell for cell in cells if cell and cell != NEW and not NUMBER.fullmatch(cell)]
+    alike = 2 * sum(bool(CRICSHEET_ID.fullmatch(cell)) for cell in own) >= len(own)
+    return bool(own) and alike if column == "key" else alike or column == "given_id" or 2 * cells.count("") > len(cells)
+
+
 def _ids(rows: Sequence[Row]) -> list[str]:
-    """Each row's Cricsheet id, "new" or nothing. A column with none of those is the sheet's own numbering."""
+    """Each row's Cricsheet id, "new" or nothing."""
     ids = [""] * len(rows)
-    for column in ("key", "id", "given_id"):
+    for column in ID_COLUMNS:
         cells = [row.values.get(column, "").strip().lower() for row in rows]
-        own = [cell for cell in cells if cell and cell != NEW and not NUMBER.fullmatch(cell)]
-        if column == "given_id" or 2 * sum(map(bool, map(CRICSHEET_ID.fullmatch, own))) >= max(
-            len(own), column == "key"
-        ):
-            ids = [cell or id for cell, id in zip(cells, ids, strict=True)]
-        else:
-            ids = [
-                cell if cell == NEW or CRICSHEET_ID.fullmatch(cell) else id for cell, id in zip(cells, ids, strict=True)
-            ]
+        if not _are_cricsheets(cells, column):  # some may have been typed over all the same
+            cells = [cell if cell == NEW or CRICSHEET_ID.fullmatch(cell) else "" for cell in cells]
+        ids = [cell or id for cell, id in zip(cells, ids, strict=True)]
     return ids
 
 
@@ -75,7 +77,7 @@ def _resembles(name: str, entry: Entry) -> bool:
 
 
 def _claim(directory: Directory, row: Row, person: int | None, team: str) -> Claim:
-    said = {"team": team} | {clue: row.values[clue] for clue in CLUES if clue in row.values}
+    said: Values = {"team": team} | {clue: row.values[clue] for clue in CLUES if clue in row.values}
     return Claim(**said if person is None else said | {"name": str(directory.people.name[person])})
 
 
@@ -101,9 +103,9 @@ def by_nickname(rows: Sequence[Row], matches: Sequence[Match], squad: Sequence[E
     """Within a known team, one word such as "Bumrah" or "SKY" is enough, if only one of its players has it."""
     found = list(matches)
     for at, (row, id) in enumerate(zip(rows, _ids(rows), strict=True)):
-        if found[at].person is None and id != NEW and len(words(row.name)) == 1:
-            if len(fits := best_fits(row.name, squad, person_fit)[1]) == 1:
-                found[at] = Match(fits[0].key, ())
+        short = found[at].person is None and id != NEW and len(words(row.name)) == 1
+        if short and len(fits := best_fits(row.name, squad, person_fit)[1]) == 1:
+            found[at] = Match(fits[0].key, ())
     return found
 
 
@@ -114,4 +116,4 @@ def typed(directory: Directory, rows: Sequence[Row], circles: Sequence[Sequence[
 
 
 def is_settled(directory: Directory, row: Row, person: int) -> bool:
-    return directory.people.id[person] in (row.values.get(column, "").lower() for column in ("given_id", "id", "key"))
+    return directory.people.id[person] in (row.values.get(column, "").lower() for column in ID_COLUMNS)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from selector.cricket.headings import BATTING, BOWLING, FIELDING, heading
+from selector.cricket.headings import NAMES, heading
 from selector.cricket.names import squashed
 from selector.sheets.grid import TOP, Lines
 
-NAMES = ("name", "surname")
+TELLING = ("runs", "wickets", "overs", "catches")
 TOTALS = re.compile(r"(grand|team|sub)?totals?|sum|extras")
 SECTIONS = re.compile(r"batting|bowling|fielding|(batter|bowler|allrounder|(wicket)?keeper|spinner|seamer)s|batsmen")
 REMARK = re.compile(
@@ -35,7 +35,7 @@ def _meanings(line: Sequence[str], given: Mapping[str, str]) -> list[tuple[str, 
 def _name_column(line: Sequence[str], given: Mapping[str, str]) -> int | None:
     """Where the names would be, were this line a header. "Batter" heads names only in a table of figures."""
     meanings = _meanings(line, given)
-    has_figures = any(column in BATTING | BOWLING | FIELDING for column, _ in meanings)
+    has_figures = any(column in TELLING for column, _ in meanings)
     named = [
         (loose, at)
         for at, (column, loose) in enumerate(meanings)
@@ -82,7 +82,7 @@ def blocks_of(lines: Lines, given: Mapping[str, str]) -> list[Block]:
     end = max(at for at, line in enumerate(lines) if sum(map(bool, line)) > 1 or at == start)
     for at, line in enumerate(lines[start + 1 :], start + 1):
         block = blocks[-1]
-        if not any(line) or line in titles:
+        if not any(map(squashed, line)) or line in titles:
             continue
         if _is_header(line, block.header, name, given):
             if list(map(squashed, line)) != list(map(squashed, block.header)):

@@ -15,7 +15,7 @@ from selector.sheets.cells import ORIGINS, RETAINED, ROLES, STATUSES, STYLES, UN
 Values = dict[str, Any]
 
 PLANE, DAGGER = "✈", "†"
-SIGNS = re.compile(f"[{PLANE}{DAGGER}\ufe0f\u200b]|\\*+$")
+SIGNS = re.compile(f"[{PLANE}{DAGGER}\ufe0f]|\\*+$")
 BRACKETS = re.compile(r" ?[(\[]([^()\[\]]{1,40})[)\]]")
 MARKS: dict[str, Values] = {
     "^(c|vc|capt|captain)$": {},
@@ -100,9 +100,9 @@ def completed(place: str, values: Values, role: str, facts: tuple[tuple[str, str
     _standing(values)
     row = Row(place, _implied(values, role) | named | values, facts)
     if not squashed(row.name):
-        raise row.error("it has no name. Give it one, or delete the row. A header must be on one row.")
-    if len(row.name) > LONGEST_NAME:
-        raise row.error(f"the name is longer than {LONGEST_NAME} characters. Is a quotation mark left open?")
+        raise row.error("it has no name.")
+    if len(row.name) > LONGEST_NAME or len(re.findall("[,;|]", row.name)) > 2:
+        raise row.error(f"'{row.name[:40]}' is too much for a name. Check the separators and quotation marks.")
     return row
 
 

@@ -7,12 +7,17 @@ import openpyxl
 import pytest
 
 import selector
+from selector.cricket.listing import Listing
 
 
 @pytest.fixture
 def sheet(tmp_path):
     selector.save_pool(selector.team("MI"), tmp_path / "mi.csv")
     return tmp_path / "mi.csv"
+
+
+def unlisted(pool):
+    return replace(pool, players=[replace(player, listing=Listing(), role_stated=False) for player in pool.players])
 
 
 def edit(sheet, changes, added=()):
@@ -29,7 +34,7 @@ def edit(sheet, changes, added=()):
 def test_a_saved_pool_comes_back_the_same(tmp_path, suffix, options):
     pool = selector.team(**options)
     selector.save_pool(pool, tmp_path / f"pool{suffix}")
-    assert replace(selector.pool(tmp_path / f"pool{suffix}"), label=pool.label) == pool
+    assert unlisted(replace(selector.pool(tmp_path / f"pool{suffix}"), label=pool.label)) == pool
 
 
 @pytest.mark.parametrize(
@@ -48,7 +53,7 @@ def test_a_saved_pool_comes_back_the_same(tmp_path, suffix, options):
 def test_a_sheet_as_people_save_it_reads_the_same(sheet, resave):
     clean = selector.pool(sheet)
     sheet.write_text(resave(sheet.read_text("utf-8-sig")), newline="")
-    assert selector.pool(sheet) == clean
+    assert unlisted(selector.pool(sheet)) == unlisted(clean)
 
 
 def test_what_the_user_states_comes_first(sheet):
@@ -77,11 +82,6 @@ def test_a_signing_and_a_newcomer_can_be_added(sheet):
     assert "Zeb Quorrow" in lineup.notes[0]
 
 
-def test_a_doubtful_name_inherits_no_rating_and_is_listed_with_its_candidates(sheet):
-    assert edit(sheet, {}, [{"name": "Virat Kohly", "role": "batter"}])["Virat Kohly"].id is None
-    assert "'Virat Kohly' might be V Kohli" in selector.pool(sheet).notes[-1]
-
-
 @pytest.mark.parametrize(
     ("changes", "added", "said"),
     [
@@ -91,9 +91,7 @@ def test_a_doubtful_name_inherits_no_rating_and_is_listed_with_its_candidates(sh
         ({"JJ Bumrah": {"name": ""}}, [], "no name"),
         ({"SA Yadav": {"highest_position": "9", "lowest_position": "2"}}, [], "smaller number"),
         ({}, [{"name": "bumrah"}], "listed twice"),
-        ({}, [{"name": "Virat Kohly"}], "Did you mean: V Kohli"),
-        ({}, [{"name": "Zeb Quorrow", "id": "new"}], "needs a role"),
-        ({}, [{"name": str(n)} for n in range(1000)], "from 1 to 1000 players"),
+        ({}, [{"name": "Zeb Quorrow", "id": "0a1b2c3d"}], "no men's player has the id"),
     ],
 )
 def test_a_bad_row_is_named(sheet, changes, added, said):
@@ -108,10 +106,15 @@ def test_a_bad_row_is_named(sheet, changes, added, said):
         ("a.csv", b"name,player\nx,y", "two columns"),
         ("a.csv", b"name,role\nSmith, John,batter", "more cells than the header"),
         ("a.csv", "name\nJosé".encode("cp1252"), "CSV UTF-8"),
-        ("a.csv", b"name\n" * 10**6, "larger than the limit"),
+        ("a.csv", b"name\n" * 2 * 10**6, "larger than the limit"),
+        ("a.csv", b"name\n" * 21_000, "20,000 rows"),
+        ("a.csv", b"name" + b",x" * 100, "100 columns"),
+        ("a.csv", b"name" + b",x" * 5000, "100 columns"),
+        ("a.csv", b"name,role\n", "no players under the header"),
+        ("a.csv", b"name\nA,1,2,3;", "more cells than the header"),
         ("a.xlsx", b"name", "Cannot read"),
     ],
-    ids=["empty", "repeated", "ragged", "encoding", "huge", "not xlsx"],
+    ids=["empty", "repeated", "ragged", "encoding", "huge", "long", "wide", "wider", "bare", "unheaded", "not xlsx"],
 )
 def test_a_bad_file_gets_a_clear_error(tmp_path, name, content, said):
     (tmp_path / name).write_bytes(content)
