@@ -143,7 +143,7 @@ READERS: dict[str, Reader] = {
     **dict.fromkeys(("earliest_over", "latest_over"), _whole(1, MOST_OVERS)),
     **dict.fromkeys(RATES, lambda cell: _number(cell.rstrip("*"), 0, 10_000, "a number, not below 0")),
     "position": lambda cell: _number(cell, 1, SIDE, f"a position from 1 to {SIDE}"),
-    "age": lambda cell: _number(re.sub(r"(?i) ?y.*", "", cell), 5, 100, "an age in years"),
+    "age": lambda cell: _number(re.sub(r"(?i) ?y.*", "", cell), 0, 100, "an age in years"),
     "overs": _balls,
     "availability": _share,
     "year": _year,
