@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeAlias
 
 import numpy as np
 
@@ -19,12 +18,12 @@ from selector.cricket.player import Player, Pool
 from selector.history import catalogue, teams
 from selector.history.store import replacing
 from selector.sheets.clubs import recorded_names
-from selector.sheets.grid import SUFFIXES, Sheet, is_frame, is_sheet, name_of, write_table
+from selector.sheets.grid import SUFFIXES, Sheet, is_sheet, name_of, write_table
 from selector.sheets.players import cells_of
 from selector.sheets.rows import Row
 from selector.sheets.settings import Rulebook, is_settings, read_settings
 
-Source: TypeAlias = "Sheet | Sequence[Sheet]"
+Source = Sheet | Sequence[Sheet]
 
 
 def team(
@@ -51,7 +50,7 @@ def team(
 
 
 def _given(source: Source) -> list[Sheet]:
-    return [source] if isinstance(source, str | Path) or is_frame(source) else list(source)
+    return list(source) if isinstance(source, Sequence) and not isinstance(source, str) else [source]
 
 
 def sheets_in(source: Source) -> list[Sheet]:

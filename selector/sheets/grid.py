@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, Protocol
 
 from selector.cricket.errors import SelectorError
 from selector.cricket.headings import TRAITS
@@ -18,7 +18,15 @@ from selector.cricket.headings import TRAITS
 if TYPE_CHECKING:
     import pandas as pd
 
-Sheet: TypeAlias = "str | Path | pd.DataFrame"
+
+class Frame(Protocol):
+    """A pandas DataFrame, named so that types can mention it without importing pandas."""
+
+    @property
+    def columns(self) -> Any: ...
+
+
+Sheet = str | Path | Frame
 Lines = list[list[str]]
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
@@ -37,12 +45,8 @@ class Grid:
     separator: str = ""  # of a text file
 
 
-def is_frame(source: object) -> bool:
-    return hasattr(source, "columns")
-
-
 def is_sheet(source: object) -> bool:
-    return is_frame(source) or str(source).lower().endswith((*SUFFIXES, ".xls", ".xlsm", ".ods", ".pdf", ".numbers"))
+    return hasattr(source, "columns") or str(source).lower().endswith((*SUFFIXES, ".xls", ".xlsm", ".ods", ".pdf", ".numbers"))
 
 
 def name_of(sheet: Sheet) -> str:
@@ -112,11 +116,18 @@ def _worksheets(path: Path) -> list[Grid]:
     return [Grid(names[title], _lines(names[title], frame)) for title, frame in filled.items()] or [Grid(path.name, [])]
 
 
+def _frame_grid(given: Any) -> Grid:
+    """The names may be its index. Rows are numbered as they would be in a spreadsheet, under the header."""
+    frame = given.reset_index(allow_duplicates=True) if any(given.index.names) else given
+    header = [_text(each[-1] if isinstance(each, tuple) else each).strip() for each in frame.columns]
+    # pandas makes up a heading for a column that has none.
+    return Grid(FRAME, [["" if each.startswith("Unnamed: ") else each for each in header], *_lines(FRAME, frame)])
+
+
 def read_grids(sheet: Sheet, sense: Callable[[Lines], int]) -> list[Grid]:
     """One for each worksheet. A text file's separator is the one that makes the most `sense` of its first rows."""
     if not isinstance(sheet, str | Path):
-        frame = sheet.reset_index(allow_duplicates=True) if any(sheet.index.names) else sheet
-        return [Grid(FRAME, [[_text(each).strip() for each in frame.columns], *_lines(FRAME, frame)])]
+        return [_frame_grid(sheet)]
     path = Path(sheet).expanduser()
     if path.suffix.lower() not in SUFFIXES:
         raise SelectorError(f"{path.name}: save the sheet as CSV or xlsx.")
