@@ -1,0 +1,66 @@
+"""The fitted price model, and its file: JSON, with a fit for each cutoff date."""
+
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from selector.cricket.errors import SelectorError
+from selector.history.catalogue import DATA
+from selector.history.store import replacing
+from selector.planning.auction.price_curve import Layer
+
+FORMAT_VERSION = 1
+DEFAULT_PRICES = DATA / "prices.json"
+LARGEST_FILE = 1 << 20
+
+Share = Annotated[float, msgspec.Meta(gt=0, le=1)]
+
+
+@dataclass(frozen=True)
+class Coefficients:
+    cutoff: date  # the day of the latest auction that they have seen
+    sales: int
+    spent: Share  # of the money in the room
+    filled: Share  # of the places
+    layers: dict[str, Layer]
+
+
+@dataclass(frozen=True)
+class _Header:
+    version: int
+
+
+@dataclass(frozen=True)
+class _File(_Header):
+    fits: Annotated[list[Coefficients], msgspec.Meta(min_length=1)]
+
+
+def read_coefficients(path: Path, as_of: date | None) -> Coefficients:
+    """The latest fit that has seen no auction on or after `as_of`."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_FILE)
+        if msgspec.json.decode(content, type=_Header).version != FORMAT_VERSION:
+            raise SelectorError(f"{path} was written by another version of Selector. Fit it again.")
+        fits = msgspec.json.decode(content, type=_File).fits
+    except OSError as error:
+        raise SelectorError(f"Cannot read {path}: {error.strerror}.") from error
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise SelectorError(f"{path} is not a price model ({error}). `selector auction fit` writes one.") from error
+    if not (early := [fit for fit in fits if as_of is None or fit.cutoff < as_of]):
+        raise SelectorError(
+            f"The price model in {path.name} has seen the auction of {min(fit.cutoff for fit in fits)}, so it cannot "
+            f"give prices as of {as_of}. Choose a later day."
+        )
+    return max(early, key=lambda fit: fit.cutoff)
+
+
+def write_coefficients(path: Path, fits: list[Coefficients]) -> None:
+    try:
+        with replacing(path) as draft:
+            draft.write_bytes(msgspec.json.format(msgspec.json.encode(_File(FORMAT_VERSION, fits))) + b"\n")
+    except OSError as error:
+        raise SelectorError(f"Cannot save {path}: {error.strerror}.") from error
