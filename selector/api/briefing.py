@@ -8,6 +8,7 @@ from typing import TypedDict
 
 import numpy as np
 
+from selector.api.estimating import with_volunteers
 from selector.api.staging import AVERAGE_SIDE, HOSTS, preset_of, staged
 from selector.cricket import groups
 from selector.cricket.arrays import Floats
@@ -94,10 +95,14 @@ class Brief:
             raise SelectorError("A sum of columns is the same in any match. Leave out the opponent, ground and pitch.")
         if summed:
             pool = replace(pool, players=tuple(_at_face_value(p.as_listed, pool) for p in pool.players), notes=())
+        else:
+            pool = with_volunteers(pool)
         stage, rivals = staged(pool, fixture, BALL if is_value(self.rating) else self.rating)
         stage, preset = replace(stage, form=self.form), preset_of(pool, self._book[0])
         rules = rules_for(pool, preset, stage.overs, parse_rules(pool, self._book[1]))
         notes = (*pool.notes, *(rivals.notes if rivals else ()), *(rule.note for rule in rules.each if rule.note))
+        if rivals and (pool.own_par or rivals.own_par):
+            notes += ("A club that is rated against itself counts as an average side, whoever it plays.",)
         match = self._occasion(pool, fixture, stage, rules)
         if summed:
             rules = replace(rules, cover=_cover(rules.players, pool))

@@ -1,7 +1,11 @@
 """From a pool and a fixture, as users give them, to the stage and the sides that the engine plays."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+import numpy as np
+
+from selector.api.estimating import with_volunteers
 from selector.api.pools import pool as pool_of
 from selector.cricket.errors import SelectorError
 from selector.cricket.fixture import Fixture, Home
@@ -13,9 +17,11 @@ from selector.history.cricsheet import Info
 from selector.history.teams import find_venue, recorded_venue
 from selector.match.fixtures import UsualSide, usual_sides
 from selector.match.pitch import with_pitch
+from selector.match.rates import Yardstick
 from selector.match.stage import Stage
 from selector.planning.matchup import likely_side, rules_for
 from selector.ratings.model import Model
+from selector.ratings.profiles import shift_to
 from selector.ratings.registry import Rating, rating_named
 from selector.ratings.shelf import load_model
 
@@ -42,7 +48,13 @@ def opponents(pool: Pool, fixture: Fixture) -> Pool | None:
         )
     if (against.format, against.gender, against.as_of) != (pool.format, pool.gender, pool.as_of):
         raise SelectorError(f"{pool.name} and {against.name} must have the same format, gender and as-of date.")
-    return against
+    return with_volunteers(against)
+
+
+def _at_par(stage: Stage, par: tuple[float, float]) -> Stage:
+    """On pitches where the average side makes a club's usual runs, and loses its usual wickets, in 100 balls."""
+    ordinary = Yardstick(replace(stage, host=0)).ordinary
+    return replace(stage, pace=shift_to(ordinary, np.array(par), stage.format)[0])
 
 
 def staged(pool: Pool, fixture: Fixture, rating: str | Rating | None) -> tuple[Stage, Pool | None]:
@@ -56,6 +68,8 @@ def staged(pool: Pool, fixture: Fixture, rating: str | Rating | None) -> tuple[S
         (pool.team, rivals.team if rivals else ""),
     )
     stage = Stage(model, rate, pool.format, overs, pool.competition, teams, venue, host)
+    own_par = pool.own_par or (rivals and rivals.own_par)
+    stage = _at_par(stage, own_par) if own_par and fixture.par is None else stage
     return with_pitch(stage, fixture.par, fixture.spin), rivals
 
 

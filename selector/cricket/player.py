@@ -45,6 +45,7 @@ class Estimate:
     shares: tuple[tuple[float, ...], ...]  # [discipline, peer]: of their balls
     edges: tuple[float, ...]  # the logarithm of each rate over theirs, once both are weighted for level
     trust: tuple[float, ...]  # from 0 to 1: how far each rate moves him from a replacement
+    spread: float = 1.0  # how much more the players of his level differ than professionals do
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ def usual_position(shares: Floats, workload: Floats | float) -> Floats:
     return np.where(total > 0, mean, np.where(workload >= REGULAR, 10.0, 7.0))
 
 
-def _positions(shares: Floats, usual: float) -> tuple[int, int]:
+def position_range(shares: Floats, usual: float) -> tuple[int, int]:
     """Where he has batted. The top three are specialists; below them he may move a place either way."""
     if not shares.any():
         return round(usual) - 1, SIDE
@@ -51,7 +51,7 @@ def _positions(shares: Floats, usual: float) -> tuple[int, int]:
     return highest, SIDE if usual >= 7.5 else min(max(low, 2) + (usual > 3.9), SIDE)
 
 
-def _limits(overs: Floats, format: Format) -> tuple[int, tuple[int, ...]]:
+def over_limits(overs: Floats, format: Format) -> tuple[int, tuple[int, ...]]:
     """Up to half as much again as he usually bowls, in all and in each phase."""
     quota, _ = bowling_quota(format.overs)
     most = min(int(1.5 * overs.sum() + 0.6), quota)
@@ -61,24 +61,26 @@ def _limits(overs: Floats, format: Format) -> tuple[int, tuple[int, ...]]:
     return most, tuple(phases.tolist())
 
 
+def role_of(position: float, workload: float, keeper: bool) -> Role:
+    if workload >= REGULAR:
+        return Role.ALL_ROUNDER if position <= ALL_ROUNDERS_LOWEST else Role.BOWLER
+    return Role.KEEPER if keeper else Role.BATTER
+
+
 def player_of(people: People, row: int, format: Format) -> Player:
     overs = usual_overs(people.bowling[row, format.axis], format)
     workload = float(workload_of(overs, format))
     position = float(usual_position(people.positions[row, format.axis], workload))
-    if workload >= REGULAR:
-        role = Role.ALL_ROUNDER if position <= ALL_ROUNDERS_LOWEST else Role.BOWLER
-    else:
-        role = Role.KEEPER if people.keeper[row] else Role.BATTER
     return Player(
         str(people.id[row]),
         str(people.name[row]),
-        role,
+        role_of(position, workload, bool(people.keeper[row])),
         bool(people.keeper[row]),
         Style(people.style[row]) if people.style[row] else None,
         position,
         tuple(overs.tolist()),
-        *_positions(people.positions[row, format.axis], position),
-        *_limits(overs, format),
+        *position_range(people.positions[row, format.axis], position),
+        *over_limits(overs, format),
         earliest_over=int(people.spans[row, format.axis, 0]),
         latest_over=int(people.spans[row, format.axis, 1]),
         country=str(people.country[row]),
@@ -94,7 +96,7 @@ def newcomer(name: str, role: Role, format: Format, position: float | None = Non
     """A player with no record."""
     typical, highest, lowest, workload = TYPICAL[role]
     overs = usual_overs(np.full(3, workload / 5), format)
-    limits = _limits(overs, format)
+    limits = over_limits(overs, format)
     return Player(
         None,
         name,

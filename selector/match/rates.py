@@ -64,11 +64,19 @@ class Yardstick:
         self.batter = Batting(odds[None], (self.faced.sum(axis=1) @ against_spin)[None] / self.balls.sum())
         self.bowler, self.turn = average.bowling, setting.turn
 
+    def _odds(self, batting: Batting, bowling: Bowling) -> Floats:
+        odds = players_odds(batting.odds, batting.against_spin[:, None], bowling.odds, bowling.spin, self.turn)
+        return np.asarray(odds + self.situation)
+
+    @property
+    def ordinary(self) -> Floats:
+        """[phase, outcome]: the log-odds of the average bowler's ball to the average batter."""
+        return np.asarray(self._odds(self.batter, self.bowler)[0])
+
     def _net(self, batting: Batting, bowling: Bowling) -> Floats:
         """[player, phase]: runs a ball, less the price of the wickets."""
-        odds = players_odds(batting.odds, batting.against_spin[:, None], bowling.odds, bowling.spin, self.turn)
         worth = np.array([net_runs(price) for price in self.wicket_price])
-        return np.asarray((chances(np.exp(odds + self.situation)) * worth).sum(axis=2))
+        return np.asarray((chances(np.exp(self._odds(batting, bowling))) * worth).sum(axis=2))
 
     def divisions(self, side: UsualSide) -> Floats:
         """The runs a match by which each of the DIVISIONS is better than the average side's."""
@@ -85,7 +93,9 @@ class Yardstick:
         rows = model.ball.rows(model.directory.people, players)
         moments = model.ball.doubt[rows, [0, 1], self.stage.format.axis].astype(float)
         added = self.stage.rating.doubts(model, self.stage.format)
-        return np.asarray(np.sqrt(moments @ [1, -2 * price, price**2] + added**2))
+        # A sheet's figures narrow nothing: an estimate is at least as doubtful as a newcomer.
+        spread = np.array([[player.estimate.spread if player.estimate else 1] for player in players])
+        return np.asarray(spread * np.sqrt(moments @ [1, -2 * price, price**2] + added**2))
 
     def _nets(self, profiles: Profiles) -> tuple[Floats, Floats]:
         return self._net(profiles.batting, self.bowler), self._net(self.batter, profiles.bowling)
@@ -99,6 +109,14 @@ class Yardstick:
         """Runs above replacement, to first order: batting[player, position], and bowling[player, phase] an over."""
         return self._above_replacement(players, *self._nets(self.stage.profiles(players, 0)))
 
+    def _above_average(self, batting: Floats, bowling: Floats) -> tuple[Floats, Floats]:
+        par = self._net(self.batter, self.bowler)
+        return 100 * (batting - par), 100 * (par - bowling)
+
+    def by_phase(self, players: Sequence[Player]) -> tuple[Floats, Floats]:
+        """Runs per 100 balls better than average: batting[player, phase] and bowling[player, phase]."""
+        return self._above_average(*self._nets(self.stage.profiles(players, 0)))
+
     def rates(self, players: Sequence[Player]) -> Rates:
         """Everyone's rates are over the same balls, those of a whole innings. His value is over his own."""
         batting, bowling = self._nets(self.stage.profiles(players, 0))
@@ -106,12 +124,12 @@ class Yardstick:
         position = np.array([round(player.usual_position) - 1 for player in players])
         overs = np.array([player.usual_overs for player in players])
         faced, bowled = self.faced[position].sum(axis=1), overs.sum(axis=1) * BALLS_PER_OVER
-        par, doubt = self._net(self.batter, self.bowler), self.doubts(players)
+        (bats, bowls), doubt = self._above_average(batting, bowling), self.doubts(players)
         return Rates(
             by_position[np.arange(len(players)), position] + (by_over * overs).sum(axis=1),
             np.hypot(doubt[:, 0] * faced, doubt[:, 1] * bowled) / 100,
-            100 * np.average(batting - par, axis=1, weights=self.balls),
+            np.average(bats, axis=1, weights=self.balls),
             doubt[:, 0],
-            100 * np.average(par - bowling, axis=1, weights=self.balls),
+            np.average(bowls, axis=1, weights=self.balls),
             doubt[:, 1],
         )

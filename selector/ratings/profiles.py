@@ -7,7 +7,7 @@ import numpy as np
 
 from selector.cricket.arrays import Floats, Ints
 from selector.cricket.formats import Format
-from selector.cricket.outcomes import RUN_OUT, RUNS, WICKET, WICKET_PRICE, chances
+from selector.cricket.outcomes import EXTRA, OUTCOMES, RUN_OUT, RUNS, WICKET, WICKET_PRICE, chances
 
 STAGE_ENDS = np.array([6, 12, 18, 30, 48, 72, 100, 150, 220])  # balls left
 RATE_EDGES = np.geomspace(0.25, 4, 28)  # runs needed a ball
@@ -30,6 +30,18 @@ def plain_rates(odds: Floats, format: Format) -> Floats:
     """[..., 2]: the runs and the wickets in 100 balls spread over an innings, from log-odds[..., phase, outcome]."""
     chance = np.divide(format.phase_lengths, format.overs) @ chances(np.exp(odds))
     return np.asarray(100 * np.stack([chance @ RUNS, chance[..., WICKET] + chance[..., RUN_OUT]], axis=-1))
+
+
+def shift_to(odds: Floats, wanted: Floats, format: Format) -> Floats:
+    """[..., 1, outcome]: what to add to log-odds[..., phase, outcome] to give them the wanted `plain_rates`."""
+    directions = np.array([np.where(np.arange(OUTCOMES) == EXTRA, 0, RUNS), np.eye(OUTCOMES)[WICKET]])
+    shift = np.zeros((*odds.shape[:-2], 1, OUTCOMES))
+    for _ in range(12):
+        now = np.log(plain_rates(odds + shift, format))
+        slopes = np.stack([np.log(plain_rates(odds + shift + 1e-5 * way, format)) - now for way in directions], axis=-1)
+        steps = np.linalg.solve(slopes / 1e-5, (np.log(wanted) - now)[..., None])
+        shift += steps.clip(-0.5, 0.5).swapaxes(-1, -2) @ directions
+    return shift
 
 
 def net_of(rates: Floats, format: Format) -> Floats:

@@ -1,13 +1,26 @@
 """A lineup for the terminal."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from selector.cricket.fixture import NEUTRAL, Bat, Home
 from selector.cricket.lineup import Lineup, NextIn, Occasion, Pick, percent
-from selector.cricket.money import money_text, number_text
-from selector.reports.text import Report, labelled, plain, signed, table
+from selector.cricket.money import number_text
+from selector.cricket.player import Basis
+from selector.reports.text import Cell, Report, fixed, labelled, money, plain, signed, starred, table
 
 EVEN_TOSS = 0.02  # a smaller difference in the chance of winning is within the calibration's noise
+MARKS = {Basis.RECORD: "", Basis.ESTIMATE: " ~", Basis.REPLACEMENT: " ?"}
+BASES = {Basis.ESTIMATE: "Estimated from a sheet's figures.", Basis.REPLACEMENT: "No figures: a newcomer in that role."}
+
+
+def marked(name: str, basis: Basis, overseas: bool = False) -> Cell:
+    return Cell(starred(name, overseas) + MARKS[basis], name)
+
+
+def basis_key(bases: Iterable[Basis]) -> list[str]:
+    found = set(bases)
+    return [f"{MARKS[basis].strip()} {meaning}" for basis, meaning in BASES.items() if basis in found]
 
 
 def _spells(overs: tuple[int, ...]) -> str:
@@ -21,12 +34,14 @@ def _spells(overs: tuple[int, ...]) -> str:
 def _row(pick: Pick) -> list[object]:
     """A side that is a plain sum has only the last figure."""
     job = "keeper" if pick.keeper else pick.style if pick.overs else None
-    named = [pick.position or "-", pick.name + " *" * pick.overseas, job, _spells(pick.over_numbers)]
+    named = [pick.position or "-", marked(pick.name, pick.basis, pick.overseas), job, _spells(pick.over_numbers)]
+    saved = [pick.overs, pick.overseas, pick.keeper, pick.basis, pick.id]
     if pick.doubt is None:
-        return [*named, number_text(pick.runs_added or 0)]
+        named[1] = starred(pick.name, pick.overseas)  # his value is the sheet's, whatever else is known of him
+        return [*named, Cell(number_text(pick.runs_added or 0), pick.runs_added), *saved]
     bats = signed(pick.batting_runs or 0) if pick.position else None
     bowls = signed(pick.bowling_runs or 0) if pick.overs else None
-    return [*named, bats, bowls, signed(pick.runs_added or 0), f"{pick.doubt:.1f}"]
+    return [*named, bats, bowls, signed(pick.runs_added or 0), fixed(pick.doubt), *saved]
 
 
 def _impact(lineup: Lineup) -> Report:
@@ -44,7 +59,7 @@ def _outlook(lineup: Lineup) -> Report:
     if lineup.captain:
         yield labelled("Captain", lineup.captain)
     if lineup.cost is not None:
-        yield labelled("Cost", money_text(lineup.cost))
+        yield labelled("Cost", money(lineup.cost))
     if not (lineup.toss and lineup.runs_for_interval and lineup.runs_against_interval and lineup.win_probability):
         yield labelled("Value", number_text(lineup.objective))
         return
@@ -52,7 +67,7 @@ def _outlook(lineup: Lineup) -> Report:
     runs = f"{lineup.runs_for:.0f} for ({low}-{high}), {lineup.runs_against:.0f} against ({their_low}-{their_high})"
     yield labelled("Expected runs", f"{runs}, each batting first. Four totals in five fall in the range.")
     when = f" batting {lineup.match.bat}" if lineup.match.bat else ""
-    yield labelled("Chance of winning", f"{percent(lineup.win_probability)}{when}")
+    yield labelled("Chance of winning", Cell(f"{percent(lineup.win_probability)}{when}", lineup.win_probability))
     choice = "bat first" if toss.choice is Bat.FIRST else "bowl first"
     close = ", but there is little in it" if abs(toss.batting_first - toss.batting_second) < EVEN_TOSS else ""
     chances = f"{percent(toss.batting_first)} batting first, {percent(toss.batting_second)} chasing"
@@ -71,13 +86,13 @@ def _advice(lineup: Lineup) -> Report:
             (
                 call.name,
                 call.for_name,
-                f"{call.runs:.1f}",
-                f"{call.doubt:.1f}",
+                fixed(call.runs),
+                fixed(call.doubt),
                 "a toss-up" if call.runs < call.doubt / 2 else "",
             )
             for call in lineup.close_calls
         ]
-        yield table(["Close calls", "for", ">Costs, runs", ">±", ""], rows)
+        yield table(["Close calls", "for", ">Costs, runs", ">±", ""], rows, "Close calls")
     if lineup.next_in:
         yield ""
         spans = {wickets: list(advice) for wickets, advice in groupby(lineup.next_in, lambda each: each.wickets)}
@@ -85,7 +100,7 @@ def _advice(lineup: Lineup) -> Report:
             (wickets, "; ".join(map(_when, advice)) if len(advice) > 1 else advice[0].name)
             for wickets, advice in spans.items()
         ]
-        yield table([">Wickets down", "Send in next"], choices)
+        yield table([">Wickets down", "Send in next"], choices, "Next in")
 
 
 def heading(match: Occasion) -> Report:
@@ -105,12 +120,12 @@ def heading(match: Occasion) -> Report:
 
 def side_table(lineup: Lineup) -> Report:
     summed = lineup.runs_for is None
-    yield table(
-        [">#", "Player", "", "Overs", *([">Value"] if summed else [">Bat", ">Bowl", ">Adds", ">±"])],
-        map(_row, lineup.picks),
-    )
+    figures = [">Value"] if summed else [">Bat", ">Bowl", ">Adds", ">±"]
+    saved = ["~>Overs bowled", "~Overseas", "~Keeper", "~Basis", "~Id"]
+    yield table([">#", "Player", "Job", "Overs", *figures, *saved], map(_row, lineup.picks))
     key = ["Runs added are above a newcomer's in the same job; ± is one standard deviation."] * (not summed)
     key += ["* Overseas."] * any(pick.overseas for pick in lineup.picks)
+    key += basis_key(pick.basis for pick in lineup.picks if not summed)
     key += ["Overs 11-15 are a spell from one end."] * any("-" in _spells(pick.over_numbers) for pick in lineup.picks)
     yield from [plain(" ".join(key), "dim")] * bool(key)
 

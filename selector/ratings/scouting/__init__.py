@@ -1,0 +1,1 @@
+"""Judging players from their figures alone, and finding those like them."""

@@ -1,0 +1,133 @@
+"""Dossiers from the figures that a sheet or a form gives, with whatever they leave out marked as unknown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+
+import numpy as np
+
+from selector.cricket.arrays import Flags, Floats
+from selector.cricket.errors import SelectorError
+from selector.cricket.formats import PHASES, SIDE, Format
+from selector.cricket.listing import Figures
+from selector.cricket.player import Player, Style
+from selector.history.roles import TYPICAL
+from selector.ratings.scouting.dossiers import COUNTS, QUOTA_BALLS, Dossiers, weighted
+from selector.ratings.scouting.levels import CLUB_WEIGHT, RATES, WEIGHTS, Levels
+
+NUMBERS = tuple(field.name for field in fields(Figures) if field.name != "level")
+EVIDENCE = ("runs", "balls_faced", "balls_bowled", "runs_conceded", "wickets")
+FEWEST_FOR_PAR, FEWEST_BOWLERS = 8, 5  # players, before a sheet says anything of its pitches or of a full quota
+MOST = 1_000_000  # of any figure
+USUALLY = 0.8  # the share of his innings in which a batter is out, and of his quota that a bowler bowls
+
+
+@dataclass(frozen=True)
+class Sheet:
+    known: Dossiers
+    weights: Floats  # [player]: of his level
+    club: Flags
+    evidence: Floats  # [player, rate]: the balls that it rests on
+    par: Floats  # [runs, wickets] a ball, of the club players
+
+
+def has_figures(player: Player) -> bool:
+    return any(getattr(player.figures, name, None) for name in (*EVIDENCE, "innings", "dismissals"))
+
+
+def check_weight(weight: float | None) -> None:
+    if weight is not None and not WEIGHTS[0] <= weight <= WEIGHTS[1]:
+        raise SelectorError(f"A level's weight is from {WEIGHTS[0]:g} to {WEIGHTS[1]:g}, not {weight:g}.")
+
+
+def around(position: Floats) -> Floats:
+    """[player, position]: the shares of one who usually bats there."""
+    shares = np.exp(-((np.arange(1, SIDE + 1) - position[:, None]) ** 2))
+    return np.asarray(shares / shares.sum(axis=1, keepdims=True))
+
+
+def _columns(players: Sequence[Player]) -> dict[str, Floats]:
+    table = np.array([[getattr(player.figures, name) for name in NUMBERS] for player in players], float)
+    if len(bad := np.argwhere((table < 0) | (table > MOST))):
+        who, name, value = players[bad[0, 0]].name, NUMBERS[bad[0, 1]].replace("_", " "), table[*bad[0]]
+        raise SelectorError(f"{who} cannot have {value:g} for {name}. Correct the figure, or leave it out.")
+    own = dict(zip(NUMBERS, table.T, strict=True))
+    own["matches"] = np.fmax(own["matches"], own["innings"])
+    own["dismissals"] = _filled(own["dismissals"], USUALLY * _filled(own["innings"], own["matches"]))
+    return own
+
+
+def _filled(values: Floats, others: Floats | float) -> Floats:
+    return np.where(np.isnan(values), others, values)
+
+
+def _pars(own: dict[str, Floats], club: Flags, levels: Levels) -> Floats:
+    """[discipline, 2]: the logarithm of the club players' rates over the usual; NaN where too few have them."""
+    pars = np.full(len(RATES), np.nan)
+    for axis, (events, balls) in enumerate(RATES):
+        rows = club & (own[balls] > 0) & ~np.isnan(own[events])
+        if rows.sum() >= (FEWEST_FOR_PAR, FEWEST_BOWLERS)[axis // 2] and own[events][rows].any():
+            pars[axis] = np.log(own[events][rows].sum() / own[balls][rows].sum() / levels.usual[axis])
+    return pars.reshape(2, 2)
+
+
+def _imply_balls(own: dict[str, Floats], rates: Floats) -> Floats:
+    """Where a sheet has no balls, they follow from rates[player, rate]. Returns the balls that each rate rests on."""
+    given = np.column_stack([own[balls] > 0 for _, balls in RATES]) | [False, True, False, True]
+    for first in (0, 2):
+        (runs, balls), (wickets, _) = RATES[first : first + 2]
+        implied = _filled(own[runs] / rates[:, first], own[wickets] / rates[:, first + 1])
+        own[balls] = np.where((own[balls] > 0) | np.isnan(implied), own[balls], implied)
+    return np.nan_to_num(np.column_stack([own[balls] + 0 * own[events] for events, balls in RATES]) * given)
+
+
+def _usage(known: Dossiers, players: Sequence[Player], club: Flags, outs: float) -> None:
+    """A club's matches may be of any length, so its balls are judged by its own standards."""
+    stay, quotas = (known.counts[:, COUNTS.index(name)] for name in ("stay", "quotas"))
+    stay[club] *= outs
+    load = known.per("quotas", "matches")
+    if (bowlers := club & (load > 0)).sum() >= FEWEST_BOWLERS:
+        quotas[club] *= 0.9 / np.quantile(load[bowlers], 0.9)
+    stated = np.array([TYPICAL[player.role][-1] if player.role_stated else np.nan for player in players])
+    unbowled = 0.0 if (quotas > 0).any() else np.nan  # as others have bowling figures, he has not bowled
+    quotas[:] = np.minimum(_filled(quotas, _filled(stated, unbowled) * known["matches"]), known["matches"])
+
+
+def read(players: Sequence[Player], levels: Levels, format: Format, weight: float | None, alone: bool = False) -> Sheet:
+    """`weight`, if given, replaces that of each one's level. Club players who are `alone` are their own standard."""
+    own, named = _columns(players), [player.figures.level if player.figures else "" for player in players]
+    rows = {name: levels.named(name, format) for name in set(named)}
+    club = np.array([rows[name] is None for name in named])
+    level = np.array([levels.reference if rows[name] is None else rows[name] for name in named], int)
+    pars = _pars(own, club, levels)
+    # A batter's and a bowler's figures flatter them in opposite ways, so between them they show the pitches.
+    pitches = np.ma.masked_invalid(pars).mean(axis=0).filled(0)
+    effects, weights = levels.effects[level], levels.weights[level]
+    if weight is not None:
+        effects, weights = np.array([levels.stated(weight, levels.pitches(row)) for row in level]), weights * 0 + weight
+    weights[club] = 1 if alone else weight or CLUB_WEIGHT
+    effects[club] = _filled(pars, pitches).ravel() if alone else levels.stated(weight or CLUB_WEIGHT, pitches)
+
+    evidence = _imply_balls(own, levels.usual * np.exp(effects))
+    played = np.array([Format(name.split(":")[0]).axis for name in levels.names.tolist()])[level]
+    at_least = np.fmax(own["balls_bowled"] / QUOTA_BALLS[played], own["balls_faced"] * levels.usual[1])
+    own["matches"] = _filled(own["matches"], np.ceil(np.fmax(at_least, own["dismissals"]) / USUALLY))
+    keeper = (np.fmax(own["stumpings"], own["keeper_catches"] / 2) >= 1) | [player.keeper for player in players]
+    said = ~np.isnan(np.fmax(own["stumpings"], own["keeper_catches"])) | [player.role_stated for player in players]
+    middle = [(p.highest_position + p.lowest_position) / 2 if p.positions_stated else np.nan for p in players]
+    known = Dossiers(
+        weighted(own, effects, weights, played),
+        around(_filled(own["position"], np.array(middle)).clip(1, SIDE)),
+        np.full((len(players), len(PHASES)), np.nan),
+        np.array([np.nan if player.style is None else player.style is Style.SPIN for player in players], float),
+        np.where(keeper | said, keeper, np.nan),
+    )
+    _usage(known, players, club, float(np.exp(pitches[1])))
+    return Sheet(known, weights, club, evidence, levels.usual[:2] * np.exp(pitches))
+
+
+def ranked(known: Dossiers) -> Dossiers:
+    """For one side's players: where a position is not given, those who face the most balls a match bat highest."""
+    order = np.argsort(-_filled(known.per("stay", "matches", 0.04, 2), np.nan_to_num(known["stay"])), kind="stable")
+    matches, below = _filled(known["matches"], 1)[order].clip(1), np.empty(len(order))
+    below[order] = (matches.cumsum() - matches / 2) / matches.sum()
+    return replace(known, positions=_filled(known.positions, around((0.5 + SIDE * below).clip(1, SIDE))))
