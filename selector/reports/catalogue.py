@@ -41,6 +41,7 @@ KINDS = {
     ),
     "LiveForecast": Kind("Match in play", "forecasts.live_report", "forecasts.of_live"),
     "PlayerForecast": Kind("Player forecast", "forecasts.forecast_report", "players.of_forecast"),
+    "PlayerForm": Kind("Player", "form.form_report", "players.of_form"),
     "BatterChain": Kind("Markov chain", "forecasts.chain_report", "players.of_chain"),
     "Weights": Kind("AHP weights", "forecasts.weights_report"),
     "Evaluation": Kind(
@@ -49,6 +50,9 @@ KINDS = {
         "forecasts.of_evaluation",
         "Ask about innings, balls, winners or live play.",
     ),
+    "Scouting": Kind("Roles", "scouting.scouting_report"),
+    "Alike": Kind("Similar players", "scouting.alike_report"),
+    "Understanding": Kind("Sheets", "sheets.sheet_report"),
     "Pool": Kind("Pool", "tables.pool_report"),
     "Stats": Kind("Player's figures", "tables.stats_report"),
     "Ranking": Kind("Rankings", "tables.ranking_report"),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import groupby, takewhile
@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from selector.reports import catalogue
-from selector.reports.text import Fact, Line, Outlet, Part, Table, as_typed, parts_for
+from selector.reports.text import Fact, Line, Outlet, Part, Table, as_typed, parts_for, plain
 
 if TYPE_CHECKING:
     from selector.reports.charts.canvas import Chart
 
 LONG_TABLE = 18  # rows: charts that followed it would be off the first page
+NARROW_TABLE = 60  # characters
 
 Block = tuple[str, Sequence[object]]  # a kind that the template knows, and a run of parts of that kind
 
@@ -38,15 +39,43 @@ def _kind(part: Part) -> str:
 
 
 def _place_for_charts(blocks: Sequence[Block]) -> int:
-    """After the first table and what is said of it, unless that table is long."""
-    tables = [place for place, (kind, _) in enumerate(blocks) if kind == "table"]
-    if not tables:
+    """After the first table and what is said of it; or before it, if it is long or is one of a headed series."""
+    kinds = [kind for kind, _ in blocks]
+    if "table" not in kinds:
         return len(blocks)
-    if isinstance(first := blocks[tables[0]][1][0], Table) and len(first.rows) > LONG_TABLE:
-        return tables[0] - (tables[0] > 0 and blocks[tables[0] - 1][0] == "heading")
-    about = [kind for kind, _ in blocks[tables[0] + 1 :]]
-    key = about[:1] == ["small"]
-    return tables[0] + 1 + key + len(list(takewhile(("gap", "facts").__contains__, about[key:])))
+    at = kinds.index("table")
+    if kinds[at - 1 : at] == ["heading"]:
+        return at - 1
+    if any(isinstance(part, Table) and len(part.rows) > LONG_TABLE for part in blocks[at][1]):
+        return at
+    at += 1 + (kinds[at + 1 : at + 2] == ["small"])
+    return at + len(list(takewhile(("gap", "facts").__contains__, kinds[at:])))
+
+
+def _headed(parts: Sequence[Part]) -> Iterator[Part]:
+    """Each table after the first gains its title, unless the report has just given it a heading."""
+    first = next((part for part in parts if isinstance(part, Table)), None)
+    for before, part in zip(("", *parts), parts, strict=False):
+        if isinstance(part, Table) and part is not first and part.title and _kind(before) != "heading":
+            yield plain(part.title, "bold")
+        yield part
+
+
+def _narrow(table: object) -> bool:
+    if not isinstance(table, Table):
+        return False
+    lines = [[column.heading for column in table.columns], *table.texts]
+    return sum(max(map(len, cells)) + 2 for cells in zip(*lines, strict=True)) <= NARROW_TABLE
+
+
+def _with_charts(blocks: list[Block], charts: Sequence[Chart]) -> list[Block]:
+    """Charts stand two abreast. A narrow table that follows takes the place beside an odd one."""
+    at = _place_for_charts(blocks)
+    before, after = blocks[:at], [block for block in blocks[at:] if block[0] != "gap"]
+    odd = sum(not chart.wide for chart in charts) % 2 and not charts[-1].wide
+    length = 1 + (bool(after) and after[0][0] == "heading")
+    beside = after[:length] if odd and len(after) >= length and all(map(_narrow, after[length - 1][1])) else []
+    return [*before, ("charts", [charts, beside]), *after[len(beside) :]]
 
 
 @dataclass(frozen=True)
@@ -62,9 +91,9 @@ class Page:
         parts = parts_for(Outlet.PAGE, self.parts)
         parts = parts[parts[0] == Line(self.title, "bold") :]
         lead = list(takewhile(lambda part: _kind(part) == "text", parts))
-        blocks: list[Block] = [(kind, list(run)) for kind, run in groupby(parts[len(lead) :], _kind)]
+        blocks: list[Block] = [(kind, list(run)) for kind, run in groupby(_headed(parts[len(lead) :]), _kind)]
         if self.charts:
-            blocks.insert(_place_for_charts(blocks), ("charts", list(self.charts.values())))
+            blocks = _with_charts(blocks, list(self.charts.values()))
         return _templates().get_template(template).render(page=self, lead=lead, blocks=blocks)
 
     def html(self) -> str:

@@ -5,7 +5,9 @@ import sys
 from datetime import date
 
 import pytest
+from typer.main import get_command
 
+from selector.cli.main import app
 from tests.simulated import league, play, write_zip
 
 MAIN_JOB = ("xi", "Mumbai Indians", "--vs", "Chennai Super Kings", "--venue", "Wankhede")
@@ -115,3 +117,15 @@ def test_picking_a_side_imports_nothing_that_only_fitting_needs():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "numba" in loaded
     assert not {"pandas", "pyarrow", "sklearn", "httpx"} & set(loaded)
+
+
+def test_every_command_with_a_result_can_save_it():
+    def leaves(command):
+        return (
+            [leaf for each in command.commands.values() for leaf in leaves(each)]
+            if hasattr(command, "commands")
+            else [command]
+        )
+
+    options = {command.name: {each.name for each in command.params} for command in leaves(get_command(app))}
+    assert {name for name, own in options.items() if not {"out", "overwrite", "as_json"} <= own} <= {"web"}

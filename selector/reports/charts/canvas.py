@@ -15,7 +15,9 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.rcsetup import cycler
+from matplotlib.textpath import text_to_path
 from matplotlib.ticker import MaxNLocator
 
 from selector.reports.charts.inline import inlined, tag
@@ -23,8 +25,8 @@ from selector.reports.text import as_typed
 
 INK, GREY, RULE, PAPER = "#1c2b33", "#66757f", "#dde3e1", "#f1f4f1"
 GREEN, AMBER, BLUE, PALE = "#17694f", "#c2701c", "#3f7cac", "#9cc5b5"
-WIDTH, ROW, TYPE = 400, 21, 9  # points
-LONGEST_LABEL, MOST_FIGURES = 26, 15
+WIDTH, ROW, TYPE = 400, 23, 10.5  # points
+LONGEST_LABEL, MOST_FIGURES = 24, 15
 SERIES = (GREEN, AMBER, BLUE, "#8a5a9e", GREY, "#b3403a", INK)
 STYLE: Any = {
     "text.parse_math": False,  # a name may hold a dollar sign
@@ -80,7 +82,7 @@ class Chart:
         with styled():
             figure = self.draw()
             figure.text(0.01, 1.02, as_typed(self.title), size=TYPE + 2, weight="bold", va="bottom")
-            caption = fill(as_typed(self.caption), round(15 * figure.get_figwidth()))
+            caption = fill(as_typed(self.caption), round(13 * figure.get_figwidth()))
             figure.text(0.01, -0.02, caption, size=TYPE - 1, color=GREY, va="top")
         return figure
 
@@ -101,8 +103,9 @@ def short(text: object) -> str:
 
 
 def room_for(*labels: str) -> float:
-    """About the width in points of the longest, with a gap."""
-    return 0.6 * TYPE * max(len(short(label)) for label in labels) + 12
+    """The width in points of the widest, with a gap."""
+    font = FontProperties(size=TYPE)
+    return max(text_to_path.get_text_width_height_descent(short(each), font, False)[0] for each in labels) + 10
 
 
 def plotted(width: float = WIDTH, height: float = 270) -> Figure:
@@ -125,7 +128,7 @@ def frame(height: float, *, left: float = 8, right: float = 8, top: float = 22, 
 
 def rows(labels: Sequence[str], low: float, high: float, pitch: float = ROW, **margins: float) -> Axes:
     """A frame with a named row at each whole number from 0 down, and figures from `low` to `high` across."""
-    axes = frame(pitch * len(labels), left=room_for(*labels), **margins)
+    axes = frame(pitch * len(labels), left=min(room_for(*labels), 0.42 * WIDTH), **margins)
     axes.set(xlim=(low, high), ylim=(len(labels) - 0.5, -0.5))
     for row, label in enumerate(labels):
         axes.text(-0.02, row, short(label), ha="right", va="center", transform=axes.get_yaxis_transform())
@@ -156,21 +159,21 @@ def boxes(
 
 def key(axes: Axes, colours: Sequence[tuple[str, str]]) -> None:
     """A line above the chart of what each colour means."""
-    at, figure = 8.0, axes.figure
+    at, figure = 0.0, axes.figure
     for label, colour in colours:
         figure.text(at / WIDTH, 0.995, f"■ {short(label)}", color=colour, va="top")
-        at += room_for(label) + 10
+        at += room_for(label) + 16
 
 
 def columns(series: Mapping[str, Mapping[str, float]], text: Callable[[float], str]) -> Figure:
     """Upright bars with their figures. Every series has the same classes, and stands beside the others in each."""
     axes, classes = frame(130), list(next(iter(series.values())))
     figures = [0, *(figure for own in series.values() for figure in own.values())]
-    gap, width = 0.12 * (max(figures) - min(figures)) or 1, 0.76 / len(series)
+    gap, width = 0.12 * (max(figures) - min(figures)) or 1, min(0.76, 0.19 * len(classes)) / len(series)
     axes.set(xlim=(-0.5, len(classes) - 0.5), ylim=(min(figures) - gap * (min(figures) < 0), max(figures) + gap))
     colours = list(zip(series, cycle(SERIES)))
     for place, (name, colour) in enumerate(colours):
-        bars = [(at - 0.38 + place * width, series[name][each]) for at, each in enumerate(classes)]
+        bars = [(at + (place - len(series) / 2) * width, series[name][each]) for at, each in enumerate(classes)]
         tips = [f"{name}, {each}: {text(series[name][each])}" for each in classes]
         boxes(axes, [(left, left + 0.94 * width, 0, figure) for left, figure in bars], colour, tips)
         for left, figure in bars if len(series) * len(classes) <= MOST_FIGURES else ():

@@ -19,6 +19,7 @@ from selector.reports.charts.canvas import (
     INK,
     PALE,
     TYPE,
+    WIDTH,
     Chart,
     boxes,
     key,
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     from selector.api.whatifs import Study
 
 MOST_SCENARIOS = 20
+SPACE = "\N{EM SPACE}" * 8  # keeps room for a role's name, in bold
 DEPTH_ORDER = (Role.BATTER, Role.KEEPER, Role.ALL_ROUNDER, Role.BOWLER)
 
 
@@ -53,7 +55,7 @@ def front(found: Front, chosen: int | None = None) -> Chart:
     def draw() -> Figure:
         columns = min(len(pairs), 3)
         lines = -(-len(pairs) // columns)
-        figure = plotted(460, 290) if columns == 1 else plotted(700, 225 * lines + 20)
+        figure = plotted(660, 300) if columns == 1 else plotted(760, 240 * lines + 20)
         tags = [tag(_tip(f"Side {place + 1}", point), place) for place, point in enumerate(points)]
         for place, names in enumerate(pairs, start=1):
             axes = figure.add_subplot(lines, columns, place)
@@ -66,11 +68,11 @@ def front(found: Front, chosen: int | None = None) -> Chart:
                     axes.scatter(across[at], up[at], size, facecolors="none", edgecolors=colour, lw=1.5, label=label)
             if mine := found.mine:
                 x, y = (mine.point.objectives[name] for name in names)
-                axes.scatter(x, y, 45, AMBER, marker="D", label="Your side", urls=[tag(_tip("Your side", mine.point))])
+                axes.scatter(x, y, 110, AMBER, marker="D", label="Your side", urls=[tag(_tip("Your side", mine.point))])
             axes.scatter(across, up, 60 if len(points) < 60 else 30, GREEN, edgecolors="white", lw=0.6, urls=tags)
             for axis, name in zip((axes.xaxis, axes.yaxis), names, strict=True):
                 axis.set_label_text(f"{short(name)} ({'more' if found.maximised[name] else 'less'} is better)")
-                axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+                axis.set_major_locator(MaxNLocator(7 if columns == 1 else 5, steps=[1, 2, 5, 10]))
                 if is_money(name):
                     axis.set_major_formatter(lambda money, _: money_text(money))
                 elif points[0].objectives[name] == points[0].win_probability:
@@ -89,10 +91,12 @@ def depth_chart(squad: Squad) -> Chart:
             if members := [member for member in squad.players if member.role is role]:
                 lines += [role, *sorted(members, key=lambda member: -member.plays)]
         covers = {cover.id or cover.name: cover for cover in squad.cover}
-        stand_ins = {who: f"{short(', '.join(c.comes_in))}, {signed(-c.cost)}" for who, c in covers.items()}
-        labels = ["" if isinstance(line, Role) else line.name for line in lines]
-        axes = rows(labels, 0, 1, pitch=16, right=room_for(*stand_ins.values()) + 10)
-        axes.text(1.04, 0, "Cover, and its cost", va="center", size=TYPE - 1, color=GREY)
+        stand_ins = {who: f"{signed(-c.cost)} {', '.join(c.comes_in)}" for who, c in covers.items()}
+        labels = [SPACE if isinstance(line, Role) else line.name for line in lines]
+        axes = rows(
+            labels, 0, 1, pitch=16, right=min(room_for("Cost of cover, and who", *stand_ins.values()), 0.38 * WIDTH)
+        )
+        axes.text(1.04, 0, "Cost of cover, and who", va="center", size=TYPE - 1, color=GREY)
         for row, line in enumerate(lines):
             if isinstance(line, Role):
                 axes.text(-0.02, row, f"{line.capitalize()}s", ha="right", va="center", weight="bold")
@@ -101,7 +105,7 @@ def depth_chart(squad: Squad) -> Chart:
             boxes(axes, [(0, line.plays, row + 0.34, row - 0.34)], GREEN if line.starts else AMBER, [tip])
             if cover := covers.get(who := line.id or line.name):
                 weight = "bold" if cover == squad.thinnest else "normal"
-                axes.text(1.04, row, stand_ins[who], va="center", size=TYPE - 1, weight=weight)
+                axes.text(1.04, row, short(stand_ins[who]), va="center", size=TYPE - 1, weight=weight)
         scale(axes, [0, 0.5, 1], "{:.0%}".format)
         key(axes, [("Starts", GREEN), ("Reserve", AMBER)])
         return axes.figure.figure

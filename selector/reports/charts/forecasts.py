@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from textwrap import fill
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -48,9 +49,9 @@ def calibration(found: Evaluation) -> Chart:
     def draw() -> Figure:
         across = min(len(events), 3)
         down = -(-len(events) // across)
-        figure = plotted(240 * across, 240 * down)
+        figure = plotted(260 * across, 260 * down)
         for place, event in enumerate(events, start=1):
-            axes = figure.add_subplot(down, across, place, title=event, xlabel="Forecast", ylabel="Happened")
+            axes = figure.add_subplot(down, across, place, title=fill(event, 36), xlabel="Forecast", ylabel="Happened")
             for curve in (curve for curve in found.calibration if curve.event == event):
                 seen = np.array(curve.happened)
                 doubt = 1.96 * np.sqrt(seen * (1 - seen) / curve.count)
@@ -58,7 +59,7 @@ def calibration(found: Evaluation) -> Chart:
             axes.axline((0, 0), slope=1, color=GREY, lw=0.8, ls="--")
             for axis in (axes.xaxis, axes.yaxis):
                 axis.set_major_formatter(PercentFormatter(1, 0))
-            axes.legend(fontsize=TYPE - 1)
+            axes.legend(fontsize=TYPE - 2)
         return figure
 
     caption = "Forecasts that hold lie on the dashed line. Bars are 95% intervals."
@@ -67,7 +68,7 @@ def calibration(found: Evaluation) -> Chart:
 
 def runs_to_come(now: LiveForecast) -> Chart:
     overs = {f"{block.first_over}-{block.last_over}": block.runs for block in now.blocks}
-    caption = "The runs expected in each block of overs, counting those in which the innings has ended."
+    caption = "The runs expected in each block of overs."
     return Chart("Runs to come", caption, lambda: columns({now.batting: overs}, "{:.0f}".format))
 
 

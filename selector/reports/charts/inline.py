@@ -6,9 +6,9 @@ from xml.etree import ElementTree
 
 from selector.reports.text import as_typed
 
-FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, 'Liberation Sans', sans-serif"
+FONT = "-apple-system, 'Segoe UI', Roboto, 'Liberation Sans', sans-serif"
 FAMILY = re.compile(r"'DejaVu Sans'[^;]*")
-LARGEST = 1.6  # pixels to a point: beyond this, its type would outgrow the page's
+LARGEST = 1.4  # pixels to a point: beyond this, its type would outgrow the page's
 
 
 def tag(tip: str, point: int | None = None) -> str:

@@ -37,7 +37,7 @@ STYLES = {"pace": GREEN, "spin": BLUE}
 def bowling_plan(lineup: Lineup) -> Chart:
     def draw() -> Figure:
         bowlers, overs = sorted((p for p in lineup.picks if p.overs), key=lambda p: p.over_numbers), lineup.match.overs
-        axes = rows([pick.name for pick in bowlers], 0.5, overs + 0.5, top=36, right=18)
+        axes = rows([pick.name for pick in bowlers], 0.5, overs + 0.5, top=38, right=22)
         format, foot, edge = lineup.match.format, len(bowlers) - 0.5, 0.5
         for phase, own in groupby(format.phases[format.like_overs(overs)].tolist()):
             length = len(list(own))
@@ -53,7 +53,7 @@ def bowling_plan(lineup: Lineup) -> Chart:
             [f"Over {over}: {pick.name}" for _, pick, over in bowled],
         )
         for row, pick in enumerate(bowlers):
-            axes.text(1.05, row, str(pick.overs), ha="right", va="center", transform=axes.get_yaxis_transform())
+            axes.text(1.07, row, str(pick.overs), ha="right", va="center", transform=axes.get_yaxis_transform())
         scale(axes, [1, *range(5, overs + 1, 5)])
         used = {pick.style for pick in bowlers}
         key(axes, [(style.capitalize(), colour) for style, colour in STYLES.items() if style in used])
@@ -64,7 +64,7 @@ def bowling_plan(lineup: Lineup) -> Chart:
 
 def score_distributions(lineup: Lineup, totals: Totals) -> Chart:
     def draw() -> Figure:
-        axes, middles = frame(140), totals.lowest + totals.width * (np.arange(len(totals.ours)) + 0.5) - 0.5
+        axes, middles = frame(135), totals.lowest + totals.width * (np.arange(len(totals.ours)) + 0.5) - 0.5
         peak = max(*totals.ours, *totals.theirs)
         axes.set(xlim=middles[[0, -1]], ylim=(-0.3 * peak, 1.05 * peak))
         sides = (
@@ -77,7 +77,7 @@ def score_distributions(lineup: Lineup, totals: Totals) -> Chart:
             axes.add_collection(PolyCollection([outline], facecolors=colour + "26", linewidths=0), autolim=False)
             axes.plot(middles, chances, color=colour, lw=1.5)
             axes.plot([interval[0], mean, interval[1]], [level] * 3, "o-", color=colour, lw=2, ms=6, markevery=[1])
-            text = "  {:.0f} ({}-{})".format(mean, *interval)
+            text = "\N{NO-BREAK SPACE} {:.0f} ({}-{})".format(mean, *interval)
             axes.text(interval[1], level, text, color=colour, va="center", size=TYPE - 1)
         scale(axes)
         key(axes, [(lineup.match.team, GREEN), (lineup.match.opponent, AMBER)])
@@ -90,11 +90,11 @@ def score_distributions(lineup: Lineup, totals: Totals) -> Chart:
 def division_strengths(teams: Sequence[str], divisions: Sequence[Division]) -> Chart:
     def draw() -> Figure:
         figures = [0, *(runs for each in divisions for runs in (each.ours, each.theirs))]
-        gap = 0.12 * max(max(figures) - min(figures), 1)
-        axes = rows([each.name.capitalize() for each in divisions], min(figures) - gap, max(figures) + gap, pitch=27)
-        sides = [(teams[0], GREEN, [each.ours for each in divisions])]
+        gap = 0.16 * max(max(figures) - min(figures), 1)
+        axes = rows([each.name.capitalize() for each in divisions], min(figures) - gap, max(figures) + gap, pitch=26)
+        sides = [(teams[0], GREEN, [round(each.ours, 1) + 0.0 for each in divisions])]
         if any(each.theirs for each in divisions):  # an average side is the nought that the scale starts from
-            sides.append((teams[1], AMBER, [each.theirs for each in divisions]))
+            sides.append((teams[1], AMBER, [round(each.theirs, 1) + 0.0 for each in divisions]))
         depth = 0.76 / len(sides)
         for place, (_, colour, own) in enumerate(sides):
             heads = np.arange(len(own)) - 0.38 + place * depth
@@ -106,7 +106,9 @@ def division_strengths(teams: Sequence[str], divisions: Sequence[Division]) -> C
         key(axes, [(team, colour) for team, colour, _ in sides])
         return axes.figure.figure
 
-    return Chart("Strength by division", "Runs a match better than the same part of an average side.", draw)
+    return Chart(
+        "Strength by division", "Runs a match better than the same part of an average side, before match-ups.", draw
+    )
 
 
 def of_lineup(lineup: Lineup) -> dict[str, Chart]:

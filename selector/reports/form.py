@@ -1,0 +1,50 @@
+"""A player's latest matches, his years and his phases."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from selector.reports.text import Cell, Report, fixed, labelled, plain, signed, table
+
+if TYPE_CHECKING:
+    from selector.api.views_player import Appearance, PlayerForm, Year
+
+
+def _year(own: Year) -> list[object]:
+    average, strike_rate, economy = (
+        None if rate is None else fixed(rate, places)
+        for rate, places in ((own.average, 1), (own.strike_rate, 1), (own.economy, 2))
+    )
+    bowling = [own.balls_bowled, own.wickets, economy] if own.balls_bowled else []
+    return [own.year, own.matches, own.innings, own.runs, average, strike_rate, *bowling]
+
+
+def _appearance(own: Appearance) -> list[object]:
+    batting = (
+        [None] * 3 if own.runs is None else [Cell(f"{own.runs}{'*' * (not own.out)}", own.runs), own.balls, own.out]
+    )
+    bowling = [] if own.wickets is None else [own.balls_bowled, own.runs_conceded, own.wickets]
+    return [own.date, own.opponent, *batting, *bowling]
+
+
+def form_report(found: PlayerForm) -> Report:
+    yield plain(found.name + f" ({found.country})" * bool(found.country), "bold")
+    yield plain(f"{found.gender.possessive.capitalize()} {found.format.name}: {found.role}. Data to {found.as_of}.")
+    yield ""
+    yield table(
+        [">Year", ">Matches", ">Innings", ">Runs", ">Average", ">Strike rate", ">Balls bowled", ">Wickets", ">Economy"],
+        map(_year, found.years),
+        "Years",
+    )
+    yield ""
+    rates = [
+        (each.name, signed(each.batting, 0), None if each.bowling is None else signed(each.bowling, 0))
+        for each in found.phases
+    ]
+    yield table(["Phase", ">Batting", ">Bowling"], rates, "Phases")
+    yield plain(f"Runs per 100 balls better than average in {found.yardstick}, by {found.rating}.", "dim")
+    if found.innings:
+        yield ""
+        headings = ["Date", "Against", ">Runs", ">Balls", "~Out", ">Balls bowled", ">Conceded", ">Wickets"]
+        yield table(headings, map(_appearance, reversed(found.innings)), "Latest matches")
+    yield from (labelled("Note", note) for note in found.notes)
