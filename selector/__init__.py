@@ -7,17 +7,23 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from selector.api.auctions import Auction as Auction
+    from selector.api.bidding import AuctionRoom as AuctionRoom
     from selector.api.chains import markov as markov
     from selector.api.evaluating import evaluate as evaluate
     from selector.api.figures import stats as stats
     from selector.api.innings import forecast as forecast
+    from selector.api.listing import players as players
     from selector.api.live import live as live
     from selector.api.measuring import measures as measures
     from selector.api.pools import pool as pool
     from selector.api.pools import save_pool as save_pool
     from selector.api.pools import team as team
     from selector.api.predicting import predict as predict
+    from selector.api.pricing import fit_prices as fit_prices
     from selector.api.ranking import rank as rank
+    from selector.api.scouting import role as role
+    from selector.api.scouting import similar as similar
     from selector.api.selection import best_order as best_order
     from selector.api.selection import pick_xi as pick_xi
     from selector.api.selection import pick_xis as pick_xis
@@ -25,6 +31,10 @@ if TYPE_CHECKING:
     from selector.api.trading import front as front
     from selector.api.trading import knee_xi as knee_xi
     from selector.api.updating import update as update
+    from selector.api.views import menu as menu
+    from selector.api.views import objectives as objectives
+    from selector.api.views import read_rules as read_rules
+    from selector.api.views_player import form as form
     from selector.api.weighing import ahp as ahp
     from selector.api.weighing import rating as rating
     from selector.api.whatifs import WhatIf as WhatIf
@@ -40,8 +50,15 @@ if TYPE_CHECKING:
     from selector.cricket.scenario import Scenario as Scenario
     from selector.history.progress import reporting_to as reporting_to
     from selector.reports.charts import plot as plot
+    from selector.reports.files import save as save
 
 _MODULES = {
+    "api.auctions": ["Auction"],
+    "api.bidding": ["AuctionRoom"],
+    "api.listing": ["players"],
+    "api.pricing": ["fit_prices"],
+    "api.scouting": ["role", "similar"],
+    "reports.files": ["save"],
     "api.chains": ["markov"],
     "api.evaluating": ["evaluate"],
     "api.figures": ["stats"],
@@ -55,6 +72,8 @@ _MODULES = {
     "api.squads": ["squad"],
     "api.trading": ["front", "knee_xi"],
     "api.updating": ["update"],
+    "api.views": ["menu", "objectives", "read_rules"],
+    "api.views_player": ["form"],
     "api.weighing": ["ahp", "rating"],
     "api.whatifs": ["WhatIf", "whatif"],
     "cricket.errors": ["NoLegalTeamError", "SelectorError", "UnknownNameError"],

@@ -1,11 +1,11 @@
 """What-ifs: any side in any match, against the best."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Unpack
 
@@ -13,6 +13,7 @@ import numpy as np
 
 from selector.api.briefing import Brief, Options
 from selector.api.pools import outsider
+from selector.api.sweeping import swept
 from selector.cricket.arrays import Floats
 from selector.cricket.errors import AmbiguousNameError, SelectorError, UnknownNameError
 from selector.cricket.fixture import Fixture
@@ -23,8 +24,7 @@ from selector.cricket.player import Player, Pool, Role
 from selector.cricket.rules import Limit, Rule, Scope
 from selector.cricket.scenario import MATCH, Scenario, Scenarios
 from selector.cricket.side import Side, breaches
-from selector.history.progress import report
-from selector.planning.given import given_side, places_of
+from selector.planning.given import given_lineup, given_side, places_of
 from selector.planning.rated import Rated
 from selector.planning.task import Task
 from selector.planning.team_sheet import pick_of
@@ -178,6 +178,14 @@ class WhatIf:
 
     def score(self, scenario: Scenario | str | Sequence[str]) -> Outcome:
         """A scenario, or simply an XI in batting order."""
+        return self._scored(scenario)[0]
+
+    def explain(self, scenario: Scenario | str | Sequence[str]) -> tuple[Outcome, Lineup]:
+        """As `score`, with the side in full: what each player adds, the totals and the divisions."""
+        outcome, task, side = self._scored(scenario)
+        return outcome, given_lineup(task, side, outcome.breaks)
+
+    def _scored(self, scenario: Scenario | str | Sequence[str]) -> tuple[Outcome, Task, Side]:
         scenario = scenario if isinstance(scenario, Scenario) else Scenario(xi=scenario)
         given = ((name, getattr(scenario, name)) for name in MATCH)
         match = tuple((name, tuple(own) if isinstance(own, list) else own) for name, own in given if own is not None)
@@ -192,7 +200,8 @@ class WhatIf:
                 f"{player.name}'s form changes nothing: he is in neither the pool nor the opposing side."
             )
         side, rules = given_side(setting.task, self._sheet(scenario, setting), setting.best)
-        return self._outcome(scenario.name or scenario.summary, setting, side, breaches(side, rules))
+        outcome = self._outcome(scenario.name or scenario.summary, setting, side, breaches(side, rules))
+        return outcome, setting.task, side
 
     def _outcome(self, name: str, setting: _Setting, side: Side, breaks: list[str]) -> Outcome:
         task, margin = setting.task, setting.task.margin(side)
@@ -232,9 +241,14 @@ def whatif(
     fixture: Fixture | None = None,
     *,
     scenarios: str | Path | Sequence[Scenario | str | Path],
+    jobs: int | None = None,
+    scheduler: str | None = None,
     **options: Unpack[Options],
 ) -> Study:
-    """Each scenario against the best side. A path is of a TOML file of them."""
+    """Each scenario against the best side. A path is of a TOML file of them.
+
+    A long sweep uses `jobs` cores, or else all; with a Dask `scheduler`, any sweep uses its workers.
+    """
     listed: list[Scenario] = []
     for each in [scenarios] if isinstance(scenarios, str | Path) else scenarios:
         listed += [each] if isinstance(each, Scenario) else read_settings(each, Scenarios).scenario
@@ -242,17 +256,10 @@ def whatif(
         raise SelectorError(
             f"Give from 1 to {MOST_SCENARIOS:,} scenarios: a TOML file, or a change such as --swap or --injure."
         )
-    study, outcomes = WhatIf(pool, fixture, **options), []
-    for number, scenario in enumerate(listed, start=1):
-        try:
-            outcomes.append(study.score(scenario))
-        except SelectorError as error:
-            error.args = (
-                f"In scenario {number}, '{(scenario.name or scenario.summary)[:60]}': {error}"
-                if len(listed) > 1
-                else str(error),
-            )
-            raise
-        if len(listed) > 1:
-            report("Scoring the scenarios", number, len(listed))
+    study, set_up = WhatIf(pool, fixture, **options), partial(_scorer, pool, fixture, options)
+    outcomes = swept(listed, study.score, set_up, pool.gender, jobs, scheduler)
     return Study(study.best, tuple(outcomes), study.best.as_of)
+
+
+def _scorer(pool: Pool, fixture: Fixture | None, options: Options) -> Callable[[Scenario], Outcome]:
+    return WhatIf(pool, fixture, **options).score

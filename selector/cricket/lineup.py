@@ -63,6 +63,10 @@ class CloseCall:
     runs: float  # what the change would cost
     doubt: float
 
+    @property
+    def toss_up(self) -> bool:
+        return self.runs < self.doubt / 2
+
 
 @dataclass(frozen=True)
 class NextIn:
@@ -78,6 +82,9 @@ class Proven:
     order: bool  # no allowed order of these eleven has more expected runs
     programme: bool  # the integer programme that proposed the side was solved to optimality
     gap: float  # if not, as its time ran out: how much better its best might be
+
+
+UNPROVEN = Proven(False, False, 0)
 
 
 @dataclass(frozen=True)
@@ -149,6 +156,7 @@ class Lineup(Tabular):
     next_in: tuple[NextIn, ...] = ()
     totals: Totals | None = None
     divisions: tuple[Division, ...] = ()
+    given: bool = False  # by the user, who may have broken rules that `notes` then names
 
     @property
     def picks(self) -> tuple[Pick, ...]:

@@ -7,7 +7,7 @@ from math import hypot
 import numpy as np
 
 from selector.cricket.formats import BALLS_PER_OVER, DIVISIONS
-from selector.cricket.lineup import CloseCall, Division, Lineup, NextIn, Occasion, Pick, Proven, Toss, Totals
+from selector.cricket.lineup import UNPROVEN, CloseCall, Division, Lineup, NextIn, Occasion, Pick, Proven, Toss, Totals
 from selector.cricket.side import Side
 from selector.match.rates import Yardstick
 from selector.match.stage import Stage
@@ -95,7 +95,8 @@ class Explainer:
         return Lineup(
             *team_sheet(side, {player: self._pick(player) for player in side.picked}, match.bat),
             objective=contest.margin(side),
-            proven=None if self.given else Proven(self.choice.order_proven, self.choice.gap == 0, self.choice.gap),
+            proven=UNPROVEN if self.given else Proven(self.choice.order_proven, self.choice.gap == 0, self.choice.gap),
+            given=self.given,
             captain=captain_of(side, self.rules),
             cost=cost_of(side.picked, self.rules),
             runs_for=contest.runs_for(side.order),

@@ -5,12 +5,17 @@ from dataclasses import replace
 
 from selector.cricket.errors import SelectorError
 from selector.cricket.formats import SIDE
+from selector.cricket.lineup import UNPROVEN, Lineup
 from selector.cricket.names import names_in
 from selector.cricket.player import Pool
 from selector.cricket.rules import Rules
 from selector.cricket.side import Side
 from selector.planning.arrange import Arranger
+from selector.planning.explain import Explainer
+from selector.planning.rated import Rated
+from selector.planning.search import Choice
 from selector.planning.task import Task
+from selector.planning.team_sheet import captain_of, cost_of, pick_of, team_sheet
 
 
 def places_of(pool: Pool, names: str | Sequence[str], rules: Rules) -> list[int]:
@@ -52,3 +57,23 @@ def given_side(task: Task, sheet: Sequence[int], like: Side | None = None) -> tu
     assert found is not None
     plans = [found, like.plan] if like and set(like.plan) <= set(bowlers) else [found]
     return max((replace(side, plan=plan) for plan in plans), key=task.margin), rules
+
+
+def given_lineup(task: Task, side: Side, breaks: Sequence[str]) -> Lineup:
+    """With a note of the rules that it `breaks`."""
+    rules, notes = task.rules, (*[f"This side breaks: {'; '.join(breaks)}."] * bool(breaks), *task.notes)
+    if isinstance(task, Rated):
+        explainer = Explainer(Choice(side, task.contest, task.arranger, 0), task.stage, task.yardstick, given=True)
+        return explainer.lineup(task.match, task.reach, notes, with_next_in=False)
+    picks = {player: pick_of(side, player, rules, float(task.alone[player])) for player in side.picked}
+    return Lineup(
+        *team_sheet(side, picks, task.match.bat),
+        objective=task.margin(side),
+        proven=UNPROVEN,
+        captain=captain_of(side, rules),
+        cost=cost_of(side.picked, rules),
+        match=task.match,
+        as_of=task.match.data_to,
+        notes=notes,
+        given=True,
+    )

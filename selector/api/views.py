@@ -1,0 +1,117 @@
+"""What there is to choose from, for a screen that offers lists in place of typed names."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+
+from selector.api.arguments import models_for
+from selector.cricket import groups
+from selector.cricket.errors import SelectorError
+from selector.cricket.formats import Format, Gender
+from selector.cricket.language import parse_rules
+from selector.cricket.player import FULL_MEMBERS, Pool
+from selector.history import catalogue, store
+from selector.history.teams import FORMAT_MONTHS, months_before
+from selector.planning.objectives import BY_ENGINE
+from selector.ratings.model import Model
+from selector.ratings.registry import CLASSIFIERS, NAMES, is_value
+
+
+@dataclass(frozen=True)
+class Team:
+    name: str
+    gender: Gender
+    formats: tuple[Format, ...]
+    competition: str  # a club's latest, as a key; empty for a nation
+    league: str  # that competition's name
+
+
+@dataclass(frozen=True)
+class Ground:
+    name: str
+    gender: Gender
+    city: str  # empty where the name is a whole country's
+    competitions: tuple[str, ...]  # played there lately, as keys
+
+
+@dataclass(frozen=True)
+class Competition:
+    key: str
+    name: str
+    gender: Gender
+    format: Format
+
+
+@dataclass(frozen=True)
+class Menu:
+    teams: tuple[Team, ...]  # those still playing: Full Members, then clubs by competition, then other nations
+    grounds: tuple[Ground, ...]  # those still in use, then their countries
+    competitions: tuple[Competition, ...]
+    ratings: tuple[str, ...]  # those that can be used now, the default first
+    has_history: bool
+    as_of: date
+
+
+def _standing(key: str) -> int:
+    keys = [row["key"] for row in catalogue.table("competitions")]
+    return keys.index(key) if key in keys else len(keys)
+
+
+def _teams(model: Model) -> Iterator[Team]:
+    known = model.directory.teams
+    playing = known.last_played > months_before(model.as_of, FORMAT_MONTHS)
+    for name in np.unique(known.name[playing]).tolist():
+        rows = sorted(np.flatnonzero(playing & (known.name == name)), key=lambda row: known.format[row])
+        key = "" if known.international[rows].any() else str(known.competition[rows[0]])
+        formats = tuple(dict.fromkeys(list(Format)[known.format[row]] for row in rows))
+        yield Team(name, model.gender, formats, key, key and catalogue.competition(key).name)
+
+
+def _prominence(team: Team) -> tuple[int, int]:
+    return (1, _standing(team.competition)) if team.competition else (0 if team.name in FULL_MEMBERS else 2, 0)
+
+
+def _grounds(model: Model) -> Iterator[Ground]:
+    known = model.directory.grounds
+    used = np.flatnonzero(known.competitions != "")
+    for row in used:
+        city = str(known.cities[row]).split("|")[0]
+        yield Ground(str(known.name[row]), model.gender, city, catalogue.listed(str(known.competitions[row])))
+    yield from (Ground(country, model.gender, "", ()) for country in np.unique(known.country[used]).tolist() if country)
+
+
+def _competitions(model: Model) -> Iterator[Competition]:
+    periods = model.totals.periods
+    for key, axis in sorted(set(zip(periods.competition.tolist(), periods.format.tolist(), strict=True))):
+        yield Competition(key, catalogue.competition(key).name, model.gender, list(Format)[axis])
+
+
+def menu() -> Menu:
+    """The teams, grounds, competitions and ratings of the model in use, men's and women's."""
+    models, has_history = list(models_for(None, None)), store.current() is not None
+    return Menu(
+        tuple(sorted((team for model in models for team in _teams(model)), key=_prominence)),
+        tuple(ground for model in models for ground in _grounds(model)),
+        tuple(sorted((c for model in models for c in _competitions(model)), key=lambda c: _standing(c.key))),
+        tuple(name for name in NAMES if has_history or name not in CLASSIFIERS),
+        has_history,
+        max(model.as_of for model in models),
+    )
+
+
+def objectives(pool: Pool, rating: str | None = None) -> tuple[str, ...]:
+    """What a front can weigh for this pool: the engine's objectives, and each column that is all numbers."""
+    columns = []
+    for column in groups.columns_of(pool.players):
+        with suppress(SelectorError):
+            groups.figures(pool.players, column)
+            columns.append(column)
+    return tuple(dict.fromkeys((*(() if is_value(rating) else BY_ENGINE.values()), *columns)))
+
+
+def read_rules(pool: Pool, text: str) -> tuple[str, ...]:
+    """The rules in a text, each worded as results and conflicts name it. One that cannot be read is an error."""
+    return tuple(rule.text for rule in parse_rules(pool, text))

@@ -1,0 +1,162 @@
+"""One player at a glance: his latest matches, his years, and how good he is in each phase."""
+
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+
+import numpy as np
+
+from selector.api.arguments import Day, format_of
+from selector.api.pools import players_pool
+from selector.api.staging import staged
+from selector.cricket.fixture import Fixture
+from selector.cricket.formats import BALLS_PER_OVER, PHASES, Format, Gender
+from selector.cricket.lineup import Tabular
+from selector.cricket.player import Role, Style
+from selector.history import catalogue, store
+from selector.history.totals import FIGURES
+from selector.match.rates import Yardstick
+from selector.ratings.kept import cards_of
+from selector.ratings.model import Model
+from selector.ratings.registry import Rating
+
+LATEST = 20  # matches
+SELDOM = 0.05  # overs a match in one phase
+
+
+@dataclass(frozen=True)
+class Appearance:
+    date: date
+    opponent: str
+    runs: int | None  # None if he did not bat
+    balls: int
+    out: bool
+    wickets: int | None  # None if he did not bowl
+    balls_bowled: int
+    runs_conceded: int
+
+
+@dataclass(frozen=True)
+class Year:
+    year: int
+    matches: int
+    innings: int
+    runs: int
+    balls_faced: int
+    dismissals: int
+    balls_bowled: int
+    runs_conceded: int
+    wickets: int
+    average: float | None
+    strike_rate: float | None
+    economy: float | None
+
+
+@dataclass(frozen=True)
+class Phase:
+    """Runs per 100 balls better than average, net of wickets."""
+
+    name: str
+    batting: float
+    bowling: float | None  # None where he seldom bowls
+
+
+@dataclass(frozen=True)
+class PlayerForm(Tabular):
+    """Matches and years are of all his cricket in the format."""
+
+    id: str | None
+    name: str
+    country: str
+    role: Role
+    style: Style | None
+    format: Format
+    gender: Gender
+    rating: str
+    yardstick: str  # the competition whose average and replacement players are the measure
+    value: float  # runs a match above a replacement
+    value_doubt: float
+    innings: tuple[Appearance, ...]  # oldest first; none without the match history
+    years: tuple[Year, ...]
+    phases: tuple[Phase, ...]
+    as_of: date
+    notes: tuple[str, ...]
+
+    def _rows(self) -> tuple[Year, ...]:
+        return self.years
+
+
+def _latest(model: Model, id: str | None, format: Format) -> tuple[Appearance, ...]:
+    records = cards_of(model)
+    cards = records.cards.rows
+    own = cards[(cards["player"] == records.players.get_loc(id)) & (cards["format"] == format.axis)]
+    return tuple(
+        Appearance(
+            date(1970, 1, 1) + timedelta(card.day),
+            card.opponent,
+            card.runs if card.innings else None,
+            card.balls_faced,
+            card.dismissals > 0,
+            card.wickets if card.balls_bowled else None,
+            card.balls_bowled,
+            card.runs_conceded,
+        )
+        for card in own.tail(LATEST).itertuples()
+    )
+
+
+def _year(year: int, sums: dict[str, int]) -> Year:
+    def ratio(of: str, to: str, per: int) -> float | None:
+        return per * sums[of] / sums[to] if sums[to] else None
+
+    return Year(
+        year,
+        **{name: total for name, total in sums.items() if name in Year.__annotations__},
+        average=ratio("runs", "dismissals", 1),
+        strike_rate=ratio("runs", "balls_faced", 100),
+        economy=ratio("runs_conceded", "balls_bowled", BALLS_PER_OVER),
+    )
+
+
+def _years(model: Model, id: str | None, format: Format) -> tuple[Year, ...]:
+    totals = model.totals
+    own = (totals.player == model.directory.people.row(id)) & (totals.periods.format == format.axis)[totals.period]
+    years, figures = totals.periods.year[totals.period[own]], totals.figures[:, own]
+    return tuple(
+        _year(year, dict(zip(FIGURES, figures[:, years == year].sum(axis=1).tolist(), strict=True)))
+        for year in np.unique(years).tolist()
+    )
+
+
+def form(
+    player: str,
+    *,
+    competition: str = "",
+    format: str | None = None,
+    gender: str | None = None,
+    as_of: Day = None,
+    rating: str | Rating | None = None,
+) -> PlayerForm:
+    """He is measured against `competition`, or else the one that he last played in."""
+    pool = players_pool(player, format_of(format), competition, Fixture(), gender, as_of)
+    (who,), stage, has_history = pool.players, staged(pool, Fixture(), rating)[0], store.current() is not None
+    yardstick = Yardstick(replace(stage, teams=("", "")))
+    rates, (batting, bowling) = yardstick.rates([who]), (own[0].tolist() for own in yardstick.by_phase([who]))
+    bowling = [rate if overs >= SELDOM else None for rate, overs in zip(bowling, who.usual_overs, strict=True)]
+    return PlayerForm(
+        who.id,
+        who.name,
+        who.country,
+        who.role,
+        who.style,
+        pool.format,
+        pool.gender,
+        stage.rating.name,
+        catalogue.competition(pool.competition).name,
+        float(rates.value[0]),
+        float(rates.value_doubt[0]),
+        _latest(stage.model, who.id, pool.format) if has_history else (),
+        _years(stage.model, who.id, pool.format),
+        tuple(map(Phase, PHASES, batting, bowling)),
+        stage.model.as_of,
+        () if has_history else ("Form match by match needs the match history: run `selector update`.",),
+    )

@@ -1,0 +1,48 @@
+"""What surrounds every page."""
+
+from functools import cache
+from importlib.resources import files
+from typing import TYPE_CHECKING
+
+from nicegui import ui
+
+import selector
+from selector.reports.text import as_typed
+from selector.web.parts import box, text
+from selector.web.work import Work
+
+if TYPE_CHECKING:
+    from selector.api.views import Menu
+
+SECTIONS = {
+    "Pick the XI": "/",
+    "Squad": "/squad",
+    "Trade-offs": "/trade-offs",
+    "Players": "/players",
+    "Uncapped": "/uncapped",
+    "Auction room": "/auction",
+}
+
+
+@cache
+def _style() -> str:
+    return files("selector.web").joinpath("style.css").read_text(encoding="utf-8")
+
+
+async def framed(section: str) -> "tuple[ui.element, Menu | None]":
+    """The page's main part, once the browser is connected; and the menu, unless the model could not be read."""
+    ui.page_title(f"{as_typed(section)} · Selector")
+    ui.add_css(_style())
+    ui.colors(primary="#17694f", negative="#b3403a")
+    with box("masthead", "header"):
+        text("Selector", "brand")
+        with box(tag="nav", aria_label="Sections"):
+            for name, path in SECTIONS.items():
+                text(name, tag="a").props.update({"href": path, "aria-current": "page" if name == section else "false"})
+        dated = text("", "dated")
+    with box("page") as main:
+        work = Work()
+    await ui.context.client.connected()
+    if menu := await work.run("Opening the records", lambda: selector.menu()):
+        dated.text = f"Data to {menu.as_of.day} {menu.as_of:%B %Y}"
+    return main, menu

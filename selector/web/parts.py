@@ -1,0 +1,153 @@
+"""The small things that pages are built of. Each takes text as text, never as markup."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote, urlencode
+
+from nicegui import ui
+from nicegui.elements.mixins.text_element import TextElement
+
+from selector.cricket.player import Player, Role
+from selector.reports.text import Fact, Line, Outlet, Part, Table, as_typed, parts_for
+
+if TYPE_CHECKING:
+    from selector.api.views_player import PlayerForm
+
+FIELD = "outlined dense options-dense hide-bottom-space"
+# Quasar leaves the options unmarked as one types, so that Enter would choose nothing.
+MARK_FIRST = """(typed) => typed && setTimeout(() => {
+    const list = getElement(%d)?.$refs.qRef;
+    list?.setOptionIndex(-1);
+    list?.moveOptionSelection(1, true);
+}, 20)"""
+
+
+def box(classes: str = "", tag: str = "div", **attributes: object) -> ui.element:
+    """An underscore in an attribute's name stands for a hyphen."""
+    element = ui.element(tag).classes(classes)
+    element.props.update({name.replace("_", "-"): value for name, value in attributes.items()})
+    return element
+
+
+def text(words: object, classes: str = "", tag: str = "div") -> TextElement:
+    return TextElement(tag=tag, text=as_typed(words)).classes(classes)
+
+
+def icon(name: str) -> None:
+    text(name, "material-icons", "i").props("aria-hidden=true")
+
+
+def button(label: str, action: Callable[[], Any] | None, classes: str = "", symbol: str = "") -> ui.element:
+    with box(f"button {classes}", "button", type="button") as made:
+        if symbol:
+            icon(symbol)
+        text(label, tag="span")
+    return made.on("click", action, []) if action else made
+
+
+def icon_button(symbol: str, label: str, action: Callable[[], Any]) -> ui.element:
+    """The icon font draws the symbol from its name, and the label is for tooltips and screen readers."""
+    made = text(symbol, "tool material-icons", "button").on("click", action, [])
+    made.props.update({"type": "button", "aria-label": as_typed(label), "title": as_typed(label)})
+    return made
+
+
+def chooser(
+    label: str,
+    options: Mapping[Any, str],
+    value: Any,
+    chosen: Callable[[Any], Any] = lambda _: None,
+    *,
+    typed: bool = False,
+) -> ui.select:
+    """A list to choose from, which a `typed` one narrows as the user types."""
+    made = ui.select(dict(options), label=label, value=value, with_input=typed, on_change=lambda e: chosen(e.value))
+    made.props(f"{FIELD} behavior=menu")
+    return made.on("input-value", js_handler=MARK_FIRST % made.id) if typed else made
+
+
+def role_of(player: "Player | PlayerForm") -> str:
+    bowls = player.style and player.role in (Role.ALL_ROUNDER, Role.BOWLER)
+    return f"{player.style} {player.role}" if bowls else str(player.role)
+
+
+def player_address(id: str, **scope: object) -> str:
+    return f"/players/{quote(id)}?{urlencode(scope)}"
+
+
+def player_link(name: str, id: str | None, **scope: object) -> None:
+    """To his page, if he has a record."""
+    made = text(name, "name", "a" if id else "span")
+    if id:
+        made.props["href"] = player_address(id, **scope)
+
+
+@contextmanager
+def card(title: str, caption: str = "", classes: str = "") -> Iterator[ui.element]:
+    with box(f"card {classes}", "section", aria_label=as_typed(title)) as made:
+        text(title, tag="h2")
+        if caption:
+            text(caption, "caption", "p")
+        yield made
+
+
+def tile(label: str, figure: object, detail: str = "", classes: str = "") -> None:
+    """One figure of a scoreboard."""
+    with box(f"tile {classes}", role="group", aria_label=as_typed(label)):
+        text(label, "label")
+        text(figure, "figure")
+        text(detail, "detail")
+
+
+@contextmanager
+def grid(headings: Iterable[str], classes: str = "") -> Iterator[None]:
+    """A table, to be filled with rows. A heading that starts with ">" is of numbers."""
+    with box("scrolls"), box(classes, "table"):
+        with box(tag="thead"), box(tag="tr"):
+            for heading in headings:
+                text(heading.removeprefix(">"), "number" * heading.startswith(">"), "th")
+        with box(tag="tbody"):
+            yield
+
+
+def show_parts(parts: Iterable[Part]) -> None:
+    """What the terminal and the printed page say, in the same words."""
+    for part in parts_for(Outlet.PAGE, parts):
+        if isinstance(part, Line):
+            text(part.text, "caption" * (part.style == "dim"), "h3" if part.style == "bold" else "p")
+        elif isinstance(part, Fact):
+            with box(tag="p"):
+                text(f"{part.label}: ", tag="b")
+                text(part.value, tag="span")
+        elif isinstance(part, Table):
+            with grid(">" * column.numeric + column.heading for column in part.columns):
+                for row in part.texts:
+                    with box(tag="tr"):
+                        for column, cell in zip(part.columns, row, strict=True):
+                            text(cell, "number" * column.numeric, "td")
+
+
+@contextmanager
+def dialog(title: str, classes: str = "") -> Iterator[ui.dialog]:
+    """It opens at once, and is gone once closed."""
+    with ui.context.client.content, ui.dialog(value=True) as made, box(f"dialog {classes}"), card(title):
+        made.props["aria-label"] = as_typed(title)
+        made.on("hide", made.delete, [])
+        icon_button("close", "Close", made.close).classes("corner")
+        yield made
+
+
+def title_of(parts: Iterable[Part]) -> None:
+    """A report's opening lines, as the page's heading."""
+    with box():
+        for line in (part for part in parts if isinstance(part, Line)):
+            text(line.text, "subtitle" * (line.style != "bold"), "h1" if line.style == "bold" else "p")
+
+
+def focus(within: ui.element, pattern: str) -> None:
+    """Put the keyboard on the first element that fits a CSS selector."""
+    if not within.is_deleted:
+        found = f"document.querySelector({json.dumps(f'#{within.html_id} {pattern}')})"
+        within.client.run_javascript(f"Vue.nextTick(() => {found}?.focus())")

@@ -1,0 +1,110 @@
+"""Players ranked under any rating, in a table to sort and search."""
+
+from typing import TYPE_CHECKING, Any
+
+from nicegui import app, ui
+
+import selector
+from selector.cricket.formats import Gender
+from selector.cricket.player import Role
+from selector.web.frame import framed
+from selector.web.parts import FIELD, box, chooser, player_address, text
+from selector.web.results import downloads
+from selector.web.work import Work
+
+if TYPE_CHECKING:
+    from selector.api.ranking import RankedPlayer
+    from selector.api.views import Competition, Menu
+
+SIGNED = "(figure) => (figure < 0 ? '' : '+') + figure.toFixed(1)"
+PLAIN = "(figure) => figure?.toFixed(1)"
+WORDS = {"place": "#", "name": "Player", "country": "Country", "role": "Role", "last_played": "Last played"}
+FIGURES = {
+    "batting_rate": ("Batting", SIGNED),
+    "bowling_rate": ("Bowling", SIGNED),
+    "value": ("Runs a match", SIGNED),
+    "value_doubt": ("±", PLAIN),
+}
+COLUMNS = [
+    *({"name": name, "field": name, "label": label, "align": "left"} for name, label in WORDS.items()),
+    *(
+        {"name": name, "field": name, "label": label, ":format": shown, "sortOrder": "da"}
+        for name, (label, shown) in FIGURES.items()
+    ),
+]
+NAME_CELL = '<q-td :props="props"><a class="name" :href="props.row.address">{{ props.value }}</a></q-td>'
+HEADING = """<q-th :props="props" tabindex="0" @keydown.enter="props.sort(props.col)">{{ props.col.label }}</q-th>"""
+KEY = (
+    "Runs a match are above a newcomer in the same job, ± one standard deviation."
+    " Batting and bowling are runs per 100 balls better than average, net of wickets."
+)
+
+
+def competition_label(competition: "Competition") -> str:
+    return competition.name[:1].upper() + competition.name[1:] + " · women" * (competition.gender is Gender.FEMALE)
+
+
+def scope_of(competition: "Competition") -> dict[str, Any]:
+    """The keywords that name it to the API."""
+    return {"competition": competition.key, "format": competition.format, "gender": competition.gender}
+
+
+class Rankings:
+    def __init__(self, menu: "Menu") -> None:
+        self._kept = app.storage.tab
+        competition, rating = self._kept.get("ranking", (menu.competitions[0], menu.ratings[0]))
+        with box("card desk"), box("fields"):
+            known = {each: competition_label(each) for each in menu.competitions}
+            self._competition = chooser("Competition", known, competition, self.rank, typed=True).classes("long")
+            self._rating = chooser("Rating", {name: name for name in menu.ratings}, rating, self.rank)
+            roles = {"": "Any", **{str(role): role.capitalize() for role in Role}}
+            self._role = chooser("Role", roles, "", self._list)
+            search = ui.input("Find a player or a country").props(f"{FIELD} clearable").classes("long")
+        self._work, self._rows = Work(), list[dict[str, object]]()
+        with box("result", "main") as self._work.result:
+            self._head = box("title")
+            with box("card"):
+                self._table = ui.table(rows=[], columns=COLUMNS, column_defaults={"sortable": True}, pagination=25)
+                text(KEY, "caption")
+        self._table.props("flat dense binary-state-sort no-results-label='Nobody here has that name.'")
+        self._table.add_slot("body-cell-name", NAME_CELL)
+        self._table.add_slot("header-cell", HEADING)
+        search.on_value_change(lambda typed: self._table.set_filter(typed.value or ""))
+
+    async def rank(self, _: object = None) -> None:
+        competition, rating = self._competition.value, self._rating.value
+        if not competition:
+            return
+        scope = scope_of(competition) | {"rating": rating}
+        if ranking := await self._work.renew("Rating the players", lambda: selector.rank(**scope)):
+            self._kept["ranking"] = competition, rating
+            self._rows = [_row(place, player, scope) for place, player in enumerate(ranking.players, start=1)]
+            with self._head.clear():
+                with box():
+                    text(f"{ranking.gender.possessive.capitalize()} rankings: {ranking.yardstick}", tag="h1")
+                    text(f"The {len(self._rows):,} who played in its last three years, by {rating}.", "subtitle", "p")
+                downloads(ranking)
+            self._list()
+
+    def _list(self, _: object = None) -> None:
+        self._table.rows = [row for row in self._rows if self._role.value in ("", row["role"])]
+
+
+def _row(place: int, player: "RankedPlayer", scope: dict[str, object]) -> dict[str, object]:
+    return {
+        "id": player.id,
+        "place": place,
+        "name": player.name,
+        "country": player.country,
+        "role": player.role,
+        "last_played": str(player.last_played or ""),
+        "address": player_address(player.id or "", **scope),
+        **{name: round(getattr(player, name), 2) for name in FIGURES},
+    }
+
+
+async def page() -> None:
+    main, menu = await framed("Players")
+    if menu:
+        with main:
+            await Rankings(menu).rank()

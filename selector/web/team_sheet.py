@@ -1,0 +1,72 @@
+"""A side on the screen: its scoreboard and its batting order."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from selector.cricket.fixture import Bat
+from selector.cricket.lineup import Lineup, Occasion, Pick, percent
+from selector.cricket.money import money_text, number_text
+from selector.cricket.player import Basis
+from selector.reports.lineup import EVEN_TOSS
+from selector.reports.text import signed
+from selector.web.parts import box, grid, player_link, text, tile
+
+BASES = {Basis.ESTIMATE: "estimate", Basis.REPLACEMENT: "no figures"}
+
+
+def scoreboard(lineup: Lineup) -> None:
+    with box("scoreboard"):
+        if lineup.toss and lineup.runs_for_interval and lineup.runs_against_interval:
+            toss, when = lineup.toss, f"batting {lineup.match.bat}" if lineup.match.bat else "before the toss"
+            tile("Chance of winning", percent(lineup.win_probability or 0), when, "lead")
+            tile("Runs for", f"{lineup.runs_for:.0f}", "usually {} to {}".format(*lineup.runs_for_interval))
+            tile("Runs against", f"{lineup.runs_against:.0f}", "usually {} to {}".format(*lineup.runs_against_interval))
+            even = abs(toss.batting_first - toss.batting_second) < EVEN_TOSS
+            chances = f"{percent(toss.batting_first)} batting first, {percent(toss.batting_second)} chasing"
+            tile("At the toss", "Either" if even else "Bat" if toss.choice is Bat.FIRST else "Bowl", chances)
+        else:
+            tile("Value", number_text(lineup.objective), "the sum of the sheet's values", "lead")
+        if lineup.cost is not None:
+            tile("Cost", money_text(lineup.cost))
+
+
+def _tags(pick: Pick, more: Sequence[str]) -> None:
+    job = "keeper" if pick.keeper else pick.style if pick.overs else None
+    marks = [job, "overseas" * pick.overseas, BASES.get(pick.basis), "only fields" * (pick.position is None), *more]
+    if said := " · ".join(filter(None, marks)):
+        text(said, "tags", "span")
+
+
+def _worth(pick: Pick, most: float) -> None:
+    with box("number worth", "td") as cell:
+        if pick.doubt is None:
+            text(number_text(pick.runs_added or 0), tag="b")
+        else:
+            text(signed(pick.runs_added or 0), tag="b")
+            text(f"±{pick.doubt:.1f}", "doubt", "span")
+    cell.style(f"--share: {max(pick.runs_added or 0, 0) / most:.0%}")
+
+
+def batting_order(
+    picks: Sequence[Pick],
+    match: Occasion,
+    *,
+    new: Collection[str] = (),
+    tags: Callable[[Pick], Sequence[str]] = lambda _: (),
+    tools: Callable[[Pick], None] | None = None,
+) -> None:
+    """Those whose names are `new` are marked. `tools` fills a last cell for each."""
+    figures = [pick.runs_added for pick in picks if pick.runs_added is not None]
+    worth = [">Value" if picks[0].doubt is None else ">Runs added"] * bool(figures)
+    with grid([">#", "Player", ">Overs", *worth, *["Change"] * bool(tools)], "order"):
+        for pick in picks:
+            with box("new" * (pick.name in new), "tr"):
+                text(pick.position or "", "number position", "td")
+                with box("who", "td"):
+                    player_link(pick.name, pick.id, format=match.format, gender=match.gender)
+                    _tags(pick, tags(pick))
+                text(pick.overs or "", "number", "td")
+                if figures:
+                    _worth(pick, max(*figures, 1e-9))
+                if tools:
+                    with box("tools", "td"):
+                        tools(pick)

@@ -1,0 +1,98 @@
+"""An uncapped player's figures, and the role that they point to."""
+
+from typing import TYPE_CHECKING
+
+from nicegui import ui
+
+import selector
+from selector.cricket.lineup import percent
+from selector.cricket.player import Role, Style
+from selector.reports.catalogue import report
+from selector.web.frame import framed
+from selector.web.parts import FIELD, box, button, card, chooser, show_parts, text, tile, title_of
+from selector.web.rankings import competition_label, scope_of
+from selector.web.results import downloads
+from selector.web.work import Work
+
+if TYPE_CHECKING:
+    from selector.api.views import Menu
+    from selector.cricket.scouting import Scouting
+
+FIGURES = {
+    "Batting": {
+        "matches": "Matches",
+        "innings": "Innings",
+        "not_outs": "Not outs",
+        "runs": "Runs",
+        "balls_faced": "Balls faced",
+        "fours": "Fours",
+        "sixes": "Sixes",
+        "position": "Usually bats at",
+    },
+    "Bowling and keeping": {
+        "overs": "Overs",
+        "runs_conceded": "Runs conceded",
+        "wickets": "Wickets",
+        "stumpings": "Stumpings",
+    },
+}
+
+
+class Scout:
+    def __init__(self, menu: "Menu") -> None:
+        with box("split form-first"):
+            with (
+                card("An uncapped player", "Give what you have, and leave the rest blank."),
+                box("stack", "form") as form,
+            ):
+                self._fields: dict[str, ui.input | ui.select] = {"name": ui.input("Name").props(f"{FIELD} autofocus")}
+                self._context(menu)
+                for title, figures in FIGURES.items():
+                    text(title, tag="h3")
+                    with box("figures"):
+                        for name, label in figures.items():
+                            self._fields[name] = ui.input(label).props(f"{FIELD} inputmode=decimal")
+                button("Find the role", None).props("type=submit")
+            with box("stack"):
+                self._work = Work()
+                with box("result", "main") as self._result:
+                    text("The role, the batting positions, the overs and the nearest players will be here.", "empty")
+        self._work.result = self._result
+        form.on("submit.prevent", self._recommend, [])
+
+    def _context(self, menu: "Menu") -> None:
+        aims = {each: competition_label(each) for each in menu.competitions}
+        self._aim = chooser("To play in", aims, menu.competitions[0], typed=True)
+        with box("figures"):
+            levels = {"": "Club cricket", **{each.key: each.name for each in menu.competitions}}
+            self._fields["level"] = chooser("Figures made in", levels, "", typed=True)
+            self._weight = ui.number("Worth of that level", placeholder="the usual", step=0.05).props(FIELD)
+            for name, label, kinds in (("role", "Known as", Role), ("style", "Bowls", Style)):
+                self._fields[name] = chooser(label, {"": "Not known", **{k: k.capitalize() for k in kinds}}, "")
+
+    async def _recommend(self) -> None:
+        figures, aim = {name: field.value for name, field in self._fields.items()}, self._aim.value
+        scope = scope_of(aim) | {"level_weight": self._weight.value}
+        if found := await self._work.renew("Finding the nearest players", lambda: selector.role(figures, **scope)):
+            with self._result.clear():
+                _show(found)
+
+
+def _show(found: "Scouting") -> None:
+    (advice,), parts = found.players, report(found)
+    with box("title"):
+        title_of(parts[:2])
+        downloads(found)
+    with box("scoreboard"):
+        tile("Role", advice.role.capitalize(), f"{percent(advice.confidence)} likely", "lead named")
+        tile("Bats at", " to ".join(map(str, dict.fromkeys(advice.positions))))
+        tile("Overs a match", f"{advice.overs:.1f}" if advice.overs else "None")
+    with card("Why"):
+        show_parts(parts[2:])
+
+
+async def page() -> None:
+    main, menu = await framed("Uncapped")
+    if menu:
+        with main:
+            Scout(menu)

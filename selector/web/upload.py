@@ -1,0 +1,158 @@
+"""Taking the user's sheets: how they were understood, and who each doubtful name is."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import TYPE_CHECKING, Any
+
+from nicegui import ui
+from nicegui.events import MultiUploadEventArguments
+
+import selector
+from selector.cricket.errors import SelectorError
+from selector.cricket.formats import Gender
+from selector.cricket.listing import Candidate
+from selector.reports.sheets import sheet_report
+from selector.reports.text import Fact
+from selector.web.guard import LARGEST_UPLOAD
+from selector.web.parts import FIELD, box, button, chooser, dialog, show_parts, text
+from selector.web.setup import UPLOADS, Sheets
+from selector.web.work import Work
+
+if TYPE_CHECKING:
+    from selector.api.listing import SheetPlayer, Understanding
+    from selector.api.views import Menu
+
+NEW = "new"
+MOST_FILES, MOST_DOUBTS = 6, 60
+KINDS = ".csv,.tsv,.txt,.xlsx"
+GENDERS = {"": "As the names suggest", **{str(gender): gender.possessive.capitalize() for gender in Gender}}
+UNITS = {"": "As the sheet says", "crore": "Crore", "lakh": "Lakh", "rupees": "Rupees"}
+
+
+class SheetDialog:
+    """`use` is given the sheets as settled, and a `Work` for its own progress. It says whether it took them."""
+
+    def __init__(
+        self, menu: "Menu", sheets: Sheets, use: Callable[[Sheets, Work], Awaitable[bool]], one_team: bool
+    ) -> None:
+        self._sheets, self._use, self._one_team = sheets, use, one_team
+        self._ids, self._found = dict(sheets.ids), list["SheetPlayer"]()
+        with dialog("Your own players" if one_team else "The auction list", "broad") as self._dialog:
+            about = "A squad, an auction list or a club's figures, as CSV or Excel. It stays on this machine."
+            text(about, "caption", "p")
+            self._zone = ui.upload(multiple=True, auto_upload=True, max_files=MOST_FILES, on_rejected=self._refuse)
+            self._zone.props(f"flat accept={KINDS} max-total-size={LARGEST_UPLOAD * 0.9}").classes("drop")
+            self._zone.on_multi_upload(self._received)
+            with self._zone.add_slot("header"):
+                pick = button("Choose sheets, or drop them here", None, "option", "upload_file")
+                pick.on("click", js_handler=f"() => runMethod({self._zone.id}, 'pickFiles', [])")
+                box(tag="q-uploader-add-trigger").props("tabindex=-1").style("display: none")
+            with box("fields"):
+                levels = {"": "Club cricket", **{each.key: each.name for each in menu.competitions}}
+                for name, label, own in (
+                    ("gender", "Cricket", GENDERS),
+                    ("unit", "Unit", UNITS),
+                    ("level", "Level", levels),
+                ):
+                    chooser(label, own, getattr(sheets, name) or "", partial(self._set, name)).classes("long")
+                mapped = "; ".join("=".join(pair) for pair in sheets.columns)
+                self._columns = ui.input("Column", placeholder="Fee=price; Notes=other", value=mapped)
+                self._columns.props(FIELD).classes("long").on("change", self._map_columns, [])
+            self._work = Work()
+            self._work.result = self._body = box("stack")
+
+    def _refuse(self) -> None:
+        limits = f"up to {MOST_FILES} CSV or Excel (.xlsx) sheets, of a few megabytes each at most"
+        self._work.say(SelectorError(f"That was not taken. Choose {limits}."))
+
+    async def _received(self, event: MultiUploadEventArguments) -> None:
+        paths = tuple(Path(mkdtemp(dir=UPLOADS.name), file.name) for file in event.files)
+        contents = [await file.read() for file in event.files]
+        self._zone.reset()
+        if await self._work.run("Taking the sheets", lambda: list(map(Path.write_bytes, paths, contents))):
+            self._sheets, self._ids = replace(self._sheets, paths=paths, plays_for=None), {}
+            await self.read()
+
+    async def _set(self, name: str, value: str) -> None:
+        change: dict[str, Any] = {name: value or None}
+        self._sheets = replace(self._sheets, **change)
+        self._ids = {} if name == "gender" else self._ids
+        await self.read()
+
+    async def _map_columns(self) -> None:
+        pairs = [each.rpartition("=")[::2] for each in (self._columns.value or "").split(";") if each.strip()]
+        if all(heading for heading, _ in pairs):
+            self._sheets = replace(self._sheets, columns=tuple((a.strip(), b.strip()) for a, b in pairs))
+            await self.read()
+        else:
+            self._work.say(SelectorError("Write a column as its heading and what it holds, like Fee=price."))
+
+    async def read(self) -> None:
+        """Without what has been settled, so that each doubt can still be settled another way."""
+        sheets = replace(self._sheets, ids=(), plays_for=None)
+        if not sheets.paths:
+            return
+        found = await self._work.renew("Reading the sheets", lambda: selector.players(sheets.paths, **sheets.keywords))
+        if found:
+            with self._body.clear():
+                self._show(found)
+
+    def _show(self, found: "Understanding") -> None:
+        self._found, parts = [player for player in found.players if player.repeats is None], list(sheet_report(found))
+        show_parts([*parts[:2], *(part for part in parts if isinstance(part, Fact) and part.label != "Doubtful")])
+        teams = {player.team: player.team for player in self._found if player.team}
+        if self._one_team and len(teams) > 1:
+            everyone = {"": "Everyone in the sheet", **teams}
+            chooser("Pick from", everyone, self._sheets.plays_for or "", self._keep_team)
+        self._doubts = box("stack")
+        self._show_doubts()
+        with box("actions"):
+            known = {at: f"{p.row_name}, read as {p.name}" for at, p in enumerate(self._found) if p.id}
+            chooser("Check or correct a match", known, None, self._question, typed=True).classes("grows")
+            button("Use these players", self._done)
+
+    def _keep_team(self, team: str) -> None:
+        self._sheets = replace(self._sheets, plays_for=team or None)
+        self._show_doubts()
+
+    def _question(self, at: int | None) -> None:
+        if at is not None:
+            self._ids.setdefault(self._found[at].row, self._found[at].id or NEW)
+            self._show_doubts()
+
+    def _show_doubts(self) -> None:
+        ours = [p for p in self._found if self._sheets.plays_for in (None, p.team)]
+        doubts = sorted((p for p in ours if p.candidates or p.row in self._ids), key=lambda p: bool(p.candidates))
+        with self._doubts.clear():
+            if doubts:
+                text("Who are these? Until you say, each is rated as a newcomer.", tag="h3")
+            for player in doubts[:MOST_DOUBTS]:
+                self._doubt(player)
+            if len(doubts) > MOST_DOUBTS:
+                text(f"Settle the other {len(doubts) - MOST_DOUBTS} in a column headed 'id'.", "caption", "p")
+
+    def _doubt(self, player: "SheetPlayer") -> None:
+        def settle(id: str | None) -> None:
+            if id:
+                self._ids[player.row] = id
+            for own, option in options.items():
+                option.props["aria-pressed"] = str(own == id).lower()
+
+        matched = [Candidate(player.id, player.name, player.country)] if player.id else []
+        options = {}
+        with box("doubtful", role="group", aria_label=player.row_name):
+            with box():
+                text(player.row_name, "name")
+                text(" · ".join(filter(None, (player.team, player.country, player.place))), "tags")
+            with box("options"):
+                for who in (*matched, *player.candidates, Candidate(NEW, "A newcomer", "with no record")):
+                    with button(who.name, partial(settle, who.id), "option") as options[who.id]:
+                        text(who.detail, "tags", "span")
+        settle(self._ids.get(player.row))
+
+    async def _done(self) -> None:
+        if await self._use(replace(self._sheets, ids=tuple(self._ids.items())), self._work):
+            self._dialog.close()
