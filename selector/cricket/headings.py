@@ -1,6 +1,7 @@
 """The one table of headings: what sheets call each column. Rules and objectives take the same names."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -119,7 +120,7 @@ DATED = ("team", "set", *MONEY)  # whose headings may name a season, as "2024 Te
 CURRENCY = ("in", "rs", "inr")
 
 
-def _spelt_out(table: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+def _spelt_out(table: Mapping[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
     return {squashed(text): columns for texts, columns in table.items() for text in texts.split(",")}
 
 

@@ -46,7 +46,9 @@ class Grid:
 
 
 def is_sheet(source: object) -> bool:
-    return hasattr(source, "columns") or str(source).lower().endswith((*SUFFIXES, ".xls", ".xlsm", ".ods", ".pdf", ".numbers"))
+    return hasattr(source, "columns") or str(source).lower().endswith(
+        (*SUFFIXES, ".xls", ".xlsm", ".ods", ".pdf", ".numbers")
+    )
 
 
 def name_of(sheet: Sheet) -> str:
@@ -90,9 +92,10 @@ def _split(name: str, text: str, separator: str, rows: int) -> Lines:
 
 
 def _text_grid(path: Path, sense: Callable[[Lines], int]) -> Grid:
-    text, senses = path.read_text(encoding="utf-8-sig"), {",": 0}
+    text = path.read_text(encoding="utf-8-sig")
+    senses = dict.fromkeys(filter(text.__contains__, SEPARATORS), 0) or {",": 0}
     _check_size(path.name, 0, max(map(text.partition("\n")[0].count, SEPARATORS)) // 2)
-    for separator in filter(text.__contains__, SEPARATORS):
+    for separator in senses if len(senses) > 1 else ():
         with suppress(ValueError):  # quotes that make no sense with this separator
             senses[separator] = sense(_split(path.name, text, separator, TOP))
     separator = max(senses, key=senses.__getitem__)

@@ -29,6 +29,11 @@ def cells_of(player: Player) -> dict[str, str]:
     facts |= {"role": "/".join((player.role, *player.other_roles))} | (
         {} if player.overseas_known else {"overseas": None}
     )
+    if player.id is None:  # what was only presumed of him is left for a role, or figures, to settle again
+        said = {"role": player.role_stated, "keeper": player.keeper}
+        said |= {column: player.positions_stated for column in EDITABLE if column.endswith("position")}
+        said |= {column: player.overs_stated for column in EDITABLE if column.endswith(("_over", "_overs"))}
+        facts |= {column: None for column, stated in said.items() if not stated}
     return {
         column: "" if fact is None else ("no", "yes")[fact] if isinstance(fact, bool) else str(fact)
         for column, fact in facts.items()
@@ -71,11 +76,12 @@ def edited(player: Player, row: Row, format: Format) -> Player:
             if {low, high} <= edits.keys():
                 raise row.error(f"'{low}' should be a smaller number than '{high}'.")
             facts[low] = facts[high] = edits.get(low) or edits[high]
-    _open_phases(facts, phases, edits, known, format)
+    if overs_stated := any(column.endswith(("_over", "_overs")) for column in edits):
+        _open_phases(facts, phases, edits, known, format)
     if facts["role"] is Role.KEEPER and not facts["keeper"]:
         facts["role"] = Role.BATTER
     insisted: Facts = {
         "positions_stated": any(column.endswith("position") for column in edits),
-        "overs_stated": any(column.endswith(("_over", "_overs")) for column in edits),
+        "overs_stated": overs_stated,
     }
     return replace(player, **facts, most_phase_overs=tuple(phases), **insisted)

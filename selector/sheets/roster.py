@@ -70,6 +70,9 @@ def _player(setting: Setting, row: Row, name: str, person: int | None, host: str
         listed = replace(listed, **said, **_standing(row, "", host, presumed))
         if person is None:
             return listed
+    if row.values.get("by_set"):  # which is weaker evidence of his role than a record
+        row = replace(row, values={column: value for column, value in row.values.items() if column != "role"})
+        said["role_stated"] = False
     player = edited(member(directory, person, format, setting.competition, setting.team), row, format)
     aliases = player.aliases if squashed(row.name) == squashed(player.name) else (*player.aliases, row.name)
     standing = _standing(row, player.country, host, presumed or bool(setting.team or host))

@@ -27,7 +27,7 @@ SET = re.compile(r"(U?)(BA|AL|WK|FA|SP) ?[0-9]{1,2}", re.IGNORECASE)
 SETS: dict[str, Values] = {
     "BA": {"role": Role.BATTER},
     "AL": {"role": Role.ALL_ROUNDER},
-    "WK": {"role": Role.KEEPER},
+    "WK": {"role": Role.KEEPER, "keeper": True},
     "FA": {"role": Role.BOWLER, "style": Style.PACE},
     "SP": {"role": Role.BOWLER, "style": Style.SPIN},
 }
@@ -83,7 +83,7 @@ def _standing(values: Values) -> None:
 def _implied(values: Values, role: str) -> Values:
     implied: Values = {}
     if parts := SET.fullmatch(values.get("set", "")):
-        implied = {"capped": not parts[1]} | ({} if role else SETS[parts[2].upper()])
+        implied = {"capped": not parts[1]} | ({} if role else SETS[parts[2].upper()] | {"by_set": True})
     if style := meaning(STYLES, role):
         implied["style"] = style
     if meaning(ORIGINS, values.get("country", "")) is not None and not countries_named(values["country"]):

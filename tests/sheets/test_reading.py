@@ -98,7 +98,10 @@ def test_money_is_whole_rupees(write, heading, cell, unit, rupees):
             {"name": "Ash", "availability": 0.6, "expected_price": 3 * CRORE},
         ),
         ("name,Season,Team\nAsh,2024/25,Unsold", {"name": "Ash", "year": 2024}),
-        ("name,Set\nAsh,USP2", {"name": "Ash", "set": "USP2", "role": "bowler", "style": "spin", "capped": False}),
+        (
+            "name,Set\nAsh,USP2",
+            {"name": "Ash", "set": "USP2", "role": "bowler", "style": "spin", "capped": False, "by_set": True},
+        ),
         (
             "name,2025 Set,2024 Team,Reserve Price Rs Lakh\nAsh,Retained,RCB,2100",
             {"name": "Ash", "year": 2025, "retained": True, "team": "RCB", "former_team": "RCB", "price": 21 * CRORE},

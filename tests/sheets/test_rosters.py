@@ -79,3 +79,15 @@ def test_rules_know_a_column_by_any_of_its_headings(write, run):
 def test_a_teams_name_does_not_load_pandas():
     script = "import sys, selector; selector.pool('MI'); sys.exit('pandas' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_a_set_gives_a_role_only_to_one_with_no_record(write):
+    players = selector.players(write("name,set\nJasprit Bumrah,BA1\nVirat Kohli,M1\nZeb Quorrow,UFA1")).players
+    assert [player.role for player in players] == ["bowler", "batter", "bowler"]
+
+
+def test_a_role_typed_into_a_saved_pool_gives_a_newcomer_overs(write, tmp_path):
+    saved = tmp_path / "saved.csv"
+    selector.save_pool(selector.pool(write("name\nZeb Quorrow")), saved)
+    saved.write_text(saved.read_text("utf-8-sig").replace(",new,,", ",new,bowler,"))
+    assert selector.pool(saved).players[0].most_overs == 4
