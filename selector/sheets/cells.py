@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import Any
 
-from selector.cricket.formats import MOST_OVERS, PHASES, SIDE
+from selector.cricket.formats import MOST_OVERS, PHASES, SIDE, Gender
 from selector.cricket.headings import BATTING, BOWLING, FIELDING
 from selector.cricket.money import amount, comma_is_decimal
 from selector.cricket.names import squashed
@@ -41,9 +41,10 @@ ROLES = {
 HANDS = {"^(l$|lh|left(?!arm))|lefthand": "left", "^(r$|rh|right(?!arm))|righthand": "right"}
 STYLES = {
     "spin|break|orthodox|googly|chinaman|slow(?!medium)|^(ob|lbg?|sl[aoc]|lws|os|ls)$": Style.SPIN,
-    "pace|fas|medium|seam|^[rl]a?(f|m|fm|mf)$": Style.PACE,
-    "^(right|left)arm(bowler)?$|^(doesnot|doesnt)bowl$": None,
+    "pace|fas|medium|seam|cutter|^[rl]a?(f|m|fm|mf)$": Style.PACE,
+    "^(right|left)arm(bowler)?$|^(doesnot|doesnt)bowl$|keep": None,
 }
+GENDERS = {"^(f|w|female|wom[ae]ns?|girls?|ladies)$": Gender.FEMALE, "^(m|male|m[ae]ns?|boys?)$": Gender.MALE}
 CAPS = {"^(uncapped|u|associate|a)$": False, "^(capped|c)$": True}
 STATUSES = {"^(retained|retention|traded)$": RETAINED, "^(unsold|notsold)$": UNSOLD, "^(sold|rtm|bought)$": SOLD}
 ORIGINS = {"^(overseas|foreign|foreigner|os)$": True, "^(indian|india|domestic|local|home)$": False}
@@ -137,6 +138,7 @@ READERS: dict[str, Reader] = {
     "overseas": _answer(ORIGINS),
     "retained": _answer({"^retained$": True, "^released$": False}),
     "capped": _answer(CAPS, "capped or uncapped"),
+    "gender": _word(GENDERS, "male or female"),
     "status": _word(STATUSES, "sold, unsold or retained"),
     **dict.fromkeys(("highest_position", "lowest_position"), _whole(1, SIDE)),
     **dict.fromkeys(("most_overs", *PHASE_COLUMNS), _whole(0, MOST_OVERS // 5)),

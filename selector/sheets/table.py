@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from selector.cricket.errors import SelectorError
-from selector.cricket.headings import MONEY, NAMES, OTHER, heading
+from selector.cricket.headings import BATTING, BOWLING, MONEY, NAMES, OTHER, heading, label
 from selector.cricket.names import squashed
 from selector.sheets import prices
 from selector.sheets.columns import columns_of, letter, mapped
@@ -74,6 +74,18 @@ def _rows(name: str, reads: Sequence[Read], places: Sequence[str]) -> list[Row]:
     return rows
 
 
+def _discipline_notes(name: str, reads: Sequence[Read], given: Mapping[str, str]) -> list[str]:
+    """In a table of both batting and bowling, how a heading that could be either was taken."""
+    heads, columns = [heading(read.heading) for read in reads], {read.column for read in reads}
+    taken = [
+        f"'{read.heading}' as {label(read.column)}"
+        for read, head in zip(reads, heads, strict=True)
+        if head.shared and not columns.issuperset(head.columns) and squashed(read.heading) not in given
+    ]
+    mixed = taken and columns & BATTING.keys() and columns & BOWLING.keys()
+    return [f"In {name}, read {', '.join(taken)}. If that is wrong, use --column."] if mixed else []
+
+
 def _table(grid: Grid, block: Block, given: Mapping[str, str], unit: int | None) -> Table:
     header, places = list(map(cleaned, block.header)), [f"{grid.name}, row {number}" for number in block.lines]
     cells = [[line[at] for line in block.lines.values()] for at in range(len(header))]
@@ -91,7 +103,7 @@ def _table(grid: Grid, block: Block, given: Mapping[str, str], unit: int | None)
     ]
     skipped = "; ".join(f"{number} ('{cell[:30]}')" for number, cell in block.skipped.items())
     notes = [f"In {grid.name}, these rows are not players: {skipped}."] * bool(skipped)
-    return Table(_rows(grid.name, reads, places), understood, notes)
+    return Table(_rows(grid.name, reads, places), understood, notes + _discipline_notes(grid.name, reads, given))
 
 
 def read_tables(sheets: Sequence[Sheet], columns: Mapping[str, str], unit: str | None) -> list[Table]:

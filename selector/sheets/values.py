@@ -1,5 +1,6 @@
 """A column's cells as values for the players, and as facts for rules and objectives."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from selector.cricket.money import UNITS, has_unit, number_text
 from selector.sheets import prices
 from selector.sheets.cells import FIGURES, NOT_STATED, readings
 
+FOREIGN = re.compile("[$£€]")
 INVISIBLE = dict.fromkeys(map(ord, "\x00\u200b\ufeff"))
 
 
@@ -76,6 +78,8 @@ def read_column(
     cells = stated(raw, column)
     if column not in MONEY:
         return Read(text, column, cells, {} if column == OTHER else readings(column, cells))
+    if FOREIGN.search("".join((text, *cells))):  # not rupees, so only for a budget in the same money
+        return Read(text, column, cells, {})
     try:
         return Read(text, column, cells, prices.sums(cells, UNITS.get(heading(text).unit), unit))
     except prices.UnclearUnitError as error:

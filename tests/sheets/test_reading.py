@@ -30,6 +30,12 @@ def rows_of(sheets, columns=None, unit=None):
         ("Bowler,O,M,R,W\nAsh,30.4,2,116,15", {"balls_bowled": 184, "runs_conceded": 116, "wickets": 15}),
         ("name,Inns,Runs,Wkts,Avg,Econ\nAsh,9,240,12,20,8", {"balls_bowled": 180, "runs_conceded": 240, "wickets": 12}),
         ("name,Wkts,Avg,Econ\nAsh,12,20,8", {"balls_bowled": 180, "runs_conceded": 240, "wickets": 12}),
+        ("Pos,Name,Runs,Balls\n1,Ash,300,200", {"runs": 300, "balls_faced": 200}),
+        ("name,Runs,Wkts,Avg,SR\nAsh,240,3,30,120", {"runs": 240, "dismissals": 8, "balls_faced": 200, "wickets": 3}),
+        (
+            "name,Inns,Runs,Inns,Balls,Runs,Wkts\nAsh,9,240,8,120,150,6",
+            {"innings": 9, "runs": 240, "balls_bowled": 120, "runs_conceded": 150, "wickets": 6},
+        ),
         ("name,wickets,runs\nAsh,3,410", {"runs": 410, "wickets": 3}),
         (
             "name,runs,average,strike rate,wickets,economy\nAsh,300,30,120,4,7.5",
@@ -97,6 +103,7 @@ def test_money_is_whole_rupees(write, heading, cell, unit, rupees):
             "name,Availability,Expected price\nAsh,60%,3 cr",
             {"name": "Ash", "availability": 0.6, "expected_price": 3 * CRORE},
         ),
+        ("name,Gender,Price\nAsh,Women,$250000", {"name": "Ash", "gender": "female"}),
         ("name,Season,Team\nAsh,2024/25,Unsold", {"name": "Ash", "year": 2024}),
         (
             "name,Set\nAsh,USP2",
@@ -136,6 +143,13 @@ def test_a_birth_date(write, cell):
 def test_what_cannot_be_read_is_named(write, texts, said):
     with pytest.raises(SelectorError, match=said):
         rows_of(write(*texts))
+
+
+def test_a_heading_that_could_be_batting_or_bowling_is_not_guessed_in_silence(write):
+    sheets = write("name,Runs,Wickets\nAsh,200,13")
+    assert "read 'Runs' as runs." in read_tables(sheets, {}, None)[0].notes[0]
+    (table,) = read_tables(sheets, {"Runs": "runs conceded"}, None)
+    assert (table.rows[0].values["runs_conceded"], table.notes) == (200, [])
 
 
 def test_columns_can_be_mapped_or_set_aside(write):
