@@ -41,15 +41,13 @@ def report(title, table, weights, better, form, power=1):
     draws = pd.DataFrame(times @ table.to_numpy(float) / times.sum(axis=1, keepdims=True), columns=table.columns)
     means = pd.Series(np.average(table.astype(float), axis=0, weights=weights), table.columns)
     print(f"  {title}")
+
+    def shown(value, interval):
+        return f"{value:{form}} ({interval[0]:{form}} to {interval[1]:{form}})"
+
     for score in compared("", "", len(table), means**power, draws**power, better):
-        lead = (
-            f"; the first leads by {score.lead:{form}} ({score.lead_interval[0]:{form}} to {score.lead_interval[1]:{form}})"
-            if score.lead is not None
-            else ""
-        )
-        print(
-            f"    {score.method:22}{score.value:{form}} ({score.interval[0]:{form}} to {score.interval[1]:{form}}){lead}"
-        )
+        lead = "" if score.lead is None else f"; the first leads by {shown(score.lead, score.lead_interval)}"
+        print(f"    {score.method:22}{shown(score.value, score.interval)}{lead}")
 
 
 def backtest():
@@ -61,7 +59,7 @@ def backtest():
             starts = debutants.debuts(records, model)
             roles.append(debutants.role_places(records, starts, model, load_model(gender)))
             worth.append(debutants.contributions(records, starts, model, scout))
-    roles, worth = pd.concat(roles), pd.concat(worth).query("before > 0")
+    roles, worth = pd.concat(roles), pd.concat(worth).query("before > 0 and matches > 0")
     print(f"{len(roles)} debuts, {(roles['before'] > 0).mean():.0%} with an earlier record")
     for sample, rows in (
         ("three earlier appearances or more", "before >= 3"),
@@ -75,10 +73,12 @@ def backtest():
             "  first suggestion by competition:",
             (own["selector"] == 0).groupby(own["competition"]).mean().round(3).to_dict(),
         )
-    print(f"Contributions of the {len(worth)} with an earlier record, in runs a match")
+    print(f"Contributions of the {len(worth)} with an earlier record, in runs a match above replacement")
+    print(f"  mean added {np.average(worth['added'], weights=worth['matches']):+.2f}")
     for method in ("from his record", "from figures alone"):
         errors = worth[[method, "replacement level"]].sub(worth["added"], axis=0) ** 2
         title = f"root mean square error (correlation {worth[method].corr(worth['added']):.2f})"
+        title += f", mean {np.average(worth[method], weights=worth['matches']):+.2f}"
         report(title, errors, worth["matches"].to_numpy(), -1, ".3f", 0.5)
 
 

@@ -1,6 +1,7 @@
 """The role that suits a player, and the players most like him."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from selector.api.pools import Source, pool
 from selector.api.subjects import Subjects, subjects, subjects_of
 from selector.cricket.arrays import Floats
 from selector.cricket.errors import SelectorError
-from selector.cricket.formats import PHASES
+from selector.cricket.formats import PHASES, Format
 from selector.cricket.listing import Figures
 from selector.cricket.names import names_in, squashed
 from selector.cricket.player import Basis, Player, Pool
@@ -19,10 +20,12 @@ from selector.history import catalogue
 from selector.history.roles import player_of
 from selector.history.teams import months_before
 from selector.history.totals import FIGURES
+from selector.ratings.model import Model
 from selector.ratings.scouting.advice import Likeness, given_role
 from selector.ratings.scouting.cosine import VOTERS, similarity
 from selector.ratings.scouting.jobs import JOBS, Step, job_chances
 from selector.ratings.scouting.levels import levels_of_totals
+from selector.ratings.scouting.peers import peers_of
 from selector.ratings.shelf import load_model
 
 ACTIVE_MONTHS = 12
@@ -50,6 +53,8 @@ def _step(who: Subjects, competition: str) -> tuple[Step, str]:
     """And its name."""
     levels, totals = who.peers.levels, who.model.totals
     level = levels.reference if (named := levels.named(competition, who.format)) is None else named
+    if competition and named is None:
+        return Step(who.model.gender, who.format, 1.0, False, who.known["matches"]), "club cricket"
     there = levels_of_totals(who.model)[1] == level
     matches = np.bincount(totals.player, totals.figures[FIGURES.index("matches")] * there)
     played = np.array([0 if row is None else matches[row] for row in who.rows])
@@ -92,7 +97,7 @@ def role(
     columns: Mapping[str, str] | None = None,
     unit: str | None = None,
 ) -> Scouting:
-    """The role, positions and overs for a player in `competition`, or else in internationals.
+    """The role, positions and overs for a player in `competition`, or else in internationals. "club" is his own club.
 
     `player` is a name, sheets or a pool, or one player's figures. Those are a `Figures`, or a mapping with its fields
     and perhaps `name`, `role`, `style`, `keeper`, `not_outs`, `overs`, and rates such as `economy`.
@@ -105,12 +110,11 @@ def role(
     return Scouting(found, name, who.model.gender, who.format, who.model.as_of, who.notes)
 
 
-def _active(who: Subjects) -> Subjects:
-    model, rows = who.model, who.peers.rows
+@lru_cache(maxsize=4)
+def _active(model: Model, format: Format) -> Subjects:
+    rows = peers_of(model, format).rows
     rows = rows[model.directory.people.last_played[rows] > months_before(model.as_of, ACTIVE_MONTHS)]
-    return subjects_of(
-        model, who.format, [player_of(model.directory.people, row, who.format) for row in rows.tolist()], None
-    )
+    return subjects_of(model, format, [player_of(model.directory.people, row, format) for row in rows.tolist()], None)
 
 
 def _sought(player: str | Figures | Mapping[str, Any], field: Subjects | None, **context: Any) -> Subjects:
@@ -153,7 +157,10 @@ def similar(
         if any(each is not None and each != {} for each in sheets.values()):
             raise SelectorError("A level, a column or a unit describes a sheet. Give one after --among.")
         who = _sought(player, None, **context)
-        field, label = _active(who), f"established players who have played in the last {ACTIVE_MONTHS} months"
+        field, label = (
+            _active(who.model, who.format),
+            f"established players who have played in the last {ACTIVE_MONTHS} months",
+        )
     else:
         own = among if isinstance(among, Pool) else pool(among, **context, **sheets)
         field = subjects_of(load_model(own.gender, own.as_of), own.format, own.players, level_weight)

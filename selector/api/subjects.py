@@ -18,6 +18,7 @@ from selector.cricket.formats import SIDE, Format
 from selector.cricket.listing import Figures
 from selector.cricket.player import Basis, Player, Pool, Role, Style
 from selector.cricket.score import balls_in
+from selector.history import catalogue
 from selector.history.roles import newcomer, player_of
 from selector.ratings.model import Model
 from selector.ratings.scouting import typed
@@ -62,7 +63,10 @@ class Subjects:
         return Likeness.each(self.known, self.peers, self.rows)
 
 
-def subjects_of(model: Model, format: Format, players: Sequence[Player], weight: float | None) -> Subjects:
+def subjects_of(
+    model: Model, format: Format, players: Sequence[Player], weight: float | None, alone: bool = False
+) -> Subjects:
+    """Those who are `alone` are a club's players, to be judged by its own standard."""
     typed.check_weight(weight)
     old = [player for player in players if player.basis is Basis.RECORD]
     new = [player for player in players if player.basis is not Basis.RECORD and typed.has_figures(player)]
@@ -72,9 +76,10 @@ def subjects_of(model: Model, format: Format, players: Sequence[Player], weight:
     known, notes = recorded(model, format).take(rows), []
     weights = np.exp(known.per("standard", "matches", prior=1e-9))
     if new:
-        sheet = typed.read(new, peers_of(model, format).levels, format, weight)
-        known, weights = joined(known, sheet.known), np.append(weights, sheet.weights)
-        notes.append(weights_note(new, sheet.weights, weight))
+        sheet = typed.read(new, peers_of(model, format).levels, format, weight, alone)
+        known = joined(known, typed.ranked(sheet.known) if alone else sheet.known)
+        weights = np.append(weights, sheet.weights)
+        notes += [] if alone else [weights_note(new, sheet.weights, weight)]
     if thin := [player.name for player, few in zip(old + new, known["matches"] < FEW_MATCHES, strict=True) if few]:
         notes.append(f"With so few recent matches, little can be said of: {some(thin)}.")
     if blank := [p.name for p in players if p.basis is not Basis.RECORD and not typed.has_figures(p)]:
@@ -124,20 +129,20 @@ def subjects(
     **sheets: Any,
 ) -> Subjects:
     """`sheets` holds the keywords of `pool` that describe them. A competition settles the gender and the format."""
-    asked = format_of(format)
-    if competition.strip().lower() == CLUB:
-        raise SelectorError("Roles are for a competition in the records. For a club's own side, use `selector xi`.")
-    if competition and not isinstance(source, Pool):
+    asked, alone = format_of(format), catalogue.competition(competition).key == CLUB
+    if competition and not alone and not isinstance(source, Pool):
         model, _, asked = model_with(competition, asked, gender, as_of)
         gender = model.gender
+    if not isinstance(source, Pool | Figures | Mapping) and sheets_in(source):
+        source = pool(source, format=asked, gender=gender, as_of=as_of, level_weight=weight, **sheets)
+    if alone and not (isinstance(source, Pool) and source.own_par):
+        raise SelectorError("Roles within a club need the whole club's figures: give its sheets, with --level club.")
     if isinstance(source, Figures | Mapping):
         player = typed_player(source, asked or Format.T20, sheets.get("level"))
         return subjects_of(next(models_for(gender, as_of)), asked or Format.T20, [player], weight)
-    if not isinstance(source, Pool) and sheets_in(source):
-        source = pool(source, format=asked, gender=gender, as_of=as_of, level_weight=weight, **sheets)
     if isinstance(source, Pool):
         listed = sorted(source.players, key=lambda player: player.listing.row)
-        return subjects_of(load_model(source.gender, source.as_of), source.format, listed, weight)
+        return subjects_of(load_model(source.gender, source.as_of), source.format, listed, weight, alone)
     if weight is not None or any(sheets.values()):
         raise SelectorError("A level, a column or a unit describes a sheet. A record's levels are known: leave it out.")
     model, row = find_player(" ".join(map(str, np.atleast_1d(source))), gender, as_of, None, asked)

@@ -13,7 +13,7 @@ from selector.reports.scouting import alike_report, scouting_report
 def role(
     player: Annotated[list[str], Argument(metavar="PLAYER|SHEET...", help="A name, or sheets of figures.")],
     competition: Annotated[
-        str, Option(metavar="NAME", help="Where he is to play, such as ipl; else in internationals.")
+        str, Option(metavar="NAME", help="Where he is to play, such as ipl or club; else internationals.")
     ] = "",
     level: options.Level = None,
     level_weight: options.LevelWeight = None,

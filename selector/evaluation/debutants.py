@@ -11,6 +11,7 @@ from selector.cricket.formats import PHASES, SIDE, Format
 from selector.cricket.listing import Figures
 from selector.cricket.player import Player, Role, Style
 from selector.evaluation.debuts import Starts, jobs_before, jobs_played, spinners, starts_of, top_cards
+from selector.evaluation.walk import faced_balls
 from selector.history.records import Records
 from selector.history.roles import newcomer
 from selector.history.teams import Venue
@@ -18,6 +19,7 @@ from selector.history.totals import FIGURES
 from selector.match.fixtures import recorded_player
 from selector.match.rates import Yardstick
 from selector.match.stage import Stage
+from selector.ratings.circuits import with_associate
 from selector.ratings.indices.measures import measures
 from selector.ratings.marks import SIGNS
 from selector.ratings.model import Model
@@ -45,7 +47,7 @@ def debuts(records: Records, model: Model) -> Starts:
 
 
 def _papers_chances(starts: Starts, model: Model) -> Floats:
-    """The paper's method as it stands: its twelve measures unscaled, and the roles in the cluster that wins the vote."""
+    """The paper's method: its twelve measures unscaled, and the roles in the cluster that wins the vote."""
     peers, totals = peers_of(model, FORMAT), model.totals
     lately = (totals.periods.year > model.as_of.year - YEARS) & (totals.periods.format == FORMAT.axis)
     theirs = pd.DataFrame(totals.figures.T.astype(float), totals.player, FIGURES)[lately[totals.period]]
@@ -105,8 +107,12 @@ def _listed(starts: Starts) -> list[Player]:
 
 
 def _played(records: Records, starts: Starts, prices: Floats) -> Iterator[Floats]:
-    """For batting and then bowling, [balls or net runs above par, debutant, phase] in his first matches."""
-    balls = records.balls[(records.balls["wides"] == 0) & (records.balls["format"] == FORMAT.axis)]
+    """For batting and then bowling, [balls or net runs above par, debutant, phase] in his first matches.
+
+    Those against Associates are left out, as runs there say more of the opponent.
+    """
+    matches = records.matches[records.matches["format"] == FORMAT.axis]
+    balls = faced_balls(records, matches[~with_associate(matches)])
     balls = balls.assign(net=above_par(records, balls, balls["runs"] - prices[balls["phase"]] * balls["wicket"]))
     for who, sign in zip(("batter", "bowler"), SIGNS, strict=True):
         own = balls.merge(starts.later[["match", "player", "question"]].rename(columns={"player": who}))
@@ -130,8 +136,9 @@ def contributions(records: Records, starts: Starts, model: Model, scout: Scout) 
         for method, players in zip(rates, (spare, rated, scout(spare, model, competition)), strict=True):
             method[:, own.index] = yardstick.by_phase(players)
     balls, net = np.stack(list(_played(records, starts, yardstick.wicket_price)), axis=1)
-    matches = starts.later.groupby("question").size().to_numpy()
-    flat, record, sheet = (rates * balls).sum(axis=(1, 3)) / 100 / matches
-    added = net.sum(axis=(0, 2)) / matches
+    counted = ~with_associate(records.matches.iloc[starts.later["match"]])
+    matches = np.bincount(starts.later["question"], counted)
+    flat, record, sheet = (rates * balls).sum(axis=(1, 3)) / 100 / matches.clip(1)
+    added = net.sum(axis=(0, 2)) / matches.clip(1)
     columns = {"added": added - flat, "from his record": record - flat, "from figures alone": sheet - flat}
     return pd.DataFrame(columns | {"replacement level": 0.0, "matches": matches, "before": starts.asked["before"]})

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from scipy.optimize import minimize
+from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
 from selector.cricket.arrays import Floats, Ints
@@ -19,7 +20,8 @@ from selector.ratings.scouting.jobs import clues, inputs
 from selector.ratings.scouting.levels import RATES
 from selector.ratings.scouting.typed import around
 
-HIDDEN, PENALTY, ROUNDS = 24, 30.0, 600
+HIDDEN, PENALTY, LOGITS_PENALTY = 24, 30.0, 3.0  # chosen by cross-validation within the years fitted
+ROUNDS = 600
 SEASONED = 0.4  # what the start of a later season counts for, beside a debut
 BATTING = ("innings", "outs", "boundary_runs", "runs", "dismissals", "balls_faced", "stay")
 BOWLING = ("runs_conceded", "wickets", "balls_bowled", "quotas")
@@ -47,19 +49,19 @@ def as_on_a_sheet(known: Dossiers, rng: np.random.Generator) -> Dossiers:
 
 
 def _fit_jobs(seasons: Sequence[tuple[Starts, Ints]]) -> dict[str, Any]:
-    rng, found, jobs, weights = np.random.default_rng(0), [], [], []
+    rng, parts = np.random.default_rng(0), []
     for starts, played in seasons:
-        kept = starts.asked["before"].to_numpy() > 0
-        for known in (starts.known, as_on_a_sheet(starts.known, rng)):
-            found.append(clues(known, starts.levels, starts.step)[kept])
-            jobs.append(played[kept])
-            weights.append(np.where(starts.asked["there"] == 0, 1, SEASONED)[kept])
-    table = np.vstack(found)
-    mean, spread = np.nanmean(table, axis=0), np.nanstd(table, axis=0)
+        views = (clues(known, starts.levels, starts.step) for known in (starts.known, as_on_a_sheet(starts.known, rng)))
+        columns = (*views, played, np.where(starts.asked["there"] == 0, 1, SEASONED))
+        parts.append([column[starts.asked["before"] > 0] for column in columns])
+    whole, partial, jobs, weights = map(np.concatenate, zip(*parts, strict=True))
+    both = np.vstack([whole, partial])
+    scale = np.nanmean(both, axis=0), np.nanstd(both, axis=0)
     net = MLPClassifier((HIDDEN,), "tanh", solver="lbfgs", alpha=PENALTY, max_iter=ROUNDS, random_state=0)
-    net.fit(inputs(table, mean, spread), np.concatenate(jobs), np.concatenate(weights))
-    names = ("mean", "spread", "hidden", "out", "hidden_bias", "out_bias")
-    arrays = (mean, spread, *net.coefs_, *net.intercepts_)
+    net.fit(inputs(both, *scale), np.tile(jobs, 2), np.tile(weights, 2))
+    logit = LogisticRegression(C=1 / LOGITS_PENALTY, max_iter=ROUNDS).fit(inputs(whole, *scale), jobs, weights)
+    names = ("mean", "spread", "hidden", "out", "hidden_bias", "out_bias", "logit", "logit_bias")
+    arrays = (*scale, *net.coefs_, *net.intercepts_, logit.coef_.T, logit.intercept_)
     return {name: values.round(4).tolist() for name, values in zip(names, arrays, strict=True)}
 
 

@@ -44,12 +44,12 @@ def _row(pick: Pick) -> list[object]:
     return [*named, bats, bowls, signed(pick.runs_added or 0), fixed(pick.doubt), *saved]
 
 
-def _impact(lineup: Lineup) -> Report:
-    if impact := lineup.impact_player:
-        innings = "chase" if impact.position else "bowling innings"
-        text = f"{impact.name} replaces {impact.replaces_name} for the {innings}."
+def impact(lineup: Lineup) -> Report:
+    if player := lineup.impact_player:
+        innings = "chase" if player.position else "bowling innings"
+        text = f"{player.name} replaces {player.replaces_name} for the {innings}."
         if lineup.match.bat is None:
-            text += f" If bowling first, {impact.name} starts and {impact.replaces_name} comes in for him."
+            text += f" If bowling first, {player.name} starts and {player.replaces_name} comes in for him."
         yield labelled(
             "Impact Player", f"{text} Fielding is not counted, so any batter with no other job could sit out."
         )
@@ -88,7 +88,7 @@ def _advice(lineup: Lineup) -> Report:
                 call.for_name,
                 fixed(call.runs),
                 fixed(call.doubt),
-                "a toss-up" if call.runs < call.doubt / 2 else "",
+                "a toss-up" if call.toss_up else "",
             )
             for call in lineup.close_calls
         ]
@@ -145,10 +145,13 @@ def lineup_report(lineup: Lineup) -> Report:
     yield ""
     yield from side_table(lineup)
     yield ""
-    yield from _impact(lineup)
+    yield from impact(lineup)
     yield from _outlook(lineup)
     yield from _advice(lineup)
     yield from assumptions(lineup.match, lineup.notes)
+    if lineup.given:
+        yield plain("This is your own side and order; the bowling plan is the best found.", "dim")
+        return
     if lineup.runs_for is None:
         side = "proven best" if lineup.proven.programme else "the best found"
         yield plain(f"The side is {side}. Its order and its overs are legal, and follow the players' roles.", "dim")

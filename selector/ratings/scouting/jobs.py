@@ -77,8 +77,13 @@ def with_style(chances: Floats, spin: Floats) -> Floats:
 
 
 def job_chances(who: Dossiers, levels: Levels, step: Step) -> Floats:
-    """[player, job], by a neural network with one small layer, which has learnt to do without any of the clues."""
-    net = {name: np.array(values) for name, values in constants()["jobs"].items()}
-    hidden = np.tanh(inputs(clues(who, levels, step), net["mean"], net["spread"]) @ net["hidden"] + net["hidden_bias"])
-    odds = np.exp(hidden @ net["out"] + net["out_bias"])
-    return with_style(odds / odds.sum(axis=1, keepdims=True), who.spin)
+    """[player, job], by a small neural network that has learnt to do without any of the clues.
+
+    For one whose habits are known, its chances are averaged with those of a multinomial logit.
+    """
+    fitted = {name: np.array(values) for name, values in constants()["jobs"].items()}
+    given = inputs(clues(who, levels, step), fitted["mean"], fitted["spread"])
+    hidden = np.tanh(given @ fitted["hidden"] + fitted["hidden_bias"])
+    odds = np.exp([hidden @ fitted["out"] + fitted["out_bias"], given @ fitted["logit"] + fitted["logit_bias"]])
+    chances = odds / odds.sum(axis=2, keepdims=True)
+    return with_style(np.where(np.isnan(who.overs[:, :1]), chances[0], chances.mean(axis=0)), who.spin)
