@@ -22,12 +22,17 @@ ADDED = (
 )
 
 
+def _same(one: Path, other: Path) -> bool:
+    """Either may be yet to be made, as a new log is."""
+    return one.resolve() == other.resolve() or one.samefile(other)
+
+
 def _reads(arguments: Iterable[object], out: Path) -> bool:
     for argument in arguments:
         if isinstance(argument, list | tuple) and _reads(argument, out):
             return True
         with suppress(OSError, ValueError, RuntimeError):  # most arguments are not files
-            if isinstance(argument, str | Path) and Path(argument).expanduser().samefile(out.expanduser()):
+            if isinstance(argument, str | Path) and _same(Path(argument).expanduser(), out.expanduser()):
                 return True
     return False
 

@@ -53,10 +53,18 @@ KINDS = {
     "Scouting": Kind("Roles", "scouting.scouting_report"),
     "Alike": Kind("Similar players", "scouting.alike_report"),
     "Understanding": Kind("Sheets", "sheets.sheet_report"),
+    "Values": Kind("Auction values", "auction.values_report", "auctions.of_values"),
+    "Plan": Kind("Auction plan", "auction.plan_report", "auctions.of_plan"),
+    "Bid": Kind("Walk-away price", "auction.bid_report"),
+    "Retentions": Kind("Retentions", "auction.retentions_report"),
+    "Decision": Kind("Decision", "auction.decision_report"),
+    "Simulation": Kind("Simulated auctions", "auction.simulation_report", "auctions.of_simulation"),
+    "Status": Kind("Auction", "auction.status_report", "auctions.of_status"),
     "Pool": Kind("Pool", "tables.pool_report"),
     "Stats": Kind("Player's figures", "tables.stats_report"),
     "Ranking": Kind("Rankings", "tables.ranking_report"),
     "Measures": Kind("Measures", "tables.measures_report"),
+    "PriceFit": Kind("Price model", "pricing.price_fit_report"),
     "Update": Kind("Update", "tables.update_report"),
 }
 

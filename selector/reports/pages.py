@@ -110,8 +110,3 @@ def page(result: object, parts: Sequence[Part] | None = None) -> Page:
     return Page(
         kind.name if kind else "Report", catalogue.title(result, described), described, catalogue.charts(result)
     )
-
-
-def fragment(result: object) -> str:
-    """To put inside another page. Its styles reach nothing else there."""
-    return page(result)._repr_html_()

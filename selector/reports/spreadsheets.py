@@ -17,6 +17,7 @@ FIGURE = re.compile(r"([-+]?)((?:0|[1-9][0-9]{0,2}(?:,[0-9]{3})+|[1-9][0-9]{0,14
 SCALES: dict[str, int | Decimal] = {"": 1, "%": Decimal("0.01"), " cr": UNITS["cr"], " lakh": UNITS["lakh"]}
 FORMULA_STARTS = ("=", "+", "-", "@")
 RANGE = re.compile(r"[0-9]{1,2}-[0-9]{1,2}")
+SUMMARY = ("Item", "Value", "In words")
 DIGITS = 10  # significant ones, past which a fraction is the noise of arithmetic
 
 Value = str | int | float | date | None
@@ -74,13 +75,18 @@ def entries(table: Table) -> list[list[Entry]]:
     return [[entry(cell, own.numeric) for cell, own in zip(row, table.columns, strict=True)] for row in table.rows]
 
 
-def summary(parts: Sequence[Part]) -> list[tuple[str, Entry]]:
-    """All that is not in a table. A line has no label."""
-    return [
-        (part.label, entry(part.value, numeric=True)) if isinstance(part, Fact) else ("", Entry(part.text))
-        for part in parts
-        if isinstance(part, Fact | Line)
-    ]
+def summary(parts: Sequence[Part]) -> list[list[Entry]]:
+    """All that is not in a table, under SUMMARY. A line has no label. A figure told in a sentence keeps that too."""
+    rows = []
+    for part in parts:
+        if isinstance(part, Line):
+            rows.append([Entry(None), Entry(part.text), Entry(None)])
+        elif isinstance(part, Fact):
+            told = isinstance(part.value, Cell) and not FIGURE.fullmatch(part.value)
+            rows.append(
+                [Entry(part.label), entry(part.value, numeric=True), Entry(as_typed(part.value) if told else None)]
+            )
+    return rows
 
 
 def _guarded(value: Value) -> Value:
@@ -92,6 +98,10 @@ def _guarded(value: Value) -> Value:
     return "'" * value.lstrip().startswith(FORMULA_STARTS) + value
 
 
+def _record(names: Sequence[str], row: Sequence[Entry]) -> dict[str, Value]:
+    return {name: own.value for name, own in zip(names, row, strict=True)}
+
+
 def as_csv(parts: Sequence[Part]) -> bytes:
     """One row of headings, then the rows. Several main tables share it, and a first column says which is whose."""
     tables = [part for part in parts if isinstance(part, Table)]
@@ -100,11 +110,9 @@ def as_csv(parts: Sequence[Part]) -> bytes:
     columns = ["Table"] * (len(tables) > 1) + [name for table in tables for name in headings(table)]
     for table in tables:
         names = headings(table)
-        rows += [
-            {"Table": table.title} | {n: e.value for n, e in zip(names, row, strict=True)} for row in entries(table)
-        ]
+        rows += [{"Table": table.title} | _record(names, row) for row in entries(table)]
     if not tables:
-        columns, rows = ["Item", "Value"], [{"Item": label, "Value": own.value} for label, own in summary(parts)]
+        columns, rows = list(SUMMARY), [_record(SUMMARY, row) for row in summary(parts)]
     columns, file = list(dict.fromkeys(columns)), io.StringIO()
     csv.writer(file).writerows(map(_guarded, line) for line in [columns, *(map(row.get, columns) for row in rows)])
     return file.getvalue().encode("utf-8-sig")

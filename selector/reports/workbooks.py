@@ -9,7 +9,7 @@ from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
-from selector.reports.spreadsheets import Entry, entries, headings, summary, unused
+from selector.reports.spreadsheets import SUMMARY, Entry, entries, headings, summary, unused
 from selector.reports.text import Part, Table
 
 NOT_IN_A_NAME = re.compile(r"[\\/*?:\[\]']")
@@ -50,9 +50,7 @@ def as_xlsx(parts: Sequence[Part], name: str) -> bytes:
         heads = headings(table)
         sheet = _sheet(book, table.title or (heads[0] if place else name), heads, entries(table))
         sheet.auto_filter.ref = sheet.dimensions
-    rest = _sheet(
-        book, "Summary", ["Item", "Value"], [[Entry(label or None), own] for label, own in summary(parts)], 100
-    )
+    rest = _sheet(book, "Summary", SUMMARY, summary(parts), 80)
     for row in rest.iter_rows():
         for cell in row:
             cell.alignment = Alignment(horizontal="left", vertical="top", wrap_text=True)

@@ -113,6 +113,7 @@ def test_one_description_gives_each_outlet_its_own_columns():
         table(["Player", "~Id", "!Plot", "Bats", "Last"], [row], "a/b", main=True),
         table(["Player", ">Runs", ">±"], [["Al", 3, 0.5]], "A:B", main=True),
         labelled("Cost", money(10**7)),
+        labelled("Win", Cell("50%, if we bat", 0.5)),
     ]
     assert files.contents(None, ".csv", parts).decode("utf-8-sig").splitlines() == [
         "Table,Player,Id,Bats,Last,Runs,Runs ±",
@@ -122,7 +123,11 @@ def test_one_description_gives_each_outlet_its_own_columns():
     book = workbook(files.contents(None, ".xlsx", parts))
     assert book.sheetnames == ["ab", "AB 2", "Summary"]
     assert book["ab"]["D2"].value.date() == date(2025, 6, 1)
-    assert list(book["Summary"].values)[1:] == [(None, "Two?tables"), ("Cost", 10**7)]
+    assert list(book["Summary"].values)[1:] == [
+        (None, "Two?tables", None),
+        ("Cost", 10**7, None),
+        ("Win", 0.5, "50%, if we bat"),
+    ]
     texts = set(Parsed(files.contents(None, ".html", parts).decode()).texts)
     assert {"Bo?? *", "1-4", "1 cr"} <= texts
     assert not {"abc123", "|o"} & texts

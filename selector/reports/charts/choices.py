@@ -12,24 +12,9 @@ from selector.cricket.groups import is_money
 from selector.cricket.money import money_text
 from selector.cricket.player import Role
 from selector.reports.charts import lineups
-from selector.reports.charts.canvas import (
-    AMBER,
-    GREEN,
-    GREY,
-    INK,
-    PALE,
-    TYPE,
-    WIDTH,
-    Chart,
-    boxes,
-    key,
-    plotted,
-    room_for,
-    rows,
-    scale,
-    short,
-)
+from selector.reports.charts.canvas import AMBER, GREEN, GREY, INK, PALE, TYPE, WIDTH, Chart, plotted
 from selector.reports.charts.inline import tag
+from selector.reports.charts.shapes import boxes, key, room_for, rows, scale, short
 from selector.reports.choices import figure_text
 from selector.reports.text import signed
 

@@ -11,8 +11,9 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from selector.cricket.lineup import Division
-from selector.reports.charts.canvas import AMBER, GREEN, GREY, INK, TYPE, Chart, columns, plotted, short
+from selector.reports.charts.canvas import AMBER, GREEN, GREY, INK, TYPE, Chart, plotted
 from selector.reports.charts.lineups import division_strengths
+from selector.reports.charts.shapes import columns, short
 
 if TYPE_CHECKING:
     from selector.api.live import LiveForecast

@@ -12,20 +12,8 @@ from matplotlib.figure import Figure
 
 from selector.cricket.formats import PHASES
 from selector.cricket.lineup import Division, Lineup, Totals
-from selector.reports.charts.canvas import (
-    AMBER,
-    BLUE,
-    GREEN,
-    GREY,
-    PAPER,
-    TYPE,
-    Chart,
-    boxes,
-    frame,
-    key,
-    rows,
-    scale,
-)
+from selector.reports.charts.canvas import AMBER, BLUE, GREEN, GREY, PAPER, TYPE, Chart
+from selector.reports.charts.shapes import boxes, frame, key, rows, scale
 from selector.reports.text import signed
 
 if TYPE_CHECKING:

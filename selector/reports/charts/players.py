@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from matplotlib.figure import Figure
 
-from selector.reports.charts.canvas import BLUE, GREEN, GREY, PALE, TYPE, Chart, boxes, columns, frame, key
+from selector.reports.charts.canvas import BLUE, GREEN, GREY, PALE, TYPE, Chart
+from selector.reports.charts.shapes import boxes, columns, frame, key
 from selector.reports.text import signed
 
 if TYPE_CHECKING:
