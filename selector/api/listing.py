@@ -1,10 +1,11 @@
 """How sheets were understood: every row as a player, and what each column was taken for."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from selector.api.arguments import Day
+from selector.api.estimating import scouted
 from selector.api.pools import Source, context_of, sheets_in
 from selector.api.rosters import Roster, roster_of, sheet_rows
 from selector.cricket.errors import SelectorError
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class SheetPlayer:
-    """None means that neither the sheet nor his record says. Money is in whole rupees."""
+    """None means that neither the sheet, his record nor his figures say. Money is in whole rupees."""
 
     row_name: str
     row: int  # his place among the players read, from 0
@@ -72,7 +73,7 @@ def _shown(row: Row, player: Player, repeats: int | None = None) -> SheetPlayer:
         row_name=row.name,
         place=row.place,
         id=player.id,
-        role=player.role if player.id or player.role_stated or player.keeper else None,
+        role=player.role if player.id or player.role_stated or player.keeper or player.estimate else None,
         keeper=player.keeper,
         overseas=player.overseas if player.overseas_known else None,
         country=player.country,
@@ -84,6 +85,7 @@ def _shown(row: Row, player: Player, repeats: int | None = None) -> SheetPlayer:
 
 def _understood(found: Roster, rows: list[Row]) -> tuple[SheetPlayer, ...]:
     own = {player.listing.row: player for player in found.players}
+    own |= {player.listing.row: player for player in scouted(replace(found.pool, players=tuple(found.players))).players}
     shown = [_shown(rows[at], player) for at, player in own.items()]
     shown += [_shown(rows[at], own[main], main) for at, main in found.repeats.items() if main in own]
     return tuple(sorted(shown, key=lambda player: player.row))

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from selector.api.arguments import Day, day, format_of, models_for
+from selector.api.estimating import scouted
 from selector.api.figures import find_player, model_with
 from selector.api.rosters import Context, pool_of, roster_of, sheet_rows
 from selector.api.sides import find_side, identity_of
@@ -113,7 +114,7 @@ def pool(
     if sheets := sheets_in(source):
         rows, _, notes = sheet_rows(sheets, columns or {}, unit, ids or {})
         found = roster_of(rows, context, Path(name_of(sheets[0])).stem)
-        return pool_of(found, ", ".join(map(name_of, sheets)), notes)
+        return scouted(pool_of(found, ", ".join(map(name_of, sheets)), notes), level_weight)
     if columns or unit or level or ids or level_weight is not None:
         raise SelectorError("A column, a unit, a level or an id describes a sheet. Give a sheet, or leave it out.")
     if len(names := names_in(list(map(str, _given(source))))) == 1:

@@ -91,3 +91,9 @@ def test_a_role_typed_into_a_saved_pool_gives_a_newcomer_overs(write, tmp_path):
     selector.save_pool(selector.pool(write("name\nZeb Quorrow")), saved)
     saved.write_text(saved.read_text("utf-8-sig").replace(",new,,", ",new,bowler,"))
     assert selector.pool(saved).players[0].most_overs == 4
+
+
+def test_figures_give_a_role_to_one_with_no_record(write):
+    sheets = write("name,mat,runs,bf\nZeb,10,400,300\nYan,10,6,12", "name,mat,overs,runs,wkts\nYan,10,40,260,18")
+    assert [player.role for player in selector.players(sheets, level="club").players] == ["batter", "bowler"]
+    assert all(player.estimate for player in selector.pool(sheets, level="club").players)
