@@ -1,6 +1,7 @@
 """The small things that pages are built of. Each takes text as text, never as markup."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
@@ -22,6 +23,14 @@ MARK_FIRST = """(typed) => typed && setTimeout(() => {
     list?.setOptionIndex(-1);
     list?.moveOptionSelection(1, true);
 }, 20)"""
+
+
+def in_app_words(message: object) -> str:
+    """Errors and notes name the command line's options. Here each is a field of that name, or a rule."""
+    said = re.sub(r"--(keeper|include|exclude)\b", r"the rule '\1 NAME'", str(message))
+    return re.sub(
+        r"(?<= )--(unit|column|level-weight|level)\b", lambda flag: f"“{flag[1].replace('-', ' ').capitalize()}”", said
+    )
 
 
 def box(classes: str = "", tag: str = "div", **attributes: object) -> ui.element:
@@ -120,7 +129,7 @@ def show_parts(parts: Iterable[Part]) -> None:
         elif isinstance(part, Fact):
             with box(tag="p"):
                 text(f"{part.label}: ", tag="b")
-                text(part.value, tag="span")
+                text(in_app_words(part.value), tag="span")
         elif isinstance(part, Table):
             with grid(">" * column.numeric + column.heading for column in part.columns):
                 for row in part.texts:

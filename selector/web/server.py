@@ -16,6 +16,7 @@ from selector.cricket.errors import SelectorError
 from selector.web import front, player, rankings, squad, uncapped, xi
 from selector.web.guard import LOOPBACK, Guard
 from selector.web.setup import UPLOADS
+from selector.web.work import own_up
 
 PAGES: dict[str, Callable[..., Awaitable[None]]] = {
     "/": xi.page,
@@ -47,6 +48,7 @@ def serve(port: int, open_browser: bool, announce: Callable[[str], None]) -> Non
         ui.page(path)(page)
     site = FastAPI(openapi_url=None)
     ui.run_with(site, title="Selector", favicon=ICON, language="en-GB", tailwind=False, reconnect_timeout=ASLEEP)
+    app.on_exception(own_up)
     app.on_shutdown(UPLOADS.cleanup)
     announce(address := f"http://{LOOPBACK}:{port}")
     if open_browser:

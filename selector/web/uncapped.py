@@ -42,7 +42,9 @@ class Scout:
     def __init__(self, menu: "Menu") -> None:
         with box("split form-first"):
             with (
-                card("An uncapped player", "Give what you have, and leave the rest blank."),
+                card(
+                    "An uncapped player", "Give the level that the figures were made at, and leave blank what you lack."
+                ),
                 box("stack", "form") as form,
             ):
                 self._fields: dict[str, ui.input | ui.select] = {"name": ui.input("Name").props(f"{FIELD} autofocus")}
@@ -65,8 +67,8 @@ class Scout:
         self._aim = chooser("To play in", aims, menu.competitions[0], typed=True)
         with box("figures"):
             levels = {"": "Club cricket", **{each.key: each.name for each in menu.competitions}}
-            self._fields["level"] = chooser("Figures made in", levels, "", typed=True)
-            self._weight = ui.number("Worth of that level", placeholder="the usual", step=0.05).props(FIELD)
+            self._fields["level"] = chooser("Level", levels, "", typed=True)
+            self._weight = ui.number("Level weight", placeholder="the usual", step=0.05).props(FIELD)
             for name, label, kinds in (("role", "Known as", Role), ("style", "Bowls", Style)):
                 self._fields[name] = chooser(label, {"": "Not known", **{k: k.capitalize() for k in kinds}}, "")
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import re
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -10,21 +9,11 @@ from nicegui import run, ui
 
 import selector
 from selector.cricket.errors import NoLegalTeamError, SelectorError
-from selector.web.parts import box, text
+from selector.web.parts import box, in_app_words, text
 
 T = TypeVar("T")
 
 UNFORESEEN = "Selector met a fault of its own. The terminal that runs it has the details."
-# Errors name the command line's way out.
-IN_THE_APP = {
-    "--keeper": "the rule 'keeper NAME'",
-    "--unit": "“Unit”",
-    "--column": "“Column”",
-}
-
-
-def _sentence(message: object) -> str:
-    return re.sub("|".join(IN_THE_APP), lambda flag: IN_THE_APP[flag[0]], str(message))
 
 
 class Work:
@@ -101,7 +90,7 @@ class Work:
             if isinstance(error, NoLegalTeamError) and error.conflict:
                 _conflict(error)
             elif error:
-                text(_sentence(error), tag="p")
+                text(in_app_words(error), tag="p")
 
 
 def _conflict(error: NoLegalTeamError) -> None:
@@ -109,4 +98,10 @@ def _conflict(error: NoLegalTeamError) -> None:
     with box("chips", "ul"):
         for rule in error.conflict:
             text(rule, "chip clash", "li")
-    text(_sentence(error), tag="p")
+    text(in_app_words(error), tag="p")
+
+
+def own_up() -> None:
+    """For a fault outside any job. NiceGUI logs it, and would leave the page silent."""
+    if ui.context.slot_stack:
+        ui.notify(UNFORESEEN, type="negative")
