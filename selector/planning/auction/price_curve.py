@@ -9,23 +9,27 @@ by his base price, and the third by his set. Each player gets the last layer tha
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Annotated
 
+import msgspec
 import numpy as np
 
 from selector.cricket.arrays import Flags, Floats
 from selector.planning.auction.appeal import Evidence
-from selector.planning.auction.standing import Columns
+from selector.planning.auction.standing import STANDING, Columns
 
-CEILING = 0.3  # of a purse; the IPL's record is 0.25
+CEILING = 0.3  # of a purse; the IPL's highest share to 2024 was 0.25
 USUAL_BASE = 0.005  # of a purse
 LARGEST_SCORE, LARGEST_LOG_SPREAD = 15, 2
 LAYERS = ("record", "base price", "set")
 
-Weights = dict[str, float]  # by column
+Weights = dict[str, Annotated[float, msgspec.Meta(ge=-100, le=100)]]  # by column
 
 
 @dataclass(frozen=True)
 class Layer:
+    """What it adds to the layers before. The column "mean" is the mean score so far."""
+
     mean: Weights
     spread: Weights  # its log
     sale: Weights  # the log-odds that anyone bids
@@ -38,6 +42,16 @@ class Forecast:
     mean: Floats
     spread: Floats
     sale: Floats
+
+
+def untrained() -> dict[str, Layer]:
+    """The columns that each layer weighs, all at nothing."""
+    by_base, by_set = ("constant", "mean", "base price"), ("constant", "mean", "marquee", "late set")
+    columns = ((STANDING, ("mean", *STANDING)), ((*by_base, "capped"), by_base), (by_set, by_set))
+    return {
+        name: Layer(dict.fromkeys(mean, 0.0), {"constant": 0.0}, dict.fromkeys(sale, 0.0))
+        for name, (mean, sale) in zip(LAYERS, columns, strict=True)
+    }
 
 
 def logistic(score: Floats) -> Floats:

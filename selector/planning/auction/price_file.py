@@ -10,7 +10,7 @@ import msgspec
 from selector.cricket.errors import SelectorError
 from selector.history.catalogue import DATA
 from selector.history.store import replacing
-from selector.planning.auction.price_curve import Layer
+from selector.planning.auction.price_curve import Layer, untrained
 
 FORMAT_VERSION = 1
 DEFAULT_PRICES = DATA / "prices.json"
@@ -26,6 +26,14 @@ class Coefficients:
     spent: Share  # of the money in the room
     filled: Share  # of the places
     layers: dict[str, Layer]
+
+    def __post_init__(self) -> None:
+        if _names(self.layers) != _names(untrained()):
+            raise ValueError("its layers or their columns are not those of this version")
+
+
+def _names(layers: dict[str, Layer]) -> set[tuple[str, str, str]]:
+    return {(name, part, each) for name, layer in layers.items() for part, own in vars(layer).items() for each in own}
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from selector.planning.auction.price_curve import (
     reach,
     score_of,
 )
-from selector.planning.auction.standing import STANDING, Columns
+from selector.planning.auction.standing import Columns
 
 LEVEL_PENALTY = 1.0  # on each auction's own level
 CONSTANT_FREEDOM = 20  # a constant is penalised this many times less than a column's weight
@@ -119,14 +119,3 @@ def fit_layers(auctions: Sequence[PastAuction], prior: Mapping[str, Layer], pena
     for name in LAYERS:
         fitting.add(name, prior[name])
     return fitting.layers
-
-
-def untrained() -> dict[str, Layer]:
-    """The columns that each layer weighs, all at nothing."""
-    by_base, by_set = ("constant", "mean", "base price"), ("constant", "mean", "marquee", "late set")
-    columns = (
-        (STANDING, ("constant", "mean", "league matches"), ("mean", *STANDING)),
-        (by_base, ("constant", "base price"), by_base),
-        (by_set, ("constant",), by_set),
-    )
-    return {name: Layer(*(dict.fromkeys(part, 0.0) for part in own)) for name, own in zip(LAYERS, columns, strict=True)}

@@ -14,12 +14,14 @@ from selector.planning.auction.price_curve import CEILING, Forecast, forecast, l
 from selector.planning.auction.price_file import DEFAULT_PRICES, Coefficients, read_coefficients, write_coefficients
 from selector.ratings.model import Model
 
-LEAST_PRICE = 0.0025  # of a purse, for a player with no base price: the IPL's floor
-TAILS = np.array([[0.1], [0.9]])
+LEAST_PRICE = 0.0025  # of a purse, for a player with no base price: the IPL's floor since 2025
+QUANTILES = logit(np.array([[0.1], [0.8], [0.9]]))
 NOISE = np.linspace(-6, 6, 17)[:, None]  # where a mean over the logistic noise is taken
 NOISE_WEIGHTS = 1 / np.cosh(NOISE[:, 0] / 2) ** 2 / (1 / np.cosh(NOISE / 2) ** 2).sum()
 LOWEST_SHIFT, HIGHEST_SHIFT = -8.0, 1.5  # in log-odds, from a usual auction's level
 LISTED_PER_PLACE = 2  # a list with fewer is only part of what the room will spend on
+SHORTLISTED_PER_PLACE, FEWEST_PLACES = 5, 10
+OFF_THE_SHORTLIST = 4  # beyond it, the odds of a sale fall with this power of a player's rank
 STEPS, LONGEST_STEP, CLOSE = 12, 2.0, 0.002
 
 
@@ -81,7 +83,12 @@ def _shift(total: Callable[[float], tuple[float, float]], wanted: float, listed:
 
 
 def _filling(sale: Floats, for_sale: Flags, places: float) -> Floats:
-    """The chances of a sale, moved together until those for sale would fill the places."""
+    """The chances of a sale, moved together until those for sale would fill the places.
+
+    Real lists are shortlists. In a longer one, the many who would not make it must not crowd out the rest.
+    """
+    rank = for_sale.sum() - np.searchsorted(np.sort(sale[for_sale]), sale)
+    sale = sale - OFF_THE_SHORTLIST * np.log((rank / (SHORTLISTED_PER_PLACE * max(places, FEWEST_PLACES))).clip(1))
     rivals = sale[for_sale]
 
     def total(shift: float) -> tuple[float, float]:
@@ -126,7 +133,8 @@ class Appeal:
         if own.any():
             curves = replace(curves, stretch=np.where(own, (stated - base) / np.maximum(expected - base, 1), 1))
             expected = np.where(own, stated, expected)
-        low, high = curves.at(logit(TAILS))
+        low, from_base, high = curves.at(QUANTILES)
+        high = np.where(low > base, high, from_base)  # nothing falls below a range that starts at the base price
         return Prices(expected, np.minimum(low, expected), np.maximum(high, expected), sold, curves)
 
     def _sold(self, sale: Floats, market: Market, unsold: Flags) -> Floats:

@@ -27,7 +27,6 @@ Columns = dict[str, Floats]  # each is [player]
 FADING, QUICK_FADING = 0.5, 0.3  # what a year's figures count for beside the next year's
 NEW_YEAR = timedelta(120)  # for so long, the year before is still the latest
 SEASON_RUNS, SEASON_WICKETS, SEASON_MATCHES, SEASON_SIXES = 300, 12, 10, 12
-PAR_STRIKE, PAR_ECONOMY = 1.3, 1.35  # runs a ball
 AGES = (16, 42)
 BEST_WATCHED = ("Australia", "England")
 STANDING = (
@@ -39,19 +38,26 @@ STANDING = (
 
 
 class _Career:
-    """Figures of some players, summed over chosen periods with the older ones faded."""
+    """Some players' figures, to be summed over chosen periods with the older ones faded."""
 
     def __init__(self, model: Model, rows: Ints) -> None:
-        self.model, self.rows = model, rows
-        self.ago = np.maximum((model.as_of - NEW_YEAR).year - model.totals.periods.year, 0)
+        totals = model.totals
+        self.periods, self.ago = totals.periods, np.maximum((model.as_of - NEW_YEAR).year - totals.periods.year, 0)
+        figures: Columns = dict(zip(FIGURES, totals.figures.astype(float), strict=True))
+        for runs, balls in (("runs", "balls_faced"), ("runs_conceded", "balls_bowled")):
+            par = np.bincount(totals.period, figures[runs]) / np.bincount(totals.period, figures[balls]).clip(1)
+            figures[f"{runs} over par"] = figures[runs] - par[totals.period] * figures[balls]
+        own = np.isin(totals.player, rows)
+        self.figures = {name: each[own] for name, each in figures.items()}
+        self.rows, self.player, self.period = rows, totals.player[own], totals.period[own]
 
     def over(self, periods: Flags, fading: float) -> Columns:
-        totals, everyone = self.model.totals, len(self.model.directory.people.id)
-        own = periods[totals.period]
-        player, weights = totals.player[own], (fading**self.ago)[totals.period[own]]
-        # The row after the last is empty, for those with no record.
-        summed = (np.bincount(player, weights * each, everyone + 1)[self.rows] for each in totals.figures[:, own])
-        return {name: each.astype(float) for name, each in zip(FIGURES, summed, strict=True)}
+        weights = (periods * fading**self.ago)[self.period]
+        size = self.rows.max() + 2  # the last is empty, for those with no record
+        return {
+            name: np.bincount(self.player, weights * each, size).astype(float)[self.rows]
+            for name, each in self.figures.items()
+        }
 
 
 def _involvement(figures: Columns) -> Floats:
@@ -62,13 +68,13 @@ def _output(figures: Columns) -> Floats:
     return np.asarray(np.sqrt(figures["runs"] / SEASON_RUNS + figures["wickets"] / SEASON_WICKETS))
 
 
-def _above_par(runs: Floats, balls: Floats, par: float) -> Floats:
-    """Roughly in standard errors."""
-    return np.asarray((runs - par * balls) / np.sqrt(balls + 100) / 3)
+def _over_par(figures: Columns, runs: str, balls: str) -> Floats:
+    """Against the scoring rate of the same seasons, roughly in standard errors."""
+    return np.asarray(figures[f"{runs} over par"] / np.sqrt(figures[balls] + 100) / 3)
 
 
 def _figures(players: Sequence[Player], career: _Career, competition: str) -> Columns:
-    periods = career.model.totals.periods
+    periods = career.periods
     kind = np.array([catalogue.competition(each).kind for each in periods.competition.tolist()])
     own, t20, international = (
         periods.competition == competition,
@@ -85,8 +91,8 @@ def _figures(players: Sequence[Player], career: _Career, competition: str) -> Co
     return {
         "league matches": _involvement(league),
         "league output": _output(league),
-        "league strike rate": _above_par(longer["runs"], longer["balls_faced"], PAR_STRIKE),
-        "league economy": -_above_par(league["runs_conceded"], league["balls_bowled"], PAR_ECONOMY),
+        "league strike rate": _over_par(longer, "runs", "balls_faced"),
+        "league economy": -_over_par(league, "runs_conceded", "balls_bowled"),
         "played last season": career.over(own, 0)["matches"].clip(max=1),
         "home league matches": home * _involvement(league),
         "home league output": home * _output(league),

@@ -1,0 +1,29 @@
+"""A refit of the price model."""
+
+from typing import TYPE_CHECKING
+
+from selector.reports.text import Part, fixed, plain, table
+
+if TYPE_CHECKING:
+    from selector.api.pricing import PriceFit
+
+
+def price_fit_report(fit: "PriceFit") -> list[Part]:
+    rows = [
+        (
+            own.year,
+            own.held,
+            own.listed,
+            own.sold,
+            *(None if x is None else fixed(x, 2) for x in (own.before, own.after)),
+        )
+        for own in fit.auctions
+    ]
+    return [
+        plain(f"Saved the price model as {fit.path}", "bold"),
+        plain("Give it to an auction command with --prices."),
+        "",
+        table(("Season", "Held", ">Listed", ">Sold", ">Default", ">Refit"), rows, "Auctions"),
+        plain("Rank correlations with the prices paid. The refit has seen these sales, which flatters it.", "dim"),
+        *(plain(note, "dim") for note in fit.notes),
+    ]
