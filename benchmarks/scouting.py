@@ -47,7 +47,7 @@ def report(title, table, weights, better, form, power=1):
 
     for score in compared("", "", len(table), means**power, draws**power, better):
         lead = "" if score.lead is None else f"; the first leads by {shown(score.lead, score.lead_interval)}"
-        print(f"    {score.method:22}{shown(score.value, score.interval)}{lead}")
+        print(f"    {score.method:24}{shown(score.value, score.interval)}{lead}")
 
 
 def backtest():
@@ -74,9 +74,10 @@ def backtest():
             (own["selector"] == 0).groupby(own["competition"]).mean().round(3).to_dict(),
         )
     print(f"Contributions of the {len(worth)} with an earlier record, in runs a match above replacement")
-    print(f"  mean added {np.average(worth['added'], weights=worth['matches']):+.2f}")
+    worth["the mean, in hindsight"] = mean = np.average(worth["added"], weights=worth["matches"])
+    print(f"  mean added {mean:+.2f}")
     for method in ("from his record", "from figures alone"):
-        errors = worth[[method, "replacement level"]].sub(worth["added"], axis=0) ** 2
+        errors = worth[[method, "replacement level", "the mean, in hindsight"]].sub(worth["added"], axis=0) ** 2
         title = f"root mean square error (correlation {worth[method].corr(worth['added']):.2f})"
         title += f", mean {np.average(worth[method], weights=worth['matches']):+.2f}"
         report(title, errors, worth["matches"].to_numpy(), -1, ".3f", 0.5)

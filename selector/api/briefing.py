@@ -101,8 +101,8 @@ class Brief:
         stage, preset = replace(stage, form=self.form), preset_of(pool, self._book[0])
         rules = rules_for(pool, preset, stage.overs, parse_rules(pool, self._book[1]))
         notes = (*pool.notes, *(rivals.notes if rivals else ()), *(rule.note for rule in rules.each if rule.note))
-        if rivals and (pool.own_par or rivals.own_par):
-            notes += ("A club that is rated against itself counts as an average side, whoever it plays.",)
+        if rivals and rivals.own_par:
+            notes += ("Each club is rated against itself, so the two are taken to be of one standard.",)
         match = self._occasion(pool, fixture, stage, rules)
         if summed:
             rules = replace(rules, cover=_cover(rules.players, pool))

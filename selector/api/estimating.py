@@ -16,6 +16,7 @@ from selector.ratings.shelf import load_model
 from selector.sheets.roster import some
 
 CLUB_CLIMB = 3  # places above the one that his figures suggest
+UNTRIED = 8.0  # the position of a club's player who has no figures: if he could bat, he would have some
 
 
 def _placed(player: Player, like: Likeness, alone: bool) -> Player:
@@ -51,11 +52,30 @@ def _with_overs(player: Player, like: Likeness, format: Format, alone: bool) -> 
 
 def _scouted(player: Player, like: Likeness, format: Format, alone: bool) -> Player:
     player = _with_overs(_placed(player, like, alone), like, format, alone)
-    player = replace(player, keeper=bool(like.own.keeper[0] == 1), basis=Basis.ESTIMATE)
+    gloves = sum(getattr(player.figures, name) or 0 for name in ("stumpings", "keeper_catches"))
+    player = replace(player, keeper=bool(like.own.keeper[0] == 1), keeping=gloves, basis=Basis.ESTIMATE)
     if player.role_stated:
         return player
     workload = float(roles.workload_of(np.array(player.usual_overs), format))
     return replace(player, role=roles.role_of(player.usual_position, workload, player.keeper))
+
+
+def _untried(player: Player) -> Player:
+    if player.positions_stated:
+        return player
+    return replace(player, usual_position=max(player.usual_position, UNTRIED), lowest_position=SIDE)
+
+
+def _with_level(pool: Pool) -> Pool:
+    """Figures of no stated level are a club's, unless most of those who have them are in the records."""
+    known = [player.basis is Basis.RECORD for player in pool.players if player.figures]
+    if 2 * sum(known) <= len(known):
+        return pool
+    players = tuple(
+        replace(p, figures=replace(p.figures, level=pool.competition)) if p.figures and not p.figures.level else p
+        for p in pool.players
+    )
+    return replace(pool, players=players)
 
 
 def _is_a_club(pool: Pool, weight: float | None) -> bool:
@@ -77,9 +97,10 @@ def weights_note(players: list[Player], weights: Floats, weight: float | None) -
 def scouted(pool: Pool, level_weight: float | None = None) -> Pool:
     """The pool with an estimate of each player who has figures but no record. A club's is rated against itself."""
     typed.check_weight(level_weight)
-    new = [player for player in pool.players if player.basis is not Basis.RECORD and typed.has_figures(player)]
-    if not new:
+    if not any(map(typed.needs_estimate, pool.players)):
         return pool
+    pool = _with_level(pool)
+    new = list(filter(typed.needs_estimate, pool.players))
     model, alone = load_model(pool.gender, pool.as_of), _is_a_club(pool, level_weight)
     peers, people, done = peers_of(model, pool.format), model.directory.people, {}
     sheet = typed.read(new, peers.levels, pool.format, level_weight, alone)
@@ -92,10 +113,11 @@ def scouted(pool: Pool, level_weight: float | None = None) -> Pool:
         note = f"With no record, these are estimated from their figures: {some([player.name for player in new])}."
         note += f" {weights_note(new, sheet.weights, level_weight)}"
         return replace(pool, players=players, notes=(*pool.notes, note))
+    players = tuple(player if player.estimate else _untried(player) for player in players)
     runs, wickets = (100 * sheet.par).tolist()
     note = (
         f"Nobody in {pool.name} has a record, so it is rated against itself, where {runs:.0f} runs and"
-        f" {wickets:.1f} wickets in 100 balls are par. To rate it among professionals, give --level or --level-weight."
+        f" {wickets:.1f} wickets in 100 balls are par. To rate it among professionals, give --level-weight."
     )
     return replace(pool, players=players, own_par=(runs, wickets), notes=(*pool.notes, note))
 

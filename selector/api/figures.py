@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import lru_cache
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from selector.api.arguments import Day, format_of, models_for
 from selector.cricket.arrays import Flags
 from selector.cricket.errors import SelectorError
 from selector.cricket.formats import Format
-from selector.cricket.names import find, person_fit
+from selector.cricket.names import Entry, find, person_fit
 from selector.history import catalogue
 from selector.history.totals import FIGURES
 from selector.ratings.model import Model
@@ -85,14 +86,19 @@ def in_season(models: list[Model], wanted: list[Flags], season: str | int | None
     return found if label else wanted
 
 
+@lru_cache(maxsize=4)
+def _everyone(*models: Model) -> tuple[list[Entry], list[tuple[int, int]]]:
+    """The players of all the models in one list, and each one's model and row."""
+    people = [(which, entry) for which, model in enumerate(models) for entry in model.directory.everyone]
+    return [replace(entry, key=key) for key, (_, entry) in enumerate(people)], [(at, own.key) for at, own in people]
+
+
 def _found(player: str, models: list[Model], wanted: list[Flags]) -> tuple[int, int]:
     """Which model has him, and his row. He is looked for first among those who played in the wanted periods."""
-    people = [(which, entry) for which, model in enumerate(models) for entry in model.directory.everyone]
+    everyone, homes = _everyone(*models)
     played = [set(m.totals.player[own[m.totals.period]].tolist()) for m, own in zip(models, wanted, strict=True)]
-    everyone = [replace(entry, key=key) for key, (_, entry) in enumerate(people)]
-    likely = [entry for entry, (which, own) in zip(everyone, people, strict=True) if own.key in played[which]]
-    which, entry = people[find(player, [likely, everyone], person_fit, "player in the match records")]
-    return which, entry.key
+    likely = [entry for entry, (which, row) in zip(everyone, homes, strict=True) if row in played[which]]
+    return homes[find(player, [likely, everyone], person_fit, "player in the match records")]
 
 
 def find_player(

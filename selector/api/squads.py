@@ -11,7 +11,7 @@ from selector.api.briefing import Brief, Options
 from selector.cricket.errors import NoLegalTeamError, SelectorError
 from selector.cricket.fixture import Fixture
 from selector.cricket.lineup import Lineup, Tabular
-from selector.cricket.player import Pool, Role, Style
+from selector.cricket.player import Basis, Pool, Role, Style
 from selector.cricket.rules import Scope
 from selector.cricket.side import Side
 from selector.planning.rated import Rated
@@ -29,6 +29,7 @@ class Member:
     name: str
     role: Role
     style: Style | None
+    basis: Basis
     keeper: bool
     overseas: bool
     starts: int  # in how many of the fixtures' first-choice sides
@@ -109,6 +110,7 @@ def squad(
             p.name,
             p.role,
             p.style,
+            p.basis,
             p.keeper,
             p.overseas,
             sum(at in side.picked for side, _ in firsts),

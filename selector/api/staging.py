@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from selector.api.estimating import with_volunteers
+from selector.api.estimating import scouted, with_volunteers
 from selector.api.pools import pool as pool_of
 from selector.cricket.errors import SelectorError
 from selector.cricket.fixture import Fixture, Home
 from selector.cricket.formats import check_overs
-from selector.cricket.player import Pool
+from selector.cricket.player import Basis, Pool
 from selector.cricket.rules import Limit, Preset, Rule
 from selector.history import catalogue
 from selector.history.cricsheet import Info
@@ -23,6 +23,7 @@ from selector.planning.matchup import likely_side, rules_for
 from selector.ratings.model import Model
 from selector.ratings.profiles import shift_to
 from selector.ratings.registry import Rating, rating_named
+from selector.ratings.scouting.levels import CLUB_WEIGHT
 from selector.ratings.shelf import load_model
 
 AVERAGE_SIDE = "an average side"
@@ -48,6 +49,13 @@ def opponents(pool: Pool, fixture: Fixture) -> Pool | None:
         )
     if (against.format, against.gender, against.as_of) != (pool.format, pool.gender, pool.as_of):
         raise SelectorError(f"{pool.name} and {against.name} must have the same format, gender and as-of date.")
+    if pool.own_par and any(player.basis is Basis.RECORD for player in against.players):
+        raise SelectorError(
+            f"{pool.name} is rated against itself, which says nothing of how it would do against {against.name}."
+            f" Give --level-weight, such as {CLUB_WEIGHT}."
+        )
+    if against.own_par and not pool.own_par and pool.players:
+        against = scouted(replace(against, own_par=None, notes=()), CLUB_WEIGHT)
     return with_volunteers(against)
 
 

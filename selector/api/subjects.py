@@ -69,7 +69,7 @@ def subjects_of(
     """Those who are `alone` are a club's players, to be judged by its own standard."""
     typed.check_weight(weight)
     old = [player for player in players if player.basis is Basis.RECORD]
-    new = [player for player in players if player.basis is not Basis.RECORD and typed.has_figures(player)]
+    new = list(filter(typed.needs_estimate, players))
     if not (old or new):
         raise SelectorError("There is no record and no figures to go on. Give runs and innings, or overs and wickets.")
     rows = [row for player in old if (row := model.directory.people.row(player.id)) is not None]
@@ -82,7 +82,7 @@ def subjects_of(
         notes += [] if alone else [weights_note(new, sheet.weights, weight)]
     if thin := [player.name for player, few in zip(old + new, known["matches"] < FEW_MATCHES, strict=True) if few]:
         notes.append(f"With so few recent matches, little can be said of: {some(thin)}.")
-    if blank := [p.name for p in players if p.basis is not Basis.RECORD and not typed.has_figures(p)]:
+    if blank := [p.name for p in players if p.basis is not Basis.RECORD and not typed.needs_estimate(p)]:
         notes.append(f"With no record and no figures, these are left out: {some(blank)}.")
     return Subjects(model, format, old + new, [*rows, *[None] * len(new)], known, weights, tuple(notes))
 

@@ -15,6 +15,7 @@ from selector.ratings.marks import SIGNS, tilted
 from selector.ratings.model import Model
 from selector.ratings.profiles import Profiles, Setting, net_rate
 from selector.ratings.registry import Rating
+from selector.ratings.scouting.estimates import estimated
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,7 @@ class Stage:
 
     def profiles(self, players: Sequence[Player], side: int) -> Profiles:
         profiles = self.rating.profiles(self.model, players, self.format, self.level(side), self.circuit)
+        profiles = estimated(self.model, players, profiles, self.format, self.pace)
         if self.form:
             changes = np.array([self.form.get(player.key, (0, 0)) for player in players]) * SIGNS
             for odds, usual, change in zip(

@@ -34,7 +34,8 @@ def plain_rates(odds: Floats, format: Format) -> Floats:
 
 def shift_to(odds: Floats, wanted: Floats, format: Format) -> Floats:
     """[..., 1, outcome]: what to add to log-odds[..., phase, outcome] to give them the wanted `plain_rates`."""
-    directions = np.array([np.where(np.arange(OUTCOMES) == EXTRA, 0, RUNS), np.eye(OUTCOMES)[WICKET]])
+    # By the root of a shot's runs: slow scorers have more dots, and still hit some boundaries.
+    directions = np.array([np.where(np.arange(OUTCOMES) == EXTRA, 0, np.sqrt(RUNS)), np.eye(OUTCOMES)[WICKET]])
     shift = np.zeros((*odds.shape[:-2], 1, OUTCOMES))
     for _ in range(12):
         now = np.log(plain_rates(odds + shift, format))

@@ -16,7 +16,6 @@ from selector.ratings.classes.weights import Weights
 from selector.ratings.marks import SIGNS, STEP, Marks, tilted
 from selector.ratings.model import Model
 from selector.ratings.profiles import Profiles, net_rate
-from selector.ratings.scouting.estimates import estimated
 
 if TYPE_CHECKING:
     from selector.history.records import Records
@@ -86,12 +85,7 @@ class Rating:
         return np.asarray(marks.scores[place, format.axis].T, float)
 
     def profiles(self, model: Model, players: Sequence[Player], format: Format, level: str, circuit: str) -> Profiles:
-        """Whatever the rating, one with no record is a newcomer to `level`, moved by any estimate of him."""
-        return estimated(model, players, self._from_records(model, players, format, level, circuit), format)
-
-    def _from_records(
-        self, model: Model, players: Sequence[Player], format: Format, level: str, circuit: str
-    ) -> Profiles:
+        """Newcomers are rated as newcomers to `level`, whatever the rating."""
         ball, spin = model.ball, np.array([player.style is Style.SPIN for player in players], float)
         rows = ball.rows(model.directory.people, players)
         own = ball.profiles(rows, spin, format, level)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from selector.cricket.groups import is_money
 from selector.cricket.lineup import Comparison, Pick, changes
 from selector.cricket.money import number_text
-from selector.reports.lineup import assumptions, heading, lineup_report, side_table
+from selector.reports.lineup import assumptions, basis_key, heading, lineup_report, marked, side_table
 from selector.reports.text import Cell, Report, chance, fixed, labelled, money, plain, share, signed, starred, table
 
 if TYPE_CHECKING:
@@ -125,6 +125,7 @@ def squad_report(squad: Squad) -> Report:
     yield plain(f"{match.team}: a squad of {len(squad.players)}", "bold")
     yield plain(f"{match.gender.possessive.capitalize()} {match.format.name}. Data to {squad.as_of}.")
     yield ""
+    rated = squad.lineup.runs_for is not None
     covers, rows = {cover.id or cover.name: cover for cover in squad.cover}, []
     for member in squad.players:
         cover = covers.get(member.id or member.name)
@@ -139,7 +140,7 @@ def squad_report(squad: Squad) -> Report:
         starts = f"{member.starts} of {fixtures}" if fixtures > 1 else "yes"
         rows.append(
             [
-                starred(member.name, member.overseas),
+                marked(member.name, member.basis, member.overseas) if rated else starred(member.name, member.overseas),
                 role,
                 Cell(starts * bool(member.starts), member.starts),
                 share(member.plays),
@@ -155,6 +156,7 @@ def squad_report(squad: Squad) -> Report:
     yield plain(
         f"Plays allows for each missing {squad.absence:.0%} of matches. Costs is the {unit} lost without him.", "dim"
     )
+    yield from (plain(key, "dim") for key in basis_key(member.basis for member in squad.players if rated))
     yield ""
     thin = squad.thinnest
     yield labelled("Thinnest spot", f"{thin.name}, whose cover is {thin.cost:.1f} worse in {unit}.")

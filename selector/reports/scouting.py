@@ -69,7 +69,7 @@ def scouting_report(found: Scouting) -> Report:
     yield plain(found.players[0].name if alone else f"Roles for {len(found.players)} players", "bold")
     yield plain(f"{found.gender.possessive.capitalize()} {found.competition}. Data to {found.as_of}.")
     yield ""
-    headings = ["Player", "Role", ">Chance", "Or", "Bats", ">Overs", "Kind", "Most like", ">Similarity"]
+    headings = ["Player", "Role", ">Chance", "~Or", "Bats", ">Overs", "Kind", "Most like", ">Similarity"]
     headings += ["~>Powerplay overs", "~>Middle overs", "~>Death overs", "~Id", "~Basis"]
     if alone:
         yield from _one(found.players[0])

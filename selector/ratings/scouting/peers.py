@@ -22,7 +22,7 @@ CLUSTERS = 14
 FURTHEST = 2.5  # standard deviations
 
 # What each feature counts for. How a player is used says more of his role than how well he has done.
-WEIGHTS = {"position": 1.5, "stay": 1.0, "batted": 0.6, "keeper": 0.6, "workload": 1.6, "spin": 1.3}
+WEIGHTS = {"position": 1.5, "stay": 1.0, "batted": 0.6, "keeper": 1.0, "workload": 1.6, "spin": 1.3}
 WEIGHTS |= dict.fromkeys(("powerplay", "middle", "death"), 0.8)
 WEIGHTS |= dict.fromkeys(("scoring", "economy"), 0.7) | dict.fromkeys(("outs", "boundaries", "wickets"), 0.5)
 

@@ -9,13 +9,13 @@ from selector.cricket.arrays import Flags, Floats
 from selector.cricket.errors import SelectorError
 from selector.cricket.formats import PHASES, SIDE, Format
 from selector.cricket.listing import Figures
-from selector.cricket.player import Player, Style
+from selector.cricket.player import Basis, Player, Style
 from selector.history.roles import TYPICAL
 from selector.ratings.scouting.dossiers import COUNTS, QUOTA_BALLS, Dossiers, weighted
 from selector.ratings.scouting.levels import CLUB_WEIGHT, RATES, WEIGHTS, Levels
 
 NUMBERS = tuple(field.name for field in fields(Figures) if field.name != "level")
-EVIDENCE = ("runs", "balls_faced", "balls_bowled", "runs_conceded", "wickets")
+EVIDENCE = ("innings", "dismissals", "runs", "balls_faced", "balls_bowled", "runs_conceded", "wickets")
 FEWEST_FOR_PAR, FEWEST_BOWLERS = 8, 5  # players, before a sheet says anything of its pitches or of a full quota
 MOST = 1_000_000  # of any figure
 USUALLY = 0.8  # the share of his innings in which a batter is out, and of his quota that a bowler bowls
@@ -30,8 +30,9 @@ class Sheet:
     par: Floats  # [runs, wickets] a ball, of the club players
 
 
-def has_figures(player: Player) -> bool:
-    return any(getattr(player.figures, name, None) for name in (*EVIDENCE, "innings", "dismissals"))
+def needs_estimate(player: Player) -> bool:
+    """Whether he has figures but no record."""
+    return player.basis is not Basis.RECORD and any(getattr(player.figures, name, None) for name in EVIDENCE)
 
 
 def check_weight(weight: float | None) -> None:
