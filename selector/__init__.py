@@ -51,6 +51,7 @@ if TYPE_CHECKING:
     from selector.history.progress import reporting_to as reporting_to
     from selector.reports.charts import plot as plot
     from selector.reports.files import save as save
+    from selector.reports.pages import page as page
 
 _MODULES = {
     "api.auctions": ["Auction"],
@@ -59,6 +60,7 @@ _MODULES = {
     "api.pricing": ["fit_prices"],
     "api.scouting": ["role", "similar"],
     "reports.files": ["save"],
+    "reports.pages": ["page"],
     "api.chains": ["markov"],
     "api.evaluating": ["evaluate"],
     "api.figures": ["stats"],

@@ -36,17 +36,17 @@ class UnsolvedError(Exception):
 
 @dataclass(frozen=True)
 class Solution:
-    values: NDArray[np.int64]  # ends with a zero, which `ABSENT` indexes
+    values: NDArray[np.float64]  # ends with a zero, which `ABSENT` indexes
     gap: float  # how much better the best might be: 0 unless the time ran out
 
     def __getitem__(self, variables: Variables) -> NDArray[np.int64]:
-        return self.values[variables]
+        return self.values[variables].round().astype(np.int64)
 
     def total(self, terms: Iterable[Term]) -> float:
-        return float(sum(self.values[number] * weight for number, weight in _weighted(terms)))
+        return float(sum(self.values[number] * weight for number, weight in weighted(terms)))
 
 
-def _weighted(terms: Iterable[Term]) -> Sum:
+def weighted(terms: Iterable[Term]) -> Sum:
     pairs = []
     for variables, coefficients in terms:
         numbers = np.ravel(variables).tolist()
@@ -57,37 +57,51 @@ def _weighted(terms: Iterable[Term]) -> Sum:
 
 class Programme:
     def __init__(self) -> None:
-        self._most: list[int] = []
+        self.most: list[int] = []
+        self._whole: list[bool] = []
         self._branched: list[bool] = []
-        self._rows: list[tuple[Sum, float | None, float | None]] = []
+        self.rows: list[tuple[Sum, float | None, float | None]] = []
 
-    def variables(self, where: ArrayLike, most: int = 1, follows: bool = False) -> Variables:
-        """Whole numbers from zero to `most`, wherever `where` is true.
+    def variables(self, where: ArrayLike, most: int = 1, follows: bool = False, whole: bool = True) -> Variables:
+        """Numbers from zero to `most`, wherever `where` is true. They are whole unless told otherwise.
 
         A block `follows` if it nearly always comes out whole once the others do. It is branched on only if it does
         not, which gives the same optimum many times sooner.
         """
         present = np.asarray(where, bool)
         block, size = np.full(present.shape, ABSENT), int(present.sum())
-        block[present] = len(self._most) + np.arange(size)
-        self._most += [most] * size
-        self._branched += [not follows] * size
+        block[present] = len(self.most) + np.arange(size)
+        self.most += [most] * size
+        self._whole += [whole] * size
+        self._branched += [whole and not follows] * size
         return block
 
-    def require(self, *terms: Term, least: float | None = None, most: float | None = None) -> None:
-        """Bound the sum of the terms."""
-        self._rows.append((_weighted(terms), least, most))
+    def require(self, *terms: Term, least: float | None = None, most: float | None = None) -> int:
+        """Bound the sum of the terms. Returns the row's number."""
+        self.rows.append((weighted(terms), least, most))
+        return len(self.rows) - 1
+
+    def require_each(
+        self, *terms: tuple[Variables, ArrayLike], least: float | None = None, most: float | None = None
+    ) -> None:
+        """A row for each place on the first axis of the terms, where the first term has a variable."""
+        blocks = [(block.reshape(len(block), -1), np.broadcast_to(weights, block.shape)) for block, weights in terms]
+        wanted = (blocks[0][0] != ABSENT).any(axis=1)
+        numbers = np.hstack([block for block, _ in blocks])[wanted].tolist()
+        weights = np.hstack([own.reshape(block.shape) for block, own in blocks])[wanted].tolist()
+        for row in zip(numbers, weights, strict=True):
+            self.rows.append(([pair for pair in zip(*row, strict=True) if pair[0] != ABSENT and pair[1]], least, most))
 
     def maximise(self, *terms: Term, seed: int = 0, seconds: float = SECONDS) -> Solution | None:
         """The best solution, or None if there is none. It overruns its time until it has found one."""
-        if any(not row and ((least or 0) > 0 or (most or 0) < 0) for row, least, most in self._rows):
+        if any(not row and ((least or 0) > 0 or (most or 0) < 0) for row, least, most in self.rows):
             return None
-        branched, deadline = np.array(self._branched), time.monotonic() + seconds
+        whole, branched, deadline = np.array(self._whole), np.array(self._branched), time.monotonic() + seconds
         for attempt in count():
             left = deadline - time.monotonic()
             limits = {"timeLimit": left} if left > 0 else {"timeLimit": SECONDS, "mip_max_improving_sols": 1}
             try:
-                solved = self._solve(_weighted(terms), branched, seed, limits)
+                solved = self._solve(weighted(terms), branched, seed, limits)
             except UnsolvedError:
                 if left > 0:
                     deadline = 0
@@ -96,10 +110,10 @@ class Programme:
             if solved is None:
                 break
             values, gap = solved
-            fractional = ~branched & (np.abs(values - values.round()) > 1e-6)
+            fractional = whole & ~branched & (np.abs(values - values.round()) > 1e-6)
             if not fractional.any():
-                return Solution(np.append(values.round(), 0).astype(np.int64), gap)
-            branched |= fractional | (attempt >= PATIENCE)
+                return Solution(np.append(np.where(whole, values.round(), values), 0), gap)
+            branched |= fractional | (whole & (attempt >= PATIENCE))
         return None
 
     def _solve(
@@ -108,14 +122,14 @@ class Programme:
         problem = pulp.LpProblem("programme", pulp.LpMaximize)
         variables = [
             problem.add_variable(f"x{number:07}", 0, most, "Integer" if whole else "Continuous")
-            for number, (most, whole) in enumerate(zip(self._most, branched, strict=True))
+            for number, (most, whole) in enumerate(zip(self.most, branched, strict=True))
         ]
 
         def total(pairs: Sum) -> Any:
             return pulp.lpSum([variables[n] if weight == 1 else variables[n] * weight for n, weight in pairs])
 
         problem.setObjective(total(objective))
-        for row, least, most in self._rows:
+        for row, least, most in self.rows:
             if row and least == most:
                 problem += total(row) == least
             elif row:

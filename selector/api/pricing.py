@@ -70,7 +70,7 @@ def _terms(
     if top > purse:
         raise dearest.error(
             f"{dearest.name} cost {rules.text(top)}, more than a whole purse of {rules.text(purse)}."
-            " Check --purse, --league and --unit."
+            " Check --purse, --rules and --unit."
         )
     if not (held := held or (rules.held if rules.year == year else None)):
         held = date(year, 1, 1)

@@ -44,6 +44,10 @@ Columns = Annotated[
 ]
 Unit = Annotated[str | None, Option(metavar="crore|lakh|rupees", help="The unit of a sheet's bare prices.")]
 Level = Annotated[str | None, Option(metavar="NAME", help="Where a sheet's figures were made, such as club or ipl.")]
+Jobs = Annotated[int | None, Option(min=1, help="How many cores to use; by default all.")]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Of a Dask cluster to run on, such as tcp://host:8786.")
+]
 LevelWeight = Annotated[float | None, Option(metavar="NUMBER", help="What figures of that level are worth.")]
 
 

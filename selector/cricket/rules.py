@@ -86,6 +86,23 @@ class Rules:
     def among(self, players: Collection[int]) -> Self:
         return self.plus(Rule("only the players given", (Limit(1 - self.flags(players), most=0),)))
 
+    def of(self, members: Sequence[int]) -> Self:
+        """For a pool of just these players, in this order. They must include any keeper or captain who is named."""
+        place, kept = {player: at for at, player in enumerate(members)}, list(members)
+        each = (
+            replace(
+                rule,
+                limits=tuple(replace(limit, weights=limit.weights[kept]) for limit in rule.limits),
+                positions={place[player]: own for player, own in rule.positions.items() if player in place},
+                keeper=None if rule.keeper is None else place[rule.keeper],
+                captain=None if rule.captain is None else place[rule.captain],
+                restated=None,
+            )
+            for rule in self.each
+        )
+        cover = None if self.cover is None else self.cover[kept]
+        return replace(self, players=[self.players[player] for player in kept], each=tuple(each), cover=cover)
+
     @cached_property
     def keepers(self) -> Flags:
         """Who may have the gloves."""

@@ -22,10 +22,12 @@ def bound(programme: Programme, term: Term, limit: Limit) -> None:
     programme.require((term[0], np.divide(term[1], scale)), least=least, most=most)
 
 
-def choose_some(programme: Programme, available: Flags, size: int, limits: Iterable[Limit]) -> Variables:
-    """The layer that picks a side or a squad."""
+def choose_some(
+    programme: Programme, available: Flags, size: int, limits: Iterable[Limit], most: int | None = None
+) -> Variables:
+    """The layer that picks a side or a squad: of this size, or from that up to `most`."""
     picked = programme.variables(available)
-    programme.require((picked, 1), least=size, most=size)
+    programme.require((picked, 1), least=size, most=most or size)
     for limit in limits:
         bound(programme, (picked, limit.weights), limit)
     return picked

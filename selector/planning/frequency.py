@@ -13,10 +13,10 @@ def _climbed(estimator: Estimator, rules: Rules, starts: Ints) -> Ints:
     """From the best of the starts, by the best single change until none helps."""
     near, best = starts, -np.inf
     while len(near) and (worth := estimator.jobs(near).worth).max() > best + 1e-9:
-        side, best = near[worth.argmax()], worth.max()
+        side, best = near[worth.argmax()], float(worth.max())
         near = swaps(side, np.setdiff1d(np.flatnonzero(rules.available), side))
         near = near[rules.can_pick(near)]
-    return np.sort(side)
+    return np.asarray(np.sort(side))
 
 
 def pick_rates(task: Rated, starts: Ints, draws: int) -> Floats:

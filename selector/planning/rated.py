@@ -1,8 +1,9 @@
 """A task in which the engine judges each side."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from selector.match.stage import Stage
 from selector.planning.contest import Contest
 from selector.planning.estimate import Estimator
 from selector.planning.explain import Explainer
+from selector.planning.matchup import contest_for
 from selector.planning.search import choose
 from selector.planning.task import Task
 
@@ -56,6 +58,10 @@ class Rated(Task):
 
     def worth(self, sides: Ints) -> Floats:
         return self.estimator.jobs(sides).worth
+
+    def of(self, members: Sequence[int]) -> Self:
+        task = super().of(members)
+        return replace(task, contest=contest_for(self.stage, 0, task.rules.players, self.contest.opponent))
 
     def margin(self, side: Side) -> float:
         return self.contest.margin(side)

@@ -5,6 +5,7 @@ throughout because captains bowl it when it suits. So players and the attack sta
 the user frees them or no side can be made otherwise.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -64,6 +65,10 @@ class Reach:
         """[player, position]: how many places out of his reach it is."""
         gaps = np.abs(np.arange(SIDE)[:, None] - np.arange(SIDE))
         return np.asarray(np.where(self.positions[:, None], gaps, SIDE).min(axis=2))
+
+    def narrowed(self, members: Sequence[int]) -> Self:
+        own = {name: getattr(self, name)[list(members)] for name in ("positions", "overs", "spans", "spinners")}
+        return replace(self, **own)
 
     def freed(self) -> Self:
         """With nothing but the laws."""

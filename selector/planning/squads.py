@@ -13,7 +13,7 @@ from itertools import combinations
 
 import numpy as np
 
-from selector.cricket.arrays import Floats, Ints
+from selector.cricket.arrays import Flags, Floats, Ints
 from selector.cricket.errors import NoLegalTeamError
 from selector.cricket.rules import Limit, Rule, Rules, Scope
 from selector.history.progress import report
@@ -43,6 +43,13 @@ def squad_limits(rules: Rules) -> list[Limit]:
     return own + [Limit(limit.weights, least=1) for limit in needed]
 
 
+def spares(sides: Rules, spare: int = 1) -> list[Limit]:
+    """Limits on a squad: each count that a side needs, with some to spare."""
+    counts = (limit for limit in sides.picking if np.isin(limit.weights, (0, 1)).all())
+    needs = (need for own in counts for need in ((own.weights, own.least), (1 - own.weights, sides.size - own.most)))
+    return [Limit(weights, least=np.ceil(least) + spare) for weights, least in needs if least > 0]
+
+
 def robust_squad(
     rules: Rules, size: int, aim: Callable[..., list[tuple[Ints, Floats]]], seed: int
 ) -> tuple[list[int], list[int]] | None:
@@ -60,10 +67,8 @@ def robust_squad(
         return picked
 
     first = add_side(in_scope(rules, Scope.SIDES, Scope.FIRST), None)
-    for limit in (each for each in sides.picking if set(each.weights.tolist()) <= {0, 1}):  # a count needs one to spare
-        for weights, least in ((limit.weights, limit.least), (1 - limit.weights, rules.size - limit.most)):
-            if least > 0:
-                bound(programme, (squad, weights), Limit(weights, least=np.ceil(least) + 1))
+    for limit in spares(sides):
+        bound(programme, (squad, limit.weights), limit)
     while solution := solved(programme, aim(squad, first), seed):
         members, side = (np.flatnonzero(solution[block]).tolist() for block in (squad, first))
         covers = swaps(np.array(side), np.setdiff1d(members, side))
@@ -211,7 +216,7 @@ class SquadSearch:
             best = max(best, (float(value.max()), trials[value.argmax(), column].tolist()), key=lambda each: each[0])
         return best
 
-    def _shortlist(self, others: Ints, allowed: Ints) -> list[int]:
+    def _shortlist(self, others: Ints, allowed: Flags) -> list[int]:
         """Places among the others: the best of each kind of player in turn."""
         kinds: dict[object, list[int]] = {}
         for column in sorted(np.flatnonzero(allowed).tolist(), key=lambda column: -self.alone[others[column]]):

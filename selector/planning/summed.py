@@ -1,7 +1,9 @@
 """A task in which a side is worth the plain sum of a column. The engine is not used."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -35,6 +37,9 @@ class Summed(Task):
 
     def worth(self, sides: Ints) -> Floats:
         return np.asarray(self.column[sides].sum(axis=1))
+
+    def of(self, members: Sequence[int]) -> Self:
+        return replace(super().of(members), column=self.column[list(members)])
 
     def margin(self, side: Side) -> float:
         return float(self.column[sorted(side.picked)].sum())

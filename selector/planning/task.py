@@ -1,7 +1,7 @@
 """One pool, its rules and one way of judging sides: all that the searches for XIs, fronts and squads start from."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -55,6 +55,10 @@ class Task(ABC):
 
     def under(self, rules: Rules) -> Self:
         return replace(self, rules=rules)
+
+    def of(self, members: Sequence[int]) -> Self:
+        """The task for just these players, in this order."""
+        return replace(self, rules=self.rules.of(members), reach=self.reach.narrowed(members))
 
     def refusal(self) -> NoLegalTeamError:
         return no_legal_team(self.rules, side_attempt)

@@ -80,7 +80,7 @@ def fit_ball_model(records: Records, directory: Directory, priors: Priors) -> Ba
 
 def _player_odds(model: Design, coefficients: Mapping[str, Floats]) -> list[Floats]:
     """For batters and for bowlers: [row, format, phase, outcome], at the stage that each career has reached."""
-    found = []
+    found: list[Floats] = []
     for who in ("batter", "bowler"):
         table, career = (model.factors[name].table(coefficients) for name in (who, f"{who}_career"))
         either_style = table.reshape(*table.shape[:3], -1, outcomes.OUTCOMES).mean(axis=3)

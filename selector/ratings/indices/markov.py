@@ -66,12 +66,12 @@ class Chains:
         counts = self.counts.sum(axis=(1, 2), keepdims=True)
         usual = _shares(counts.sum(axis=0) + 1.0)
         own = _shares(counts + PRIOR_BALLS[0] * _shares(self._of_peers(counts) + usual))
-        for counts, weight in zip(
+        for seen, weight in zip(
             [self.counts.sum(axis=1, keepdims=True), self.counts][:order], PRIOR_BALLS[1:], strict=False
         ):
-            lower, usual = usual, _shares(counts.sum(axis=0) + STATES * usual)
+            lower, usual = usual, _shares(seen.sum(axis=0) + STATES * usual)
             # The prior is his lower-order chain, moved as everyone's is by knowing one more ball.
-            own = _shares(counts + weight * _shares(own * usual / lower))
+            own = _shares(seen + weight * _shares(own * usual / lower))
         return np.broadcast_to(own, self.counts.shape)
 
     def stopping(self) -> Floats:

@@ -1,0 +1,1 @@
+"""Planning an auction: prices, squads, bids and the sales so far."""
