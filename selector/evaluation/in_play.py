@@ -71,7 +71,8 @@ def _forecasts(year: Year, states: pd.DataFrame, neighbours: Neighbours | None) 
                 made[-1]["neighbours"] = outlook.win_probability if score.target else score.runs + sum(outlook.blocks)
         return pd.DataFrame(made, rows.index)
 
-    return pd.concat(each(f"Matches in play in {year.year}", play, (rows for _, rows in states.groupby("match"))))
+    each_match = (rows for _, rows in states.groupby("match"))
+    return pd.concat(each(f"Matches in play in {year.year}", play, each_match, year.jobs))
 
 
 def _regressed(known: pd.DataFrame, asked: pd.DataFrame) -> Floats:

@@ -45,7 +45,7 @@ class NextInnings:
             else:
                 means[own] = bowlers_wickets(stage, side, players, others)
 
-        each(f"Innings of {year.year} by {rating.name}", fill, groups)
+        each(f"Innings of {year.year} by {rating.name}", fill, groups, year.jobs)
         return means
 
     def by_rating(self, rating: Rating) -> Forecasts:

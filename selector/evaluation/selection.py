@@ -61,7 +61,7 @@ def _shared(year: Year, ratings: list[Rating]) -> pd.DataFrame:
             if picks
         }
 
-    found = each(f"Picking the sides of {year.year}", judge, sides)
+    found = each(f"Picking the sides of {year.year}", judge, sides, year.jobs)
     return pd.DataFrame.from_dict({key: row for own in found for key, row in own.items()}, "index")
 
 

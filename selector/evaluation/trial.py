@@ -21,6 +21,7 @@ from selector.ratings.registry import NAMES, Rating
 RESAMPLES = 1000
 FEWEST_MATCHES = 30
 BINS = 8
+MOST_FITS = 3  # at once, as each takes much memory
 
 T = TypeVar("T")
 Findings = Iterator[Score | Curve]
@@ -53,12 +54,13 @@ def curve(event: str, method: str, chances: Floats, happened: Floats | Flags) ->
 class Trial:
     years: list[Year]
     seed: int
-    notes: dict[str, None] = field(default_factory=dict)  # in order, each once
+    notes: set[str] = field(default_factory=set)
     _prototypes: dict[tuple[int, bool], Prototype] = field(default_factory=dict)
     _forecasts: dict[str, pd.DataFrame] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.records, self.format, self.rating = self.years[0].records, self.years[0].format, self.years[0].rating
+        self._fits = min(self.years[0].jobs or MOST_FITS, MOST_FITS)
 
     def possible(self, stage: str, methods: Sequence[T], train: Callable[[T, Year], object]) -> list[T]:
         """Those that can be trained for every year. For any other, a note says why not."""
@@ -73,8 +75,8 @@ class Trial:
         faults = []
         for year in self.years:
             _ = records_of(year.model, "A backtest").cards  # once, before the threads share them
-            faults.append(each(f"{stage} for {year.year}", partial(attempt, year), methods))
-        self.notes |= dict.fromkeys(fault for own in faults for fault in own if fault)
+            faults.append(each(f"{stage} for {year.year}", partial(attempt, year), methods, self._fits))
+        self.notes |= {fault for own in faults for fault in own if fault}
         return [method for method, own in zip(methods, zip(*faults, strict=True), strict=True) if not any(own)]
 
     @cached_property
@@ -91,7 +93,8 @@ class Trial:
     def prototypes(self, years: Iterable[int], players: bool = True) -> list[Prototype]:
         wanted = [(year, players) for year in years]
         missing = [key for key in dict.fromkeys(wanted) if key not in self._prototypes]
-        fitted = each("Fitting the prototype", lambda key: Prototype.fit(self.records, self.format, *key), missing)
+        fit = partial(Prototype.fit, self.records, self.format)
+        fitted = each("Fitting the prototype", lambda key: fit(*key), missing, self._fits)
         self._prototypes |= zip(missing, fitted, strict=True)
         return [self._prototypes[key] for key in wanted]
 

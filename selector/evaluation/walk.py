@@ -2,10 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from functools import cached_property
-from os import cpu_count
+from functools import cached_property, partial
 from typing import TypeVar
 
 import numpy as np
@@ -29,19 +27,15 @@ from selector.ratings.circuits import kind_of, with_associate
 from selector.ratings.model import Model
 from selector.ratings.profiles import pressure_cell
 from selector.ratings.registry import Rating
+from solvers.parallel import mapped
 
 T = TypeVar("T")
 U = TypeVar("U")
 
 
-def each(stage: str, work: Callable[[T], U], items: Iterable[T]) -> list[U]:
-    """With progress, and on several threads, as the engine's kernels let go of the interpreter."""
-    items, done = list(items), list[U]()
-    with ThreadPoolExecutor(min(cpu_count() or 1, 3)) as threads:
-        for made in threads.map(work, items):
-            done.append(made)
-            report(stage, len(done), len(items))
-    return done
+def each(stage: str, work: Callable[[T], U], items: Iterable[T], jobs: int | None) -> list[U]:
+    """With progress, and on threads: the engine's kernels let go of the interpreter, and the history is held once."""
+    return mapped(work, items, jobs=jobs, threads=True, progress=partial(report, stage))
 
 
 def strong_competitions(gender: Gender, format: Format) -> list[str]:
@@ -90,6 +84,7 @@ class Year:
     year: int
     model: Model
     rating: Rating  # the one under test
+    jobs: int | None = None  # the most threads to use; else one a core
 
     def __post_init__(self) -> None:
         if self.model.as_of.year >= self.year:
@@ -151,7 +146,9 @@ class Year:
             made = Opening.of(stage, self.sides(match, rating), first).forecast
             return kind_of(stage.circuit), made.log_odds, made.win_probability, made.total.mean, *made.total.interval
 
-        rows = each(f"Forecasting {self.year} by {(rating or self.rating).name}", row, actual["first"].items())
+        rows = each(
+            f"Forecasting {self.year} by {(rating or self.rating).name}", row, actual["first"].items(), self.jobs
+        )
         return actual.join(pd.DataFrame(rows, actual.index, ["kind", "log_odds", "chance", "mean", "low", "high"]))
 
     @cached_property
