@@ -9,7 +9,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from typer import Typer
 
-from selector.cli import forecasting, picking, records, scouting, web
+from selector.cli import auction, forecasting, picking, records, scouting, web
 from selector.cli.output import errors
 from selector.cli.saving import saving
 from selector.cricket.errors import NoLegalTeamError, SelectorError
@@ -27,6 +27,12 @@ app = Typer(
 for module in (picking, scouting, records, forecasting):
     for command in module.COMMANDS:
         app.command()(saving(command))
+auctions = Typer(
+    help="Value players, plan a squad, and follow a live auction.", no_args_is_help=True, rich_markup_mode=None
+)
+for command in auction.COMMANDS:
+    auctions.command()(saving(command))
+app.add_typer(auctions, name="auction")
 for command in web.COMMANDS:
     app.command()(command)
 
