@@ -8,6 +8,7 @@ from datetime import date
 import numpy as np
 
 from selector.api.arguments import models_for
+from selector.api.auction_lists import empty_pool
 from selector.cricket import groups
 from selector.cricket.errors import SelectorError
 from selector.cricket.formats import Format, Gender
@@ -18,6 +19,7 @@ from selector.history.teams import FORMAT_MONTHS, months_before
 from selector.planning.objectives import BY_ENGINE
 from selector.ratings.model import Model
 from selector.ratings.registry import CLASSIFIERS, NAMES, is_value
+from selector.sheets.leagues import PRESETS, read_league
 
 
 @dataclass(frozen=True)
@@ -46,12 +48,22 @@ class Competition:
 
 
 @dataclass(frozen=True)
+class AuctionRules:
+    league: str  # with the `year`, as `Auction` takes them
+    year: int
+    name: str
+    teams: tuple[str, ...]
+    competition: str
+    gender: Gender
+
+
+@dataclass(frozen=True)
 class Menu:
     teams: tuple[Team, ...]  # those still playing: Full Members, then clubs by competition, then other nations
     grounds: tuple[Ground, ...]  # those still in use, then their countries
     competitions: tuple[Competition, ...]
+    auctions: tuple[AuctionRules, ...]  # by league, the latest first
     ratings: tuple[str, ...]  # those that can be used now, the default first
-    has_history: bool
     as_of: date
 
 
@@ -89,15 +101,22 @@ def _competitions(model: Model) -> Iterator[Competition]:
         yield Competition(key, catalogue.competition(key).name, model.gender, list(Format)[axis])
 
 
+def _auctions() -> Iterator[AuctionRules]:
+    for preset in PRESETS.iterdir():
+        own = read_league(preset.stem)
+        pool = empty_pool(own, None)
+        yield AuctionRules(preset.stem.split("-")[0], own.year, own.name, own.teams, pool.competition, pool.gender)
+
+
 def menu() -> Menu:
-    """The teams, grounds, competitions and ratings of the model in use, men's and women's."""
+    """The teams, grounds, competitions, auctions and ratings of the model in use, men's and women's."""
     models, has_history = list(models_for(None, None)), store.current() is not None
     return Menu(
         tuple(sorted((team for model in models for team in _teams(model)), key=_prominence)),
         tuple(ground for model in models for ground in _grounds(model)),
         tuple(sorted((c for model in models for c in _competitions(model)), key=lambda c: _standing(c.key))),
+        tuple(sorted(_auctions(), key=lambda each: (each.league, -each.year))),
         tuple(name for name in NAMES if has_history or name not in CLASSIFIERS),
-        has_history,
         max(model.as_of for model in models),
     )
 

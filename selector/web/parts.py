@@ -15,6 +15,7 @@ from selector.reports.text import Fact, Line, Outlet, Part, Table, as_typed, par
 
 if TYPE_CHECKING:
     from selector.api.views_player import PlayerForm
+    from selector.cricket.auction import Valued
 
 FIELD = "outlined dense options-dense hide-bottom-space"
 # Quasar leaves the options unmarked as one types, so that Enter would choose nothing.
@@ -23,6 +24,7 @@ MARK_FIRST = """(typed) => typed && setTimeout(() => {
     list?.setOptionIndex(-1);
     list?.moveOptionSelection(1, true);
 }, 20)"""
+ONCE = "(click) => click.detail < 2 && emit()"  # a double click is one
 
 
 def in_app_words(message: object) -> str:
@@ -77,7 +79,7 @@ def chooser(
     return made.on("input-value", js_handler=MARK_FIRST % made.id) if typed else made
 
 
-def role_of(player: "Player | PlayerForm") -> str:
+def role_of(player: "Player | PlayerForm | Valued") -> str:
     bowls = player.style and player.role in (Role.ALL_ROUNDER, Role.BOWLER)
     return f"{player.style} {player.role}" if bowls else str(player.role)
 

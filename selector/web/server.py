@@ -7,13 +7,14 @@ import socket
 import threading
 import webbrowser
 from collections.abc import Awaitable, Callable
+from pathlib import Path
 
 import uvicorn
 from fastapi import FastAPI
 from nicegui import app, ui
 
 from selector.cricket.errors import SelectorError
-from selector.web import front, player, rankings, squad, uncapped, xi
+from selector.web import auction, front, player, rankings, squad, uncapped, xi
 from selector.web.guard import LOOPBACK, Guard
 from selector.web.setup import UPLOADS
 from selector.web.work import own_up
@@ -40,11 +41,11 @@ def _listening(port: int) -> socket.socket:
         ) from None
 
 
-def serve(port: int, open_browser: bool, announce: Callable[[str], None]) -> None:
+def serve(port: int, open_browser: bool, log: Path | None, announce: Callable[[str], None]) -> None:
     """Until it is interrupted. `announce` is given the address, once that takes connections."""
     listener = _listening(port)
     port = listener.getsockname()[1]
-    for path, page in PAGES.items():
+    for path, page in {**PAGES, "/auction": auction.Logs(log).page}.items():
         ui.page(path)(page)
     site = FastAPI(openapi_url=None)
     ui.run_with(site, title="Selector", favicon=ICON, language="en-GB", tailwind=False, reconnect_timeout=ASLEEP)

@@ -32,6 +32,28 @@ GENDERS = {"": "As the names suggest", **{str(gender): gender.possessive.capital
 UNITS = {"": "As the sheet says", "crore": "Crore", "lakh": "Lakh", "rupees": "Rupees"}
 
 
+def drop_zone(label: str, work: Work, received: Callable[[tuple[Path, ...]], Awaitable[None]]) -> None:
+    """Each file keeps its name, which errors give, in a folder of its own."""
+
+    async def keep(event: MultiUploadEventArguments) -> None:
+        paths = tuple(Path(mkdtemp(dir=UPLOADS.name), file.name) for file in event.files)
+        contents = [await file.read() for file in event.files]
+        zone.reset()
+        if await work.run("Taking the sheets", lambda: list(map(Path.write_bytes, paths, contents))):
+            await received(paths)
+
+    def refuse() -> None:
+        limits = f"up to {MOST_FILES} CSV or Excel (.xlsx) sheets, of a few megabytes each at most"
+        work.say(SelectorError(f"That was not taken. Choose {limits}."))
+
+    zone = ui.upload(multiple=True, auto_upload=True, max_files=MOST_FILES, on_multi_upload=keep, on_rejected=refuse)
+    zone.props(f"flat accept={KINDS} max-total-size={LARGEST_UPLOAD * 0.9}").classes("drop")
+    with zone.add_slot("header"):
+        pick = button(label, None, "option dashed", "upload_file")
+        pick.on("click", js_handler=f"() => runMethod({zone.id}, 'pickFiles', [])")
+        box(tag="q-uploader-add-trigger").style("display: none")
+
+
 class SheetDialog:
     """`use` is given the sheets as settled, and a `Work` for its own progress. It says whether it took them."""
 
@@ -43,13 +65,7 @@ class SheetDialog:
         with dialog("Your own players" if one_team else "The auction list", "broad") as self._dialog:
             about = "A squad, an auction list or a club's figures, as CSV or Excel. It stays on this machine."
             text(about, "caption", "p")
-            self._zone = ui.upload(multiple=True, auto_upload=True, max_files=MOST_FILES, on_rejected=self._refuse)
-            self._zone.props(f"flat accept={KINDS} max-total-size={LARGEST_UPLOAD * 0.9}").classes("drop")
-            self._zone.on_multi_upload(self._received)
-            with self._zone.add_slot("header"):
-                pick = button("Choose sheets, or drop them here", None, "option", "upload_file")
-                pick.on("click", js_handler=f"() => runMethod({self._zone.id}, 'pickFiles', [])")
-                box(tag="q-uploader-add-trigger").props("tabindex=-1").style("display: none")
+            zone = box()
             with box("fields"):
                 levels = {"": "Club cricket", **{each.key: each.name for each in menu.competitions}}
                 for name, label, own in (
@@ -63,18 +79,12 @@ class SheetDialog:
                 self._columns.props(FIELD).classes("long").on("change", self._map_columns, [])
             self._work = Work()
             self._work.result = self._body = box("stack")
+            with zone:
+                drop_zone("Choose sheets, or drop them here", self._work, self._received)
 
-    def _refuse(self) -> None:
-        limits = f"up to {MOST_FILES} CSV or Excel (.xlsx) sheets, of a few megabytes each at most"
-        self._work.say(SelectorError(f"That was not taken. Choose {limits}."))
-
-    async def _received(self, event: MultiUploadEventArguments) -> None:
-        paths = tuple(Path(mkdtemp(dir=UPLOADS.name), file.name) for file in event.files)
-        contents = [await file.read() for file in event.files]
-        self._zone.reset()
-        if await self._work.run("Taking the sheets", lambda: list(map(Path.write_bytes, paths, contents))):
-            self._sheets, self._ids = replace(self._sheets, paths=paths, plays_for=None), {}
-            await self.read()
+    async def _received(self, paths: tuple[Path, ...]) -> None:
+        self._sheets, self._ids = replace(self._sheets, paths=paths, plays_for=None), {}
+        await self.read()
 
     async def _set(self, name: str, value: str) -> None:
         change: dict[str, Any] = {name: value or None}
@@ -146,7 +156,7 @@ class SheetDialog:
         with box("doubtful", role="group", aria_label=player.row_name):
             with box():
                 text(player.row_name, "name")
-                text(" · ".join(filter(None, (player.team, player.country, player.place))), "tags")
+                text(" · ".join(filter(None, (player.team, player.country, player.place.rpartition(", ")[2]))), "tags")
             with box("options"):
                 for who in (*matched, *player.candidates, Candidate(NEW, "A newcomer", "with no record")):
                     with button(who.name, partial(settle, who.id), "option") as options[who.id]:

@@ -38,6 +38,10 @@ class Work:
             self._bar.props["indeterminate"] = not total or done >= total
             self._bar.value = done / total if total else 0
 
+    @property
+    def busy(self) -> bool:
+        return bool(self._progress.visible)
+
     def _busy(self, busy: bool) -> None:
         self._progress.visible = busy
         if self.result:

@@ -16,7 +16,7 @@ PATIENCE = 120_000  # milliseconds: a new install compiles its kernels on the fi
 
 
 @contextmanager
-def running(folder, port=0):
+def running(folder, *options):
     """The app, with its data, its working folder, its temporary files and its errors under `folder`."""
     places = SimpleNamespace(**{name: folder / name for name in ("home", "cwd", "tmp")}, errors=folder / "errors.txt")
     for place in (places.cwd, places.tmp):
@@ -24,7 +24,7 @@ def running(folder, port=0):
     # NiceGUI behaves differently if it thinks that it is under test.
     settings = {name: own for name, own in os.environ.items() if not name.startswith("PYTEST")}
     settings |= {"SELECTOR_HOME": str(places.home), "TMPDIR": str(places.tmp)}
-    command = [sys.executable, "-m", "selector", "web", "--no-browser", "--port", str(port)]
+    command = [sys.executable, "-m", "selector", "web", "--no-browser", "--port", "0", *options]
     with (
         places.errors.open("w") as errors,
         subprocess.Popen(

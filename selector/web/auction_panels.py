@@ -1,0 +1,103 @@
+"""What the auction room shows: the price, plan B, the purses, the latest events and the best twelve."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from selector.cricket.auction import Bid, Plan, Status
+from selector.cricket.league import sum_text
+from selector.cricket.lineup import Lineup, Pick, percent
+from selector.reports.text import signed
+from selector.web.parts import box, card, grid, icon_button, in_app_words, role_of, text, tile
+from selector.web.results import downloads
+from selector.web.team_sheet import BASES, batting_order
+
+LATEST = 6  # events
+
+
+def awaited(name: str, priced: bool) -> None:
+    with box("podium", aria_busy=str(priced).lower()):
+        text(name, tag="h2")
+
+
+def walk_away(bid: Bid) -> None:
+    who, money = bid.player, partial(sum_text, currency=bid.currency)
+    with box("podium", role="status"):
+        text(who.row_name, tag="h2")
+        about = [f"Lot {who.lot}", role_of(who), "overseas" * who.overseas, BASES.get(who.basis)]
+        text(" · ".join(filter(None, about)), "detail")
+        tile("Walk away above", money(bid.walk_away) if bid.walk_away else "Do not bid", bid.reason, "lead price")
+        if bid.instead:
+            text(f"Plan B: {', '.join(bid.instead)}.", "instead", "p")
+        with box("scoreboard"):
+            tile("Base price", money(who.base_price))
+            tile("Expected", money(who.expected_price), f"{money(who.price_low)} to {money(who.price_high)}")
+            if bid.walk_away:
+                tile("Chance", percent(bid.win_chance), "of getting him")
+            tile("Value", signed(who.value), f"runs a match, ±{who.doubt:.1f}")
+
+
+def plan_b(bid: Bid) -> None:
+    said = "The targets if he goes elsewhere." + " The shaded ones take his place." * bool(bid.instead)
+    with card("Plan B", said if bid.plan_b else "There is nobody else to buy."):
+        with grid(["Player", "Job", ">Value", ">Price"] * bool(bid.plan_b)):
+            for target in sorted(bid.plan_b, key=lambda each: each.row_name not in bid.instead):
+                with box("new" * (target.row_name in bid.instead), "tr"):
+                    with box("who", "td"):
+                        text(target.row_name, "name", "span")
+                        text(target.role + " · overseas" * target.overseas, "tags", "span")
+                    text(target.job, tag="td")
+                    text(signed(target.value), "number", "td")
+                    text(sum_text(target.price, bid.currency), "number", "td")
+        downloads(bid)
+        for note in bid.notes:
+            text(in_app_words(note), "caption", "p")
+
+
+def purses(status: Status) -> None:
+    headings = [
+        "Team",
+        ">Purse",
+        f">Squad of {status.most_players}",
+        f">Overseas of {status.most_overseas}",
+        ">Top bid",
+    ]
+    with card("The purses"), grid(headings):
+        for own in status.teams:
+            with box("ours" * (own.team == status.team), "tr"):
+                text(own.team, tag="td")
+                purse, most = (sum_text(money, status.currency) for money in (own.purse, own.most_bid))
+                for figure in (purse, own.size, own.overseas, most):
+                    text(figure, "number", "td")
+
+
+def latest(status: Status, undo: Callable[[int], Any]) -> None:
+    if standing := [event for event in status.events if event.stands][: -LATEST - 1 : -1]:
+        with card("The latest"), box("events", "ul"):
+            for event in standing:
+                with box(tag="li"):
+                    text(event.text, "who")
+                    icon_button("undo", f"Undo: {event.text}", partial(undo, event.number))
+
+
+def _count(lineup: Lineup) -> str:
+    return "twelve" if lineup.impact_player else "XI"
+
+
+def best_sides(plan: Plan, bought: Lineup | None) -> None:
+    squad = {each.id or each.row_name: each for each in plan.squad}
+
+    def standing(pick: Pick) -> list[str]:
+        own = squad.get(pick.id or pick.name)
+        return [] if not own or own.owned else [f"to buy, about {sum_text(own.price, plan.currency)}"]
+
+    targets = [pick.name for pick in plan.lineup.picks if standing(pick)]
+    fits = f"{percent(plan.fit_chance).capitalize()} likely to fit the purse."
+    if targets or not bought:
+        with card(f"The best {_count(plan.lineup)} within reach", f"At the expected prices. {fits}"):
+            batting_order(plan.lineup.picks, plan.lineup.match, new=targets, tags=standing)
+            downloads(plan)
+    if bought:
+        with card(f"Your best {_count(bought)} so far", "Of the players that you have."):
+            batting_order(bought.picks, bought.match)
+            downloads(bought)

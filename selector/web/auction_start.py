@@ -1,0 +1,86 @@
+"""The form that begins an auction."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from nicegui import ui
+
+import selector
+from selector.web.parts import FIELD, box, button, card, chooser, text
+from selector.web.setup import Sheets, pool_of
+from selector.web.upload import SheetDialog, drop_zone
+from selector.web.work import Work
+
+if TYPE_CHECKING:
+    from selector.api.views import AuctionRules, Menu
+
+
+class Opening:
+    """`log` gives the file to keep it in, and `begun` is told of that once it holds the auction."""
+
+    def __init__(self, menu: "Menu", log: Callable[[], Path], begun: Callable[[Path], None]) -> None:
+        self._menu, self._log, self._begun = menu, log, begun
+        self._list, self._squads, self._purses = Sheets(), tuple[Path, ...](), dict[str, ui.input]()
+        with box("result narrow", "main"):
+            with box():
+                text("Open the auction room", tag="h1")
+                text("Only your team is needed. Every sale is saved as you record it.", "subtitle", "p")
+            with card("The auction"), box("fields"):
+                self._rules = chooser("Rules", {a: a.name for a in menu.auctions}, menu.auctions[0], self._show_teams)
+                self._team = chooser("Your team", {}, None, typed=True).classes("long")
+            with card("The players", "With no list, the lots are the league's recent players."):
+                button("Upload the auction list", self._ask_for_list, "option dashed", "upload_file")
+                self._list_name = text("", "caption")
+                self._work = Work()
+                drop_zone("Upload the teams' retained players, if the list lacks them", self._work, self._take_squads)
+                self._squads_name = text("", "caption")
+            with card("The purses left", "A blank is the full purse, less the prices of the team's retained players."):
+                self._fields = box("figures")
+            self._starting = Work()
+            with box("actions"):
+                button("Open the room", self._start)
+        self._show_teams(menu.auctions[0])
+
+    def _show_teams(self, rules: "AuctionRules") -> None:
+        own = self._team.value
+        self._team.set_options(list(rules.teams), value=own if own in rules.teams else rules.teams[0])
+        typed = {team: field.value for team, field in self._purses.items()}
+        with self._fields.clear():
+            self._purses = {
+                team: ui.input(team, value=typed.get(team) or "", placeholder="such as 45cr").props(FIELD)
+                for team in rules.teams
+            }
+
+    async def _ask_for_list(self) -> None:
+        async def use(sheets: Sheets, work: Work) -> bool:
+            if pool := await work.run("Reading the list", lambda: pool_of(sheets, None)):
+                self._list, self._list_name.text = sheets, f"{sheets.name}: {len(pool.players):,} players."
+                years, league = {player.listing.year for player in pool.players}, self._rules.value.league
+                dated = (own for own in self._menu.auctions if own.league == league and own.year in years)
+                self._rules.value = next(dated, self._rules.value)
+            return bool(pool)
+
+        sheets = replace(self._list, competition=self._rules.value.competition, gender=self._rules.value.gender)
+        await SheetDialog(self._menu, sheets, use, one_team=False).read()
+
+    async def _take_squads(self, paths: tuple[Path, ...]) -> None:
+        self._squads, self._squads_name.text = paths, ", ".join(path.name for path in paths)
+
+    async def _start(self) -> None:
+        rules, source = self._rules.value, self._list.paths or None
+        options: dict[str, Any] = {
+            "league": rules.league,
+            "year": rules.year,
+            "team": self._team.value,
+            "purses": {team: field.value for team, field in self._purses.items() if field.value},
+            "squads": self._squads or None,
+            **{name: self._list.keywords[name] for name in ("columns", "unit", "level", "ids")},
+        }
+        if not self._starting.busy:
+            job = "Valuing the players"
+            if room := await self._starting.run(
+                job, lambda: selector.AuctionRoom.start(self._log(), source, **options)
+            ):
+                self._begun(room.path)
