@@ -25,7 +25,7 @@ Objectives = Annotated[
 
 
 def _one(lineup: "selector.Lineup", asked: Asked) -> Printer:
-    return lambda: show(lineup_report(lineup), {"lineups": [lineup], "as_of": lineup.as_of}, asked.as_json)
+    return lambda: show(lineup_report(lineup), lineup, asked.as_json)
 
 
 @asking
@@ -95,11 +95,13 @@ def whatif(
         Repeated,
         Option(metavar="WHAT=VALUE", help="The match's against, venue, home, bat, par or spin, such as par=200."),
     ] = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
 ) -> Printer:
     """Score your own XI, or any change to the side or the match, against the best side."""
     typed = selector.Scenario.typed(xi, swap or (), promote or (), injure or (), form or (), change or ())
     listed = [*(scenarios or ()), *[typed] * (typed != selector.Scenario())]
-    found = selector.whatif(*asked.arguments, scenarios=listed, **asked.options)
+    found = selector.whatif(*asked.arguments, scenarios=listed, jobs=jobs, scheduler=scheduler, **asked.options)
     return lambda: show(choices.study_report(found), found, asked.as_json)
 
 

@@ -111,13 +111,25 @@ def evaluate(
     rating: options.Rating = None,
     ahp: options.Ahp = None,
     seed: options.Seed = 0,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
     as_json: options.Json = False,
 ) -> None:
     """Score every method on years that the model had not seen, beside simple baselines."""
     with engine():
         found = selector.evaluate(
-            year or (), questions=question or (), format=format, gender=gender, rating=rating_of(rating, ahp), seed=seed
+            year or (),
+            questions=question or (),
+            format=format,
+            gender=gender,
+            rating=rating_of(rating, ahp),
+            seed=seed,
+            jobs=jobs,
+            scheduler=scheduler,
         )
     show(evaluation_report(found), found, as_json)
     if plot:
         selector.plot(found, plot)
+
+
+COMMANDS = (stats, rank, measures, update, evaluate)

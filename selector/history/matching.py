@@ -67,7 +67,7 @@ def match_names(directory: Directory, claims: Sequence[Claim], competition: str 
             + clues.birth_weights(people, pairs, when, leeway)
         )
         if chance.any():
-            known = _odds_of_a_record(claims, np.bincount(pairs.claim, chance, len(claims)).clip(max=1), sure.sum())
+            known = _odds_of_a_record(pairs, chance)
         chance = _shared_out(pairs, odds * known[pairs.claim])
     return _verdicts(pairs, chance, odds)
 
@@ -90,10 +90,11 @@ def _date(people: People, pairs: Pairs, sure: Flags) -> tuple[float, float]:
     return latest, UNDATED
 
 
-def _odds_of_a_record(claims: Sequence[Claim], found: Floats, sure: int) -> Floats:
-    """[claim]: from how many are `found` in the whole sheet, and among the others of his country and standing."""
+def _odds_of_a_record(pairs: Pairs, chance: Floats) -> Floats:
+    """[claim]: from how many are found in the whole sheet, and among the others of his country and standing."""
+    claims, found = pairs.claims, np.bincount(pairs.claim, chance, len(pairs.claims)).clip(max=1)
     share = (found.sum() + PRESUMED_ROWS * USUALLY_KNOWN) / (len(found) + PRESUMED_ROWS)
-    if sure < AMATEUR * len(found) and len(found) > PRESUMED_ROWS:
+    if np.count_nonzero(chance >= SURE) < AMATEUR * len(found) and len(found) > PRESUMED_ROWS:
         return np.full(len(found), RINGER)
     kinds: dict[object, int] = {}
     keys = ((countries_named(claim.country), claim.overseas, claim.capped) for claim in claims)

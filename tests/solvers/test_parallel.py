@@ -106,7 +106,7 @@ def test_only_a_long_sweep_starts_other_processes(monkeypatch, seconds_each, sha
 
 def test_a_backtest_is_the_same_on_a_cluster(league, scheduler, monkeypatch):
     monkeypatch.setattr("selector.evaluation.trial.NAMES", ("blend", "ball"))  # the rest are slow to train
-    asked = {"questions": "totals, live", "seed": 3}
+    asked = {"questions": "totals, balls", "seed": 3}
     alone = selector.evaluate([2021], **asked, jobs=1)
-    assert {score.question for score in alone.scores} >= {"First-innings total: bias", "Chase in play: Brier score"}
+    assert {score.question for score in alone.scores} >= {"First-innings total: bias", "Ball log loss"}
     assert selector.evaluate([2021], **asked, scheduler=scheduler) == alone
