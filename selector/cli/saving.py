@@ -38,8 +38,10 @@ def _reads(arguments: Iterable[object], out: Path) -> bool:
 
 
 def saving(command: Callable[..., None]) -> Callable[..., None]:
-    """A command with an `out` of its own, which writes a sheet to edit, keeps it for all but a page."""
+    """A command with an `out` of its own, which writes a file to pass back, keeps it for all but a page."""
     own = inspect.signature(command, eval_str=True).parameters
+    if "out" in own and own["out"].default is not None:
+        return command  # it cannot do without its own file
 
     @wraps(command)
     def run(**given: Any) -> None:

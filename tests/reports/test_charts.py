@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import selector
+from selector.cricket.auction import Status, TeamState
 from selector.cricket.lineup import Division
 from selector.reports.catalogue import charts
 from selector.reports.files import file_name
@@ -70,3 +71,14 @@ def test_a_notebook_and_a_file_get_the_same_charts(lineup, tmp_path):
     assert figure._repr_png_().startswith(b"\x89PNG")
     with pytest.raises(selector.SelectorError, match="bowling, totals, divisions"):
         selector.plot(lineup, chart="pie")
+
+
+def test_an_auctions_bars_are_as_long_as_its_purses():
+    teams = tuple(TeamState(name, crore * 10**7, 0, 0, 0, ()) for name, crore in (("=A", 10), ("<B>", 40), ("C", 0)))
+    rules = {"most_players": 25, "most_overseas": 8, "right_to_match": False}
+    status = Status(league="IPL", currency="INR", team="=A", teams=teams, lots=(), events=(), **rules)
+    chart = drawn(charts(status)["purses"])
+    corners = [path.get("d").split() for path in chart.iter("path") if "#ffffff" not in path.get("style")]
+    lengths = [float(own[4]) - float(own[1]) for own in corners]
+    assert np.divide(lengths, lengths[0]) == pytest.approx([1, 0.25, 0], abs=1e-4)
+    assert [text.text for text in chart.iter("text")][:3] == ["<B>", "=A", "C"]

@@ -1,10 +1,12 @@
 """Charts of an auction: what money buys, where it goes, and who is cheap."""
 
+from collections.abc import Sequence
+
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from selector.cricket.auction import Answer, Plan, Simulation, Status, Values
+from selector.cricket.auction import Answer, Plan, Simulation, Status, Valued, Values
 from selector.cricket.league import sum_text
 from selector.reports.charts.canvas import AMBER, GREEN, GREY, INK, PALE, TYPE, Chart, plotted
 from selector.reports.charts.inline import tag
@@ -44,11 +46,10 @@ def spend_by_role(plan: Plan) -> Chart:
     return Chart("Spend by role", "On the targets, at their expected prices.", lambda: bars(lines))
 
 
-def value_against_price(found: Values) -> Chart:
+def value_against_price(found: Values, for_sale: Sequence[Valued]) -> Chart:
     def draw() -> Figure:
         figure, cheap = plotted(660, 330), {player.lot for player in found.bargains}
         axes = figure.add_subplot(xlabel="Expected price", ylabel="Value, in runs a match")
-        for_sale = [player for player in found.players if not player.team]
         for bargains, colour, label in ((False, GREEN + "80", "For sale"), (True, AMBER, "Bargains")):
             own = [player for player in for_sale if (player.lot in cheap) == bargains]
             tips = [tag(f"{p.row_name}: {p.value:+.1f} for {sum_text(p.expected_price, found.currency)}") for p in own]
@@ -67,7 +68,7 @@ def value_against_price(found: Values) -> Chart:
         figure.legend(loc="outside upper right", ncols=2)
         return figure
 
-    caption = "Each point is a player for sale. The further up and to the left, the more he gives for the money."
+    caption = "Those for sale who are better than a replacement. Up and to the left is more for the money."
     return Chart("Value against price", caption, draw, wide=True)
 
 
@@ -91,7 +92,8 @@ def of_plan(plan: Plan) -> dict[str, Chart]:
 
 
 def of_values(found: Values) -> dict[str, Chart]:
-    return {"value": value_against_price(found)} if any(not player.team for player in found.players) else {}
+    for_sale = [player for player in found.players if not player.team and player.value > 0]
+    return {"value": value_against_price(found, for_sale)} if for_sale else {}
 
 
 def of_simulation(found: Simulation) -> dict[str, Chart]:
