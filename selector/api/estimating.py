@@ -136,5 +136,8 @@ def with_volunteers(pool: Pool) -> Pool:
             p if p.overs_stated else replace(p, most_overs=quota, most_phase_overs=(quota,) * len(PHASES))
             for p in players
         )
-        notes.append("With no bowling figures, all bowl alike and the plan means nothing: add the bowling table.")
+        notes.append(
+            "With no bowling figures, all bowl alike, as newcomers, so the plan and the chance of winning mean little."
+            " Add the bowling table."
+        )
     return replace(pool, players=players, notes=(*pool.notes, *notes))

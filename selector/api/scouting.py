@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from selector.api.arguments import Day
-from selector.api.pools import Source, pool
+from selector.api.pools import Source, pool, sheets_in
 from selector.api.subjects import Subjects, subjects, subjects_of
 from selector.cricket.arrays import Floats
 from selector.cricket.errors import SelectorError
@@ -162,6 +162,8 @@ def similar(
             f"established players who have played in the last {ACTIVE_MONTHS} months",
         )
     else:
+        if not (gender or isinstance(among, Pool) or sheets_in(among)):  # "India" is the women's side for a woman
+            context["gender"] = _sought(player, None, **context).model.gender
         own = among if isinstance(among, Pool) else pool(among, **context, **sheets)
         field = subjects_of(load_model(own.gender, own.as_of), own.format, own.players, level_weight)
         who, label = _sought(player, field, **context | {"as_of": own.as_of}), f"{own.name}: {own.label}"

@@ -145,5 +145,6 @@ def subjects(
         return subjects_of(load_model(source.gender, source.as_of), source.format, listed, weight, alone)
     if weight is not None or any(sheets.values()):
         raise SelectorError("A level, a column or a unit describes a sheet. A record's levels are known: leave it out.")
-    model, row = find_player(" ".join(map(str, np.atleast_1d(source))), gender, as_of, None, asked)
+    parts = source if isinstance(source, list | tuple) else [source]
+    model, row = find_player(" ".join(map(str, parts)), gender, as_of, None, asked)
     return subjects_of(model, asked or Format.T20, [player_of(model.directory.people, row, asked or Format.T20)], None)

@@ -38,7 +38,7 @@ def as_on_a_sheet(known: Dossiers, rng: np.random.Generator) -> Dossiers:
         (("stumpings",), rng.random(count) < 0.6),
         (("innings",), rng.random(count) < 0.1),
     ):
-        counts[np.ix_(hidden, [COUNTS.index(name) for name in names])] = np.nan
+        counts[np.outer(hidden, np.isin(COUNTS, names))] = np.nan
     position, spin, keeper = (
         np.where(rng.random(count) < given, own, np.nan)
         for own, given in ((known.position.round(), 0.3), (known.spin, 0.5), (known.keeper, 0.5))

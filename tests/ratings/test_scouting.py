@@ -142,6 +142,7 @@ def test_the_most_like_bumrah_are_available_seamers(run):
     assert all(each["style"] == "pace" and each["overs"] > 3 and each["name"] != "JJ Bumrah" for each in first)
     assert run(*asked, "--exclude", first[0]["name"]).json["players"][0] == first[1]
     assert "powerplay seamer" in run("similar", "Jasprit Bumrah").out
+    assert "Shafali Verma" in {each.name for each in selector.similar("Smriti Mandhana", "India", top=3).players}
 
 
 def test_odds_are_shifted_to_the_wanted_rates():
@@ -232,3 +233,8 @@ def test_the_backtest_knows_nothing_from_the_debut_on(league):
 def test_the_example_runs(capsys):
     runpy.run_path(str(EXAMPLES / "scouting.py"))
     assert "nearest thing to Bumrah: Lorcan Whitlebury" in capsys.readouterr().out
+
+
+def test_a_history_of_one_league_is_its_own_reference(league):
+    (found,) = selector.role(BOWLER | {"level": "club"}).players
+    assert found.role in ("pace", "spin") and all(each.overs > 1 for each in found.neighbours)

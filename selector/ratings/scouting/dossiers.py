@@ -55,7 +55,8 @@ class Dossiers:
     def rates(self, levels: Levels) -> Floats:
         """[player, rate]: the logarithm of each over the usual."""
         each = zip(RATES, levels.usual, PRIOR_EVENTS / levels.usual, strict=True)
-        return np.log(np.column_stack([self.per(*rate, usual, balls) / usual for rate, usual, balls in each]))
+        ratios = [self.per(*rate, usual, balls) / usual for rate, usual, balls in each]
+        return np.asarray(np.log(np.column_stack(ratios)))
 
 
 def joined(first: Dossiers, second: Dossiers) -> Dossiers:
