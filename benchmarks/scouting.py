@@ -58,7 +58,7 @@ def backtest():
             model = load_model(gender, date(year, 1, 1))
             starts = debutants.debuts(records, model)
             roles.append(debutants.role_places(records, starts, model, load_model(gender)))
-            worth.append(debutants.contributions(records, starts, model, scout))
+            worth.append(debutants.contributions(records, starts, model, scout).join(starts.asked["competition"]))
     roles, worth = pd.concat(roles), pd.concat(worth).query("before > 0 and matches > 0")
     print(f"{len(roles)} debuts, {(roles['before'] > 0).mean():.0%} with an earlier record")
     for sample, rows in (
@@ -81,6 +81,8 @@ def backtest():
         title = f"root mean square error (correlation {worth[method].corr(worth['added']):.2f})"
         title += f", mean {np.average(worth[method], weights=worth['matches']):+.2f}"
         report(title, errors, worth["matches"].to_numpy(), -1, ".3f", 0.5)
+        for competition, rows in worth.groupby("competition").indices.items():
+            report(f"{competition} alone", errors.iloc[rows, :2], worth["matches"].to_numpy()[rows], -1, ".3f", 0.5)
 
 
 def speed():
