@@ -30,7 +30,13 @@ class _Backend(DaskDistributedBackend):  # type: ignore[misc]
 def sealed(function: Callable[[Any], T]) -> Callable[[Any], T]:
     """The function as bytes, which only a worker opens. One that lacks its module then raises the usual error."""
     own = dumps(function)
-    return lambda item: pickle.loads(own)(item)
+
+    def call(item: object) -> Any:
+        # Else scikit-learn would send a forest's trees to the cluster too, and add them up in any order.
+        with parallel_config("sequential", n_jobs=1):
+            return pickle.loads(own)(item)
+
+    return call
 
 
 async def _greet(address: str) -> None:

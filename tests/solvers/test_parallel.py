@@ -8,6 +8,7 @@ from datetime import date
 from pathlib import Path
 
 import pytest
+from joblib import effective_n_jobs
 
 import selector
 from selector.api import sweeping
@@ -38,6 +39,7 @@ def test_results_come_in_order_wherever_they_are_made(scheduler):
     for place in ({"jobs": 1}, {"threads": True}, {"scheduler": scheduler}):
         assert mapped(abs, range(0, -20, -1), **place) == list(range(20))
         assert mapped(abs, [], **place) == []
+        assert mapped(effective_n_jobs, [None] * 2, **place) == [1, 1]  # as a library within the work would ask
         with pytest.raises(ValueError, match="'six'"):
             mapped(int, ["4", "six"], **place)
 
