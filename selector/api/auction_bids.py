@@ -72,7 +72,7 @@ def right_to_match(view: View, lot: int, price: int) -> Decision:
         team=view.team,
         question=f"Match {text(price)} for {floor.lots[lot].name}?",
         accept=floor.lots[lot].base_price <= price <= limit,
-        runs=with_him.strength - without.strength if with_him and without else None,
+        runs=with_him.worth - without.worth if with_him and without else None,
         break_even=limit,
     )
 
@@ -104,7 +104,7 @@ def trade(view: View, giving: Sequence[int], getting: Sequence[int], fee: int) -
         + f", and {'pay' if fee > 0 else 'take'} {floor.league.text(abs(fee))}" * bool(fee)
         + "?",
         accept=bool(then) and even is not None and fee <= even - gift,
-        runs=then.strength - now.strength if then else None,
+        runs=then.worth - now.worth if then else None,
         break_even=None if even is None else even - gift,
     )
 

@@ -26,7 +26,7 @@ class Valued:
     keeper: bool
     basis: Basis
     team: str | None  # that has him
-    value: float  # runs a match above a replacement, in his best job
+    value: float  # runs a match above a replacement
     doubt: float  # one standard deviation of that
     availability: float
     base_price: int
@@ -143,7 +143,7 @@ class Decision(Answer):
     team: str
     question: str
     accept: bool
-    runs: float | None  # what it adds to the best plan's strength; None if one way leaves no legal squad
+    runs: float | None  # a match, that it adds to the best plan; None if one way leaves no legal squad
     break_even: int | None  # the fee, or the price, at which it is even; a negative fee is one to ask for
 
     def _rows(self) -> tuple["Decision"]:

@@ -304,7 +304,13 @@ def test_swaps_and_promotions_from_the_command_line(run):
 
 
 @pytest.mark.parametrize(
-    ("name", "said"), [("committee_squad", "Toss-ups: "), ("what_if_study", "Suryakumar at 7"), ("what_if", "Out: ")]
+    ("name", "said"),
+    [
+        ("committee_squad", "Toss-ups: "),
+        ("what_if_study", "Suryakumar at 7"),
+        ("what_if", "Out: "),
+        ("auction_day", "Purse left: "),
+    ],
 )
 def test_the_examples_run(name, said, capsys):
     runpy.run_path(str(EXAMPLES / f"{name}.py"))

@@ -20,21 +20,6 @@ SCENARIOS = Path(__file__).parents[2] / "examples" / "scenarios.toml"
 SWAPS = [selector.Scenario(promote={"Hardik": position}) for position in range(1, 4)]
 
 
-@pytest.fixture(scope="module")
-def scheduler():
-    distributed = pytest.importorskip("distributed")
-    with distributed.LocalCluster(
-        n_workers=2,
-        threads_per_worker=1,
-        processes=False,
-        protocol="tcp",
-        host="127.0.0.1",
-        dashboard_address="127.0.0.1:0",
-        scheduler_kwargs={"dashboard": False},
-    ) as cluster:
-        yield cluster.scheduler_address
-
-
 def test_results_come_in_order_wherever_they_are_made(scheduler):
     for place in ({"jobs": 1}, {"threads": True}, {"scheduler": scheduler}):
         assert mapped(abs, range(0, -20, -1), **place) == list(range(20))

@@ -10,7 +10,7 @@ from selector.cricket.sales import Floor
 from selector.planning.auction.market import base_prices, fair_prices, flags, hand_of, market_of
 from selector.planning.auction.planner import TIE, Planner
 from selector.planning.auction.programme import SquadProgramme
-from selector.planning.auction.worth import Worth
+from selector.planning.auction.worth import GROUPS, Worth
 from solvers.programme import ABSENT
 from solvers.relaxation import Relaxation
 
@@ -55,7 +55,7 @@ class ValueBidder:
 class PlanningBidder:
     """Bids up to his walk-away price, which for speed he takes from the programme's relaxation.
 
-    If `summing`, he takes a squad to be worth the sum of its players.
+    If `summing`, he takes a squad to be worth the sum of its players, within a quota for each kind.
     """
 
     def __init__(self, planner: Planner, floor: Floor, seat: int, prices: Ints, caps: Ints, summing: bool) -> None:
@@ -68,7 +68,10 @@ class PlanningBidder:
             workers = hand.owned | (cheap.argsort(kind="stable").argsort() < np.array(CANDIDATES)[:, None])
         model = SquadProgramme(replace(worth, estimator=None) if summing else worth, floor.league, hand, among, workers)
         terms = [(model.bought, worth.alone * worth.availability), *model.charges] if summing else model.gains
-        self.model, self.relaxed, self.floor_price = model, Relaxation(model.programme, terms), floor.league.base_price
+        for group, usual in enumerate(GROUPS.values() if summing else ()):  # or he would buy little but bowlers
+            own, quota = worth.group == group, -(-floor.league.most_players * usual // sum(GROUPS.values()))
+            model.programme.require((model.bought, own), most=max(quota, int((own & hand.owned).sum())))
+        self.model, self.relaxed = model, Relaxation(model.programme, terms)
         self.open: Flags = hand.for_sale & among
         self.jobless = ~workers.any(axis=0)
         self.prices = model.units(hand.prices)

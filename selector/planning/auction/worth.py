@@ -12,7 +12,7 @@ from selector.cricket.player import Role
 from selector.cricket.rules import Limit, Rules, Scope
 from selector.planning.estimate import Estimator
 from selector.planning.rated import Rated
-from selector.planning.reach import ALL_PHASES, STRAY
+from selector.planning.reach import ALL_PHASES
 from selector.planning.squads import in_scope, spares
 from selector.planning.task import Task
 
@@ -40,7 +40,7 @@ class Berth:
 class Worth:
     rules: Rules
     estimator: Estimator | None  # None where a side is worth the sum of `alone`
-    alone: Floats  # [player]: about what he adds to a match in his best job
+    alone: Floats  # [player]: what he adds to a match at his usual position, with as many overs as he may bowl
     doubt: Floats  # [player]: one standard deviation of that
     availability: Floats  # [player]: the share of the season that he is at hand for
     absence: float  # the chance that he misses a match even then
@@ -54,12 +54,10 @@ class Worth:
         with_gloves = task.rules.keepers & ~np.array([player.bowls for player in task.rules.players])
         estimator = Estimator.of(task.rules, task.reach, batting, bowling[:, task.reach.phases])
         estimator.most[with_gloves] = 0
-        faced = (estimator.batting - STRAY * estimator.distance).argmax(axis=1)
-        doubt = np.hypot(
-            task.doubts[0][range(len(faced)), faced],
-            task.doubts[1] * estimator.most[:, ALL_PHASES] * (estimator.alone[1] > 0),
-        )
-        return Worth(task.rules, estimator, estimator.alone.sum(axis=0), doubt, availability, absence)
+        usual = np.arange(len(batting)), [round(player.usual_position) - 1 for player in task.rules.players]
+        spell = estimator.alone[1]
+        doubt = np.hypot(task.doubts[0][usual], task.doubts[1] * estimator.most[:, ALL_PHASES] * (spell > 0))
+        return Worth(task.rules, estimator, batting[usual] + spell, doubt, availability, absence)
 
     @cached_property
     def plays(self) -> Floats:

@@ -1,0 +1,195 @@
+"""The auction planner's speed, its bidding against rivals, and the 2025 auction replayed.
+
+    python benchmarks/auction.py AUCTIONS speed|rivals|replay [--runs 200] [--seed 1]
+
+AUCTIONS is the folder of real lists and results. `rivals` and `replay` need the history, from `selector update`.
+"""
+
+import argparse
+import resource
+import time
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+import selector
+from selector.api.auction_lists import in_order
+from selector.api.auction_runs import table_of
+from selector.api.spreading import spread
+from selector.cricket.formats import Format
+from selector.cricket.money import CRORE
+from selector.cricket.names import squashed
+from selector.cricket.player import Role
+from selector.cricket.sales import Seat
+from selector.history.roles import newcomer
+from selector.history.totals import FIGURES
+from selector.planning.auction.simulation import Strategy
+from selector.ratings.shelf import load_model
+
+LIST, SOLD, HELD = "list_and_retained_2025.csv", "sold_2025.csv", "2024-11-24"
+MATCHES = 14
+
+
+def timed(job):
+    start = time.perf_counter()
+    return job(), time.perf_counter() - start
+
+
+def spread_of(seconds):
+    return f"median {np.median(seconds):.2f} s, longest {max(seconds):.2f} s"
+
+
+def large_list(size, luck):
+    """The most recently active players on record, at random base prices."""
+    people = load_model("male", None).directory.people
+    rows = np.argsort(people.last_played, kind="stable")[-size:]
+    base = luck.choice([30, 40, 50, 75, 100, 150, 200], size)
+    return pd.DataFrame({"name": people.name[rows], "id": people.id[rows], "base price (lakh)": base})
+
+
+def speed(folder, seed):
+    luck, plans, replans, bids, checked = np.random.default_rng(seed), [], [], [], 0
+    selector.Auction(folder / LIST, year=2025).plan()  # loads the kernels
+    for team in selector.Auction(year=2025).view.floor.league.teams:
+        auction = selector.Auction(folder / LIST, team=team, year=2025)
+        plan, seconds = timed(auction.plan)
+        assert plan.proven
+        plans.append(seconds)
+        view = auction.view
+        floor, planner, hand = view.floor, view.planner, view.best[0]
+        for lot in luck.choice(floor.to_come[:150], 30, replace=False).tolist():
+            if not floor.bar(lot, seat := int(luck.integers(10))) and view.prices[lot] <= floor.most_bid(
+                floor.seats[seat]
+            ):
+                floor = floor.sold(lot, seat, int(view.prices[lot]))
+        replans.append(timed(partial(replace(view, floor=floor).plan, 0))[1])
+        for lot in (luck.choice(view.targets(hand, view.best[1])), luck.choice(view.floor.to_come[:100])):
+            auction._view = replace(view)  # with no plan at hand
+            bid, seconds = timed(partial(auction.bid, f"#{lot + 1}"))
+            bids.append(seconds)
+            above = int(floor.league.next_bid(bid.walk_away)) if bid.walk_away else bid.player.base_price
+            without, at, over = (
+                planner.best(own)
+                for own in (hand.without(lot), *map(partial(hand.having, lot), (bid.walk_away, above)))
+            )
+            checked += (not bid.walk_away or at.worth >= without.worth - 1e-5) and (
+                not over or over.worth < without.worth
+            )
+    print(f"Plan, 574 for sale, ten teams, each proven: {spread_of(plans)}")
+    print(f"Replan after some sales: {spread_of(replans)}")
+    print(f"Walk-away price: {spread_of(bids)}; {checked} of {len(bids)} hold when solved on both sides")
+    auction, reading = timed(partial(selector.Auction, large_list(5000, luck), year=2025, purse="120cr"))
+    plan, seconds = timed(auction.plan)
+    memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    print(f"5,000 players: read in {reading:.1f} s, planned in {seconds:.1f} s, proven {plan.proven}, {memory:.0f} MB")
+
+
+def true_strengths(table, task, seed, runs):
+    """[run, bidder]: the engine picks each squad's twelve on the ratings, and drawn skills then move its margin."""
+    found = []
+    for run in runs:
+        floor = table.played((seed, run))
+        skills, margins = np.random.default_rng((seed, run, 1)).standard_normal((2, len(floor.lots))), []
+        for seat in floor.seats[:3]:
+            own = task.of(squad := sorted(seat.prices))
+            side, lineup = own.chosen()
+            margins.append(
+                (lineup.objective + (own.exposure(side) * skills[:, squad]).sum(), lineup.objective, seat.purse)
+            )
+        found.append(margins)
+    return found
+
+
+def rivals(folder, seed, runs):
+    """Nobody is retained: ten equal purses bid for all 620 players. Seven teams pay the price model's prices."""
+    view = selector.Auction(folder / LIST, team="MI", year=2025, as_of=HELD).view
+    league = view.floor.league
+    view = replace(
+        view, floor=replace(view.floor, seats=tuple(Seat(team, league.purse) for team in league.teams)), seat=0
+    )
+    table = table_of(view, [Strategy.PLANNER, Strategy.VALUE, Strategy.SUM, *[Strategy.MARKET] * 7])
+    batches = np.array_split(np.arange(runs), max(runs // 10, 1))
+    found, seconds = timed(lambda: spread(partial(true_strengths, table, view.desk.task, seed), batches, "Bidding"))
+    true, rated, left = np.concatenate(found).transpose(2, 1, 0)
+    print(f"{runs} auctions in {seconds:.0f} s. The planner leaves {left[0].mean() / CRORE:.1f} cr.")
+    for rival, name in ((1, "value per crore"), (2, "sum of the squad")):
+        wins = (true[0] > true[rival]).mean()
+        print(
+            f"Against {name}: stronger in {wins:.1%} (± {1.96 * np.sqrt(wins * (1 - wins) / runs):.1%}), by"
+            f" {(true[0] - true[rival]).mean():.1f} runs; on the ratings alone, in {(rated[0] > rated[rival]).mean():.1%}."
+            f" It leaves {left[rival].mean() / CRORE:.1f} cr."
+        )
+
+
+def season(view):
+    """By id: runs a team's match in IPL 2025, net of wickets, above what a newcomer would have made of the same balls."""
+    model, yardstick = load_model("male", None), view.desk.task.yardstick
+    totals = model.totals
+    own = ((totals.periods.competition == "ipl") & (totals.periods.year == 2025))[totals.period]
+    figures = dict(zip(FIGURES, totals.figures[:, own].astype(float), strict=True))
+    price = yardstick.wicket_price @ yardstick.balls / yardstick.balls.sum()
+    spare = yardstick.rates([newcomer("", role, Format.T20) for role in (Role.BATTER, Role.BOWLER)])
+    made, saved = figures["runs"] - price * figures["dismissals"], price * figures["wickets"] - figures["runs_conceded"]
+    above = sum(
+        runs - balls * (runs.sum() / balls.sum() + rate / 100)
+        for runs, balls, rate in (
+            (made, figures["balls_faced"], spare.batting[0]),
+            (saved, figures["balls_bowled"], spare.bowling[1]),
+        )
+    )
+    return dict(zip(model.directory.people.id[totals.player[own]], above / MATCHES, strict=True))
+
+
+def replay(folder):
+    """A player who went unsold costs his base price, and scores nothing unless he was called up later."""
+    start = selector.Auction(folder / LIST, year=2025, as_of=HELD).view
+    floor, league, did = start.floor, start.floor.league, season(start)
+    scores = np.array([did.get(p.id, 0) for p in in_order(selector.pool(folder / LIST, preset="ipl"))])
+    prices, real = {f"#{lot + 1}": floor.lots[lot].base_price for lot in floor.to_come}, {}
+    for sale in in_order(selector.pool(folder / SOLD, preset="ipl", as_of=HELD)):
+        if not sale.listing.price:
+            continue
+        names = {
+            lot: squashed(start.desk.players[lot].listing.name.split("(")[0])
+            for lot in floor.to_come
+            if lot not in real
+        }
+        fits = [lot for lot in names if sale.id and floor.lots[lot].id == sale.id]
+        if fits := fits or [lot for lot in names if names[lot] == squashed(sale.listing.name)]:
+            real[fits[0]], prices[f"#{fits[0] + 1}"] = sale.listing.team, int(league.next_bid(sale.listing.price))
+    print(f"{len(real)} of the 182 sales are found in the list. Runs a match: forecast for the twelve; then in 2025,")
+    print("by that twelve, and by the best twelve of the squad in hindsight; and how many of that twelve played.")
+    rows = []
+    for number, seat in enumerate(floor.seats[:10]):
+        auction = selector.Auction(folder / LIST, team=seat.team, year=2025, as_of=HELD, prices=prices)
+        bought = [lot for lot, team in real.items() if floor.seat_named(team) == number]
+        row = {"team": seat.team}
+        for name, squad in (("plan", [p.lot - 1 for p in auction.plan().squad]), ("real", [*seat.prices, *bought])):
+            squad = np.array(sorted(squad))
+            side, lineup = start.desk.task.of(squad.tolist()).chosen()
+            first, abroad = squad[sorted(side.picked)], start.desk.worth.overseas[squad]
+            hindsight = np.sort([*np.sort(scores[squad[abroad]])[-4:], *scores[squad[~abroad]]])[-12:].sum()
+            figures = (lineup.objective, scores[first].sum(), hindsight, np.count_nonzero(scores[first]))
+            row |= dict(zip((f"{name} {each}" for each in ("forecast", "did", "best", "played")), figures, strict=True))
+        rows.append(row)
+    table = pd.DataFrame(rows).set_index("team").astype(float)
+    table.loc["mean"] = table.mean()
+    print(table.round(1).to_string())
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("part", choices=["speed", "rivals", "replay"])
+    parser.add_argument("--runs", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1)
+    given = parser.parse_args()
+    if given.part == "speed":
+        speed(given.folder, given.seed)
+    elif given.part == "rivals":
+        rivals(given.folder, given.seed, given.runs)
+    else:
+        replay(given.folder)
