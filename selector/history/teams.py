@@ -107,7 +107,8 @@ def find_venue(directory: Directory, typed: str, competition: str) -> Venue:
     entries = [replace(e, aliases=(*e.aliases, f"{e.name} {e.detail}")) for e in entries]
     usual = [entry for entry in entries if competition in catalogue.listed(grounds.competitions[entry.key])]
     in_use = [entry for entry in entries if grounds.competitions[entry.key]]
-    row = find(typed, [usual, in_use, entries], place_fit, "ground or country in the match records")
+    named = [entry for entry in in_use if entry.name == typed]  # though its words may fit a more usual ground's too
+    row = find(typed, [named, usual, in_use, entries], place_fit, "ground or country in the match records")
     return Venue(str(grounds.name[row]), str(grounds.country[row]))
 
 

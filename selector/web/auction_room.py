@@ -46,9 +46,9 @@ class Room:
                     self._bidding, self._block = Work(), box("stack")
                     with card("Record the sale", "Give the price, and then the buyer.") as self._sale:
                         self._recording = Work()
-                    self._plan_b = box("stack")
+                self._table, self._plan_b = box("stack"), box("stack")
                 with box("stack"):
-                    self._table, self._planning = box("stack"), Work()
+                    self._planning = Work()
                     self._planning.result = self._sides = box("stack")
         self._watch = ui.timer(LOOK_EVERY, self._look, active=False)
 

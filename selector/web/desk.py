@@ -128,7 +128,7 @@ class Desk:
     async def take(self, team: "Team | Sheets", gender: Gender, formats: tuple[Format, ...]) -> None:
         """Another team. The rules named the last one's players, and a match in another league no longer applies."""
         old = self.setup
-        alike = gender is old.gender and team.competition == old.team.competition
+        alike = (type(team), gender, team.competition) == (type(old.team), old.gender, old.team.competition)
         match: dict[str, Any] = {} if alike else {"opponent": None, "venue": NEUTRAL}
         format = old.format if old.format in formats else formats[0]
         await self.change(team=team, gender=gender, format=format, rules=(), series=(), **match)

@@ -33,6 +33,12 @@ POINT_CHOSEN = """(event) => {
 _evolving = threading.Lock()  # NSGA-II draws from the one generator that all threads share
 
 
+def _objectives(setup: Setup) -> tuple[str, ...]:
+    if len(known := selector.objectives(setup.pool(), setup.rating)) < 2:
+        raise selector.SelectorError("A trade-off needs two columns of numbers. Add one, or choose another rating.")
+    return known
+
+
 def _front(objectives: list[str], setup: Setup) -> "Front":
     with _evolving:
         return selector.front(setup.pool(), setup.fixtures()[0], objectives=objectives, **setup.options)
@@ -57,11 +63,11 @@ class TradeOffs:
             await self.search()
 
     async def search(self) -> None:
-        known = await self.desk.answer("Reading the pool", lambda s: selector.objectives(s.pool(), s.rating))
-        if not known:
+        if not (known := await self.desk.answer("Reading the pool", _objectives)):
             return
         own = [aim.value for aim in self._aims]
-        self._searched = own if set(own) <= set(known) else [known[0], known[1 % len(known)]]
+        own = self._searched[::-1] if own[0] == own[1] else own  # to choose the other's objective is to change places
+        self._searched = own if own and set(own) <= set(known) else list(known[:2])
         for aim, name in zip(self._aims, self._searched, strict=True):
             aim.set_options({each: each for each in known}, value=name)
         if found := await self.desk.answer("Evolving the sides", partial(_front, self._searched)):
@@ -75,7 +81,7 @@ class TradeOffs:
 
     async def _clicked(self, event: GenericEventArguments) -> None:
         await self._choose(event.args)
-        focus(self._charts.element, f'[data-point="{self._chosen}"]')
+        focus(self._charts.element, "data-point", self._chosen)
 
     async def _choose(self, place: int) -> None:
         found = self._found
@@ -97,7 +103,7 @@ class TradeOffs:
         await self._charts.show(lambda: {"front": front_chart(found, chosen=place)})
 
     async def _step(self, step: int) -> None:
-        focus(self._side, f'[data-step="{step}"]')
+        focus(self._side, "data-step", step)
         await self._choose(self._chosen + step)
 
 

@@ -24,6 +24,9 @@ MARK_FIRST = """(typed) => typed && setTimeout(() => {
     list?.setOptionIndex(-1);
     list?.moveOptionSelection(1, true);
 }, 20)"""
+FOCUS = """(id, attribute, value, scroll) => Vue.nextTick(() =>
+    [...getHtmlElement(id).querySelectorAll(`[${attribute}]`)]
+        .find((each) => each.getAttribute(attribute) === value)?.focus({preventScroll: !scroll}))"""
 ONCE = "(click) => click.detail < 2 && emit()"  # a double click is one
 
 
@@ -75,7 +78,7 @@ def chooser(
 ) -> ui.select:
     """A list to choose from, which a `typed` one narrows as the user types."""
     made = ui.select(dict(options), label=label, value=value, with_input=typed, on_change=lambda e: chosen(e.value))
-    made.props(f"{FIELD} behavior=menu")
+    made.props(f"{FIELD} behavior=menu transition-duration=0")
     return made.on("input-value", js_handler=MARK_FIRST % made.id) if typed else made
 
 
@@ -145,7 +148,7 @@ def dialog(title: str, classes: str = "") -> Iterator[ui.dialog]:
     """It opens at once, and is gone once closed."""
     with ui.context.client.content, ui.dialog(value=True) as made, box(f"dialog {classes}"), card(title):
         made.props["aria-label"] = as_typed(title)
-        made.on("hide", made.delete, [])
+        made.props("transition-duration=0").on("hide", made.delete, [])
         icon_button("close", "Close", made.close).classes("corner")
         yield made
 
@@ -157,8 +160,7 @@ def title_of(parts: Iterable[Part]) -> None:
             text(line.text, "subtitle" * (line.style != "bold"), "h1" if line.style == "bold" else "p")
 
 
-def focus(within: ui.element, pattern: str) -> None:
-    """Put the keyboard on the first element that fits a CSS selector."""
-    if not within.is_deleted:
-        found = f"document.querySelector({json.dumps(f'#{within.html_id} {pattern}')})"
-        within.client.run_javascript(f"Vue.nextTick(() => {found}?.focus())")
+def focus(within: ui.element, attribute: str, value: object, scroll: bool = True) -> None:
+    """Put the keyboard on the element whose attribute has this value, if there is one."""
+    if value != "" and not within.is_deleted:
+        within.client.run_javascript(f"({FOCUS})(...{json.dumps([within.id, attribute, as_typed(value), scroll])})")

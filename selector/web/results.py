@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from selector.reports.charts.canvas import Chart
 
 FILES = {".html": "Page to print", ".xlsx": "Excel", ".csv": "CSV"}
-BREATH = 0.08  # seconds for the figures to reach the browser, before drawing takes the interpreter
+BREATH = 0.08  # seconds for the figures to reach the browser, before the rest of a page is made
 
 
 class Charts:

@@ -30,6 +30,7 @@ class Sheets:
     plays_for: str | None = None
     unit: str | None = None
     level: str | None = None
+    level_weight: float | None = None
     competition: str = ""
     columns: tuple[tuple[str, str], ...] = ()  # a heading, and what it holds
     ids: tuple[tuple[int, str], ...] = ()  # a row, and who he is
@@ -49,7 +50,7 @@ class Sheets:
 def pool_of(source: "Team | Sheets", format: Format | None) -> selector.Pool:
     if not isinstance(source, Sheets):
         return selector.team(source.name, format=format, gender=source.gender, competition=source.competition)
-    return selector.pool(source.paths, format=format, **source.keywords)
+    return selector.pool(source.paths, format=format, level_weight=source.level_weight, **source.keywords)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """A side on the screen: its scoreboard and its batting order."""
 
 from collections.abc import Callable, Collection, Sequence
+from typing import TYPE_CHECKING, Any
 
 from selector.cricket.fixture import Bat
 from selector.cricket.lineup import Lineup, Occasion, Pick, percent
@@ -8,7 +9,10 @@ from selector.cricket.money import money_text, number_text
 from selector.cricket.player import Basis
 from selector.reports.lineup import EVEN_TOSS
 from selector.reports.text import signed
-from selector.web.parts import box, grid, player_link, text, tile
+from selector.web.parts import box, button, grid, player_link, text, tile
+
+if TYPE_CHECKING:
+    from selector.api.whatifs import Outcome
 
 BASES = {Basis.ESTIMATE: "estimate", Basis.REPLACEMENT: "no figures"}
 
@@ -27,6 +31,31 @@ def scoreboard(lineup: Lineup) -> None:
             tile("Value", number_text(lineup.objective), "the sum of the sheet's values", "lead")
         if lineup.cost is not None:
             tile("Cost", money_text(lineup.cost))
+
+
+def verdict(outcome: "Outcome | None", back: Callable[[], Any]) -> None:
+    """It takes the same room with a change or without, so that the rows below stay under the user's finger."""
+    with box("verdict" + " changed" * bool(outcome), role="status"):
+        if not outcome:
+            text("This is the best side found. Move or swap anyone to see what it would cost.")
+            return
+        with box():
+            if outcome.win_change is None:
+                text(f"{'+' * (outcome.change > 0)}{number_text(outcome.change)} in value", tag="b")
+            else:
+                text(f"{signed(outcome.change)} runs, {signed(100 * outcome.win_change)}% to win", tag="b")
+            doubt = f" (±{outcome.change_doubt:.1f} runs)" if outcome.change_doubt else ""
+            text(f"against the best side{doubt}")
+            if outcome.breaks:
+                text(f"It breaks: {'; '.join(outcome.breaks)}.", "breaks")
+        button("Back to the best", back, "quiet", "undo")
+
+
+def duties(lineup: Lineup, pick: Pick) -> list[str]:
+    marks = ["captain" * (pick.name == lineup.captain)]
+    if impact := lineup.impact_player:
+        marks += ["Impact Player" * (pick is impact), "makes way" * ((pick.id or pick.name) == impact.replaces)]
+    return marks
 
 
 def _tags(pick: Pick, more: Sequence[str]) -> None:

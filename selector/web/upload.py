@@ -67,13 +67,15 @@ class SheetDialog:
             text(about, "caption", "p")
             zone = box()
             with box("fields"):
-                levels = {"": "Club cricket", **{each.key: each.name for each in menu.competitions}}
+                levels = {"": "Club, or as the sheet says", **{each.key: each.name for each in menu.competitions}}
                 for name, label, own in (
                     ("gender", "Cricket", GENDERS),
                     ("unit", "Unit", UNITS),
                     ("level", "Level", levels),
                 ):
                     chooser(label, own, getattr(sheets, name) or "", partial(self._set, name)).classes("long")
+                self._weight = ui.number("Level weight", value=sheets.level_weight, step=0.05).props(FIELD)
+                self._weight.visible = one_team
                 mapped = "; ".join("=".join(pair) for pair in sheets.columns)
                 self._columns = ui.input("Column", placeholder="Fee=price; Notes=other", value=mapped)
                 self._columns.props(FIELD).classes("long").on("change", self._map_columns, [])
@@ -164,5 +166,6 @@ class SheetDialog:
         settle(self._ids.get(player.row))
 
     async def _done(self) -> None:
-        if await self._use(replace(self._sheets, ids=tuple(self._ids.items())), self._work):
+        settled = replace(self._sheets, ids=tuple(self._ids.items()), level_weight=self._weight.value)
+        if await self._use(settled, self._work):
             self._dialog.close()

@@ -1,51 +1,33 @@
 """Pick the XI: the best side, and what any change to it would do."""
 
+import asyncio
 from functools import partial
 from typing import TYPE_CHECKING
 
 import selector
 from selector.cricket.lineup import Lineup, Pick
-from selector.cricket.money import number_text
-from selector.reports.lineup import assumptions, heading
-from selector.reports.text import fixed, signed
+from selector.reports.lineup import assumptions, heading, impact
+from selector.web.bench import bench, close_calls, offer_swap
 from selector.web.desk import Desk
 from selector.web.frame import framed
-from selector.web.parts import (
-    box,
-    button,
-    card,
-    chooser,
-    dialog,
-    focus,
-    grid,
-    icon_button,
-    player_link,
-    role_of,
-    show_parts,
-    text,
-    title_of,
-)
-from selector.web.results import Charts, downloads
+from selector.web.parts import box, card, focus, icon_button, show_parts, title_of
+from selector.web.results import BREATH, Charts, downloads
 from selector.web.setup import Setup
-from selector.web.team_sheet import batting_order, scoreboard
+from selector.web.team_sheet import batting_order, duties, scoreboard, verdict
 
 if TYPE_CHECKING:
     from selector.api.views import Menu
     from selector.api.whatifs import Outcome
 
-MOST_SHOWN = 40  # of those left out; the rest can be typed
+KEY = "Runs added are a match's, above a newcomer in the same job, ± one standard deviation."
 
 
 def _key(pick: Pick) -> str:
     return pick.id or pick.name
 
 
-def _role(player: selector.Player) -> str:
-    return role_of(player) + " · overseas" * player.overseas
-
-
-def _study(setup: Setup) -> tuple[selector.WhatIf, list[selector.Player]]:
-    return selector.WhatIf(setup.pool(), setup.fixtures()[0], **setup.options), setup.players()
+def _study(setup: Setup) -> tuple[Setup, selector.WhatIf, list[selector.Player]]:
+    return setup, selector.WhatIf(setup.pool(), setup.fixtures()[0], **setup.options), setup.players()
 
 
 class SelectionRoom:
@@ -56,7 +38,7 @@ class SelectionRoom:
         with box("result", "main") as self.desk.work.result:
             self._head = box("stack")
             with box("split"):
-                with box("stack"):
+                with box("stack") as self._players_part:
                     self._order, self._others = box("stack"), box("stack")
                 self._charts = Charts()
             self._foot = box("small-print")
@@ -65,146 +47,91 @@ class SelectionRoom:
 
     async def pick(self) -> None:
         if found := await self.desk.answer("Picking the side", _study):
-            self._what_if, self._players = found
-            self._show_best()
+            self._picked_for, self._what_if, self._players = found
+            await self._show_best()
 
-    def _show_best(self) -> None:
-        self._moved = False
-        self._show(self._what_if.best, None)
+    @property
+    def _current(self) -> bool:
+        """False while the side on the screen is of an earlier match, and so must not be changed."""
+        return self._picked_for is self.desk.setup
 
-    async def _move(self, key: str, step: int) -> None:
+    async def _show_best(self, in_hand: str = "") -> None:
+        if self._current:
+            self.desk.work.abandon()
+            self._moved = False
+            await self._show(self._what_if.best, None, in_hand)
+
+    async def _move(self, key: str, step: int, in_hand: str) -> None:
         sheet = self._sheet
-        if key in sheet and 0 <= (to := (at := sheet.index(key)) + step) < len(sheet):
+        if self._current and key in sheet and 0 <= (to := (at := sheet.index(key)) + step) < len(sheet):
             sheet[at], sheet[to], self._moved = sheet[to], sheet[at], True
-            await self._try(key, step)
+            await self._score(in_hand)
 
     async def _swap(self, goes: str, comes: str) -> None:
-        if goes in self._sheet and comes not in self._sheet:
+        if self._current and goes in self._sheet and comes not in self._sheet:
             self._sheet[self._sheet.index(goes)] = comes
-            await self._try(comes, 0)
+            await self._score(next(f"Swap {player.name}" for player in self._players if player.key == comes))
 
-    async def _try(self, key: str, tool: int) -> None:
+    async def _score(self, in_hand: str) -> None:
         """Until the user has moved somebody, a changed side is put in its best order."""
         best, sheet = list(map(_key, self._what_if.best.picks)), list(self._sheet)
         swaps = dict(zip((k for k in best if k not in sheet), (k for k in sheet if k not in best), strict=True))
+        scenario = selector.Scenario(xi=sheet) if self._moved else selector.Scenario(swap=swaps)
         if sheet == best or not (swaps or self._moved):
-            self.desk.work.abandon()
-            self._show_best()
-        else:
-            scenario = selector.Scenario(xi=sheet) if self._moved else selector.Scenario(swap=swaps)
-            if found := await self.desk.work.run("Scoring your side", partial(self._what_if.explain, scenario)):
-                self._show(found[1], found[0])
-        if key in self._sheet:  # the rows are new, so the keyboard must be given its place again
-            focus(self._order, f'[data-tool="{self._sheet.index(key)}:{tool}"]')
+            await self._show_best(in_hand)
+        elif found := await self.desk.work.run("Scoring your side", partial(self._what_if.explain, scenario)):
+            await self._show(found[1], found[0], in_hand)
 
-    def _show(self, lineup: Lineup, outcome: "Outcome | None") -> None:
-        self._sheet = list(map(_key, lineup.picks))
+    async def _show(self, lineup: Lineup, outcome: "Outcome | None", in_hand: str) -> None:
+        """The rows are made anew, so the keyboard is given back the button that it had `in_hand`."""
+        self._lineup, self._sheet = lineup, list(map(_key, lineup.picks))
         with self._head.clear():
             with box("title"):
                 title_of(heading(lineup.match))
                 downloads(lineup)
             scoreboard(lineup)
         with self._order.clear(), card("Your side" if outcome else "The batting order"):
-            self._verdict(outcome)
+            verdict(outcome, partial(self._show_best, f"Swap {self._what_if.best.picks[0].name}"))
             new = outcome.comes_in if outcome else ()
-            batting_order(lineup.picks, lineup.match, new=new, tags=partial(_duties, lineup), tools=self._tools)
-            if lineup.runs_for is not None:
-                text("Runs added are a match's, above a newcomer in the same job, ± one standard deviation.", "caption")
-        with self._others.clear():
-            self._close_calls(lineup)
-            self._bench(lineup)
-        with self._foot.clear():
-            show_parts(assumptions(lineup.match, lineup.notes))
+            batting_order(lineup.picks, lineup.match, new=new, tags=partial(duties, lineup), tools=self._tools)
+            with box("caption"):
+                show_parts([*impact(lineup), *[KEY] * (lineup.runs_for is not None)])
+        focus(self._order, "aria-label", in_hand)
         self._charts.show_of(lineup)
-
-    def _verdict(self, outcome: "Outcome | None") -> None:
-        """It takes the same room either way, so that the rows stay under the user's finger."""
-        with box("verdict" + " changed" * bool(outcome), role="status"):
-            if not outcome:
-                text("This is the best side found. Move or swap anyone to see what it would cost.")
-                return
-            with box():
-                if outcome.win_change is None:
-                    text(f"{'+' * (outcome.change > 0)}{number_text(outcome.change)} in value", tag="b")
-                else:
-                    text(f"{signed(outcome.change)} runs, {signed(100 * outcome.win_change)}% to win", tag="b")
-                doubt = f" (±{outcome.change_doubt:.1f} runs)" if outcome.change_doubt else ""
-                text(f"against the best side{doubt}")
-                if outcome.breaks:
-                    text(f"It breaks: {'; '.join(outcome.breaks)}.", "breaks")
-            button("Back to the best", self._show_best, "quiet", "undo")
-
-    def _tools(self, pick: Pick) -> None:
-        at = self._sheet.index(_key(pick))
-        for step, symbol, way in ((-1, "arrow_upward", "up"), (1, "arrow_downward", "down")):
-            tool = icon_button(symbol, f"Move {pick.name} {way}", partial(self._move, _key(pick), step))
-            tool.props.update(
-                {"data-tool": f"{at}:{step}", "aria-disabled": str(not 0 <= at + step < len(self._sheet)).lower()}
-            )
-        icon_button("swap_horiz", f"Swap {pick.name}", partial(self._offer, pick)).props["data-tool"] = f"{at}:0"
-        self._locks(pick.name)
-
-    def _locks(self, name: str) -> None:
-        lock, drop = f"include {name}", f"exclude {name}"
-        for rule, other, symbol, label in ((lock, drop, "lock", "Lock in"), (drop, lock, "block", "Drop")):
-            on = rule in self.desk.setup.rules
-            toggle = partial(self.desk.set_rules, add=(rule,), remove=(rule,) if on else (other,))
-            icon_button(symbol, f"{label} {name}", toggle).props["aria-pressed"] = str(on).lower()
+        await asyncio.sleep(BREATH)
+        if lineup is self._lineup and not self._others.is_deleted:
+            with self._others.clear():
+                if lineup.close_calls:
+                    close_calls(lineup, self._swap)
+                if left_out := self._left_out():
+                    bench(left_out, lineup.match, self._locks)
+            with self._foot.clear():
+                show_parts(assumptions(lineup.match, lineup.notes))
 
     def _left_out(self) -> list[selector.Player]:
         return [player for player in self._players if player.key not in self._sheet]
 
-    def _offer(self, pick: Pick) -> None:
-        async def choose(comes: str) -> None:
-            offer.close()
-            await self._swap(_key(pick), comes)
+    def _tools(self, pick: Pick) -> None:
+        for step, symbol, way in ((-1, "arrow_upward", "up"), (1, "arrow_downward", "down")):
+            label, to = f"Move {pick.name} {way}", self._sheet.index(_key(pick)) + step
+            tool = icon_button(symbol, label, partial(self._move, _key(pick), step, label))
+            tool.props["aria-disabled"] = not 0 <= to < len(self._sheet)
+        swap = icon_button("swap_horiz", f"Swap {pick.name}", lambda: offer_swap(pick, self._left_out(), self._swap))
+        swap.props["disabled"] = len(self._players) == len(self._sheet)
+        self._locks(pick.name)
 
-        with dialog(f"Swap {pick.name}") as offer:
-            options = {player.key: f"{player.name} · {_role(player)}" for player in self._left_out()}
-            chooser("Who comes in?", options, None, choose, typed=True).props("autofocus")
-            with box("options"):
-                for player in self._left_out()[:MOST_SHOWN]:
-                    with button(player.name, partial(choose, player.key), "option"):
-                        text(_role(player), "tags", "span")
+    def _locks(self, name: str) -> None:
+        async def toggle(rule: str, other: str, label: str) -> None:
+            await self.desk.set_rules(add=(rule,), remove=(rule if rule in self.desk.setup.rules else other,))
+            focus(self._players_part, "aria-label", label, scroll=False)
 
-    def _close_calls(self, lineup: Lineup) -> None:
-        if not lineup.close_calls:
-            return
-        with card("Close calls", "The changes that would cost least."), grid(["In", "For", ">Costs, runs", ""]):
-            for call in lineup.close_calls:
-                with box(tag="tr"):
-                    with box("who", "td"):
-                        text(call.name, "name", "span")
-                        text("a toss-up" * call.toss_up, "tags", "span")
-                    text(call.for_name, tag="td")
-                    with box("number", "td"):
-                        text(fixed(call.runs), tag="b")
-                        text(f"±{call.doubt:.1f}", "doubt", "span")
-                    with box("tools", "td"):
-                        swap = partial(self._swap, call.for_id or call.for_name, call.id or call.name)
-                        icon_button("swap_horiz", f"Try {call.name} for {call.for_name}", swap)
-
-    def _bench(self, lineup: Lineup) -> None:
-        if not (left_out := self._left_out()):
-            return
-        more = f"The first {MOST_SHOWN} of {len(left_out)}. Lock in any other by the rule 'include NAME'."
-        with card("Left out", more * (len(left_out) > MOST_SHOWN)), box("bench", "ul"):
-            for player in left_out[:MOST_SHOWN]:
-                with box(tag="li"):
-                    with box("who"):
-                        player_link(player.name, player.id, format=lineup.match.format, gender=lineup.match.gender)
-                        text(_role(player), "tags")
-                    self._locks(player.name)
-
-
-def _duties(lineup: Lineup, pick: Pick) -> list[str]:
-    impact = lineup.impact_player
-    subbed = (
-        []
-        if not impact
-        else ["Impact Player" * (_key(pick) == _key(impact)), "makes way" * (_key(pick) == impact.replaces)]
-    )
-    return ["captain" * (pick.name == lineup.captain), *subbed]
+        lock, drop = f"include {name}", f"exclude {name}"
+        for rule, other, symbol, label in (
+            (lock, drop, "lock", f"Lock in {name}"),
+            (drop, lock, "block", f"Drop {name}"),
+        ):
+            tool = icon_button(symbol, label, partial(toggle, rule, other, label))
+            tool.props["aria-pressed"] = rule in self.desk.setup.rules
 
 
 async def page() -> None:

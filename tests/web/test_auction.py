@@ -60,6 +60,7 @@ def test_an_auction_day(page, app, sheet, run):
     expect(page.locator(".subtitle")).to_have_text("1 sold, 1 unsold, 40 to come.")
 
     # By keyboard alone: the name, the price, the team.
+    expect(page.get_by_role("combobox", name="On the block")).to_be_focused()
     for typed, field in ((NAMES[7], "Price"), ("50 lakh", "Sold to"), ("Mumbai", "On the block")):
         page.keyboard.type(typed)
         if field != "Sold to":

@@ -75,6 +75,7 @@ def test_a_sheet_is_read_settled_and_picked_from(page, tmp_path):
     page.get_by_role("group", name="Rashid Khan").get_by_role("button", name=meant.detail).click()
     press(page, "Use these players")
     expect(page.locator(".order").get_by_role("link", name="Rashid Khan")).to_be_visible()
+    expect(page.locator("h1")).to_have_text("club v an average side")
     assert meant.id in page.locator(".order a").get_attribute("href")
 
     select(page, "Rating", "value")

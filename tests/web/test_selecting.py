@@ -137,7 +137,9 @@ def test_a_point_of_the_front_shows_its_team(page):
     press(page, "Next")
     expect(order(page)).to_have_text(names(found.front[1].players))
     select(page, "Against", "risk")
-    expect(figure(page, "Risk")).to_be_visible()
+    expect(page.locator(".tile .label")).to_have_text(["Batting", "Risk", "To win"])
+    select(page, "Weigh", "risk")
+    expect(page.locator(".tile .label")).to_have_text(["Risk", "Batting", "To win"])
 
 
 @pytest.mark.parametrize("path", ["/", "/players", "/uncapped"])

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 import selector
+from selector.api.staging import staged
 
 
 def test_without_the_extra_the_command_says_how_to_get_it(run, monkeypatch):
@@ -20,6 +21,10 @@ def test_the_menu_offers_only_what_can_be_used():
     for team in menu.teams[::12]:
         pool = selector.team(team.name, gender=team.gender, format=team.formats[-1], competition=team.competition)
         assert pool.team == team.name and len(pool.players) >= 11
+    pool = selector.team("India")
+    for ground in ("College Ground", "International Sports Stadium"):  # parts of the names of international grounds
+        assert ground in [each.name for each in menu.grounds]
+        assert staged(pool, selector.Fixture(venue=ground), None)[0].venue.name == ground
 
 
 def test_rules_are_read_in_the_words_that_a_conflict_uses():

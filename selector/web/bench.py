@@ -1,0 +1,59 @@
+"""Those who are left out, and the ways to bring them in."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+
+from selector.cricket.lineup import Lineup, Occasion, Pick
+from selector.cricket.player import Player
+from selector.reports.text import fixed
+from selector.web.parts import box, button, card, chooser, dialog, grid, icon_button, player_link, role_of, text
+
+MOST_SHOWN = 40  # the rest can be typed
+
+Swap = Callable[[str, str], Awaitable[None]]  # given who goes and who comes, each as an id or else a name
+
+
+def _role(player: Player) -> str:
+    return role_of(player) + " · overseas" * player.overseas
+
+
+def offer_swap(pick: Pick, left_out: Sequence[Player], swap: Swap) -> None:
+    async def choose(comes: str) -> None:
+        offer.close()
+        await swap(pick.id or pick.name, comes)
+
+    with dialog(f"Swap {pick.name}") as offer:
+        options = {player.key: f"{player.name} · {_role(player)}" for player in left_out}
+        chooser("Who comes in?", options, None, choose, typed=True).props("autofocus")
+        with box("options"):
+            for player in left_out[:MOST_SHOWN]:
+                with button(player.name, partial(choose, player.key), "option"):
+                    text(_role(player), "tags", "span")
+
+
+def close_calls(lineup: Lineup, swap: Swap) -> None:
+    with card("Close calls", "The changes that would cost least."), grid(["In", "For", ">Costs, runs", ""]):
+        for call in lineup.close_calls:
+            with box(tag="tr"):
+                with box("who", "td"):
+                    text(call.name, "name", "span")
+                    text("a toss-up" * call.toss_up, "tags", "span")
+                text(call.for_name, tag="td")
+                with box("number", "td"):
+                    text(fixed(call.runs), tag="b")
+                    text(f"±{call.doubt:.1f}", "doubt", "span")
+                with box("tools", "td"):
+                    change = partial(swap, call.for_id or call.for_name, call.id or call.name)
+                    icon_button("swap_horiz", f"Try {call.name} for {call.for_name}", change)
+
+
+def bench(left_out: Sequence[Player], match: Occasion, tools: Callable[[str], None]) -> None:
+    """`tools` is given each one's name."""
+    more = f"The first {MOST_SHOWN} of {len(left_out)}. Lock in any other by the rule 'include NAME'."
+    with card("Left out", more * (len(left_out) > MOST_SHOWN)), box("bench", "ul"):
+        for player in left_out[:MOST_SHOWN]:
+            with box(tag="li"):
+                with box("who"):
+                    player_link(player.name, player.id, format=match.format, gender=match.gender)
+                    text(_role(player), "tags")
+                tools(player.name)
