@@ -52,13 +52,15 @@ def match_names(directory: Directory, claims: Sequence[Claim], competition: str 
     )
     steady = np.array([weight for each in found for weight in each.values()]) + clues.cricket_weights(people, pairs)
     teams = company.teams_named(directory, {claim.team for claim in claims})
-    chance, known = np.zeros(len(steady)), np.full(len(claims), USUALLY_KNOWN / (1 - USUALLY_KNOWN))
+    chance: Floats = np.zeros(len(steady))
+    known: Floats = np.full(len(claims), USUALLY_KNOWN / (1 - USUALLY_KNOWN))
     for _ in range(ROUNDS):
         sure = chance >= SURE
         host = catalogue.competition(competition).country or _evident_host(people, pairs, sure)
         now, leeway = _date(people, pairs, sure)
         when = np.nan_to_num(pairs.said("year") + 0.5, nan=now)
-        belongs, listed = company.membership(directory, now), np.bincount(pairs.person, chance, len(people.id))
+        belongs = company.membership(directory, now)
+        listed = np.bincount(pairs.person, chance, len(people.id)).astype(float)
         prior = company.with_circle(directory, pairs, company.renown(directory, pairs, when), listed, belongs)
         odds = company.with_team(directory, pairs, prior, teams, belongs) * np.exp(
             steady

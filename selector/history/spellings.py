@@ -95,7 +95,7 @@ def index(people: People) -> Spellings:
 
 def alike(spellings: Spellings, sounds: Sequence[str]) -> dict[str, dict[str, float]]:
     """For each sound, those on record that are like it and have its first letter, with their similarities."""
-    asked, known = defaultdict(list), defaultdict(list)
+    asked, known = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
     for by_letter, some in ((asked, dict.fromkeys(sounds)), (known, spellings.number)):
         for sound in some:
             if len(sound) > 1:

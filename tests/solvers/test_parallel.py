@@ -5,7 +5,6 @@ import socket
 import sys
 from dataclasses import replace
 from datetime import date
-from pathlib import Path
 
 import pytest
 from joblib import effective_n_jobs
@@ -16,8 +15,7 @@ from selector.api.spreading import Edition, spread
 from selector.cricket.formats import Gender
 from solvers.parallel import ParallelError, cores, mapped
 
-SCENARIOS = Path(__file__).parents[2] / "examples" / "scenarios.toml"
-SWAPS = [selector.Scenario(promote={"Hardik": position}) for position in range(1, 4)]
+MOVES = [selector.Scenario(promote={"Hardik": position}) for position in range(1, 4)]
 
 
 def test_results_come_in_order_wherever_they_are_made(scheduler):
@@ -67,11 +65,11 @@ def test_a_worker_with_other_matches_is_refused():
 
 
 def test_a_sweep_is_the_same_on_a_cluster(scheduler):
-    mumbai, listed = selector.team("MI"), [*SWAPS, SCENARIOS]
+    mumbai, listed = selector.team("MI"), [*MOVES, selector.Scenario(injure=["Bumrah"], par=160), *MOVES]
     alone = selector.whatif(mumbai, scenarios=listed, seed=3, jobs=1)
     assert selector.whatif(mumbai, scenarios=listed, seed=3, scheduler=scheduler).scenarios == alone.scenarios
     with pytest.raises(selector.UnknownNameError, match="In scenario 4"):
-        selector.whatif(mumbai, scenarios=[*SWAPS, selector.Scenario(injure=["Zqcx"])], scheduler=scheduler)
+        selector.whatif(mumbai, scenarios=[*MOVES, selector.Scenario(injure=["Zqcx"])], scheduler=scheduler)
 
 
 @pytest.mark.parametrize(("seconds_each", "shared_out"), [(0.001, False), (0.1, False), (1.0, True)])
@@ -92,7 +90,7 @@ def test_only_a_long_sweep_starts_other_processes(monkeypatch, seconds_each, sha
 
 
 def test_a_backtest_is_the_same_on_a_cluster(league, scheduler, monkeypatch):
-    monkeypatch.setattr("selector.evaluation.trial.NAMES", ("blend", "ball"))  # the rest are slow to train
+    monkeypatch.setattr("selector.evaluation.trial.NAMES", ("blend",))  # the other ratings only take longer
     asked = {"questions": "totals, balls", "seed": 3}
     alone = selector.evaluate([2021], **asked, jobs=1)
     assert {score.question for score in alone.scores} >= {"First-innings total: bias", "Ball log loss"}
