@@ -9,6 +9,7 @@ from selector.cricket.names import squashed
 from selector.sheets.cells import STATUSES, meaning
 
 RUPEES = dict.fromkeys(("rupees", "rupee", "rs", "inr"), 1)
+IN_LAKH = {"20", "30", "40", "50", "75", "100", "125", "150", "200"}  # the IPL's base prices
 DEAREST = 1000 * CRORE
 
 
@@ -20,6 +21,11 @@ def unit_named(text: str | None) -> int | None:
     if text and squashed(text) not in UNITS | RUPEES:
         raise SelectorError(f"Unknown unit '{text[:40]}'. Use crore, lakh or rupees.")
     return (UNITS | RUPEES)[squashed(text)] if text else None
+
+
+def evident_unit(base_prices: Sequence[str]) -> int | None:
+    """Lakh, if the column holds several of the IPL's own base prices and nothing else."""
+    return LAKH if len(said := set(base_prices) - {""}) >= 4 and said <= IN_LAKH else None
 
 
 def sums(cells: Sequence[str], headed: int | None, given: int | None) -> dict[str, Any]:

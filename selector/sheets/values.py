@@ -80,6 +80,7 @@ def read_column(
         return Read(text, column, cells, {} if column == OTHER else readings(column, cells))
     if FOREIGN.search("".join((text, *cells))):  # not rupees, so only for a budget in the same money
         return Read(text, column, cells, {})
+    unit = unit or (prices.evident_unit(cells) if column == "base_price" else None)
     try:
         return Read(text, column, cells, prices.sums(cells, UNITS.get(heading(text).unit), unit))
     except prices.UnclearUnitError as error:
