@@ -125,14 +125,15 @@ def rivals(folder, seed, runs):
 
 
 def season(view):
-    """By id: runs a team's match in IPL 2025, net of wickets, above what a newcomer would have made of the same balls."""
+    """By id: runs a team's match in IPL 2025, net of wickets, above a newcomer's from the same balls."""
     model, yardstick = load_model("male", None), view.desk.task.yardstick
     totals = model.totals
     own = ((totals.periods.competition == "ipl") & (totals.periods.year == 2025))[totals.period]
     figures = dict(zip(FIGURES, totals.figures[:, own].astype(float), strict=True))
     price = yardstick.wicket_price @ yardstick.balls / yardstick.balls.sum()
     spare = yardstick.rates([newcomer("", role, Format.T20) for role in (Role.BATTER, Role.BOWLER)])
-    made, saved = figures["runs"] - price * figures["dismissals"], price * figures["wickets"] - figures["runs_conceded"]
+    made = figures["runs"] - price * figures["dismissals"]
+    saved = price * figures["wickets"] - figures["runs_conceded"]
     above = sum(
         runs - balls * (runs.sum() / balls.sum() + rate / 100)
         for runs, balls, rate in (

@@ -26,7 +26,6 @@ from selector.history.matching import Claim, match_names
 from selector.ratings.shelf import load_model
 
 HELD_OUT = ("auctions/list_and_retained_2025.csv", "squads/ipl_2025.csv", "squads/wpl_2026.csv")
-UNITS = {"auctions/list_2026.xlsx": "lakh"}
 CLUB_COUNTRIES, CLUB_SIZES, CLUBS_EACH, STARS = ("India", "England", "Pakistan", "Australia"), (11, 15, 25), 10, 2
 
 
@@ -63,7 +62,7 @@ def scored(pairs):
 def accuracy(data, misses):
     held_out = {"Selector": [], "baseline": []}
     for file, truth in labels().items():
-        sheet = selector.players(data / file, unit=UNITS.get(file))
+        sheet = selector.players(data / file)
         baseline = by_initials(load_model(sheet.gender).directory)
         rows = {int(re.findall(r"row (\d+)", player.place)[-1]): player for player in sheet.players}
         methods = {

@@ -12,9 +12,10 @@ import numpy as np
 from selector.api.arguments import Day, day
 from selector.api.pools import Source, team_names
 from selector.api.pools import pool as pool_of
+from selector.cricket import groups
 from selector.cricket.errors import SelectorError, UnknownNameError
 from selector.cricket.formats import Gender
-from selector.cricket.league import League
+from selector.cricket.league import RUPEES, League
 from selector.cricket.listing import Listing
 from selector.cricket.names import squashed
 from selector.cricket.player import Player, Pool
@@ -70,6 +71,11 @@ def _recent_players(league: League, as_of: Day) -> Pool:
         totals.player[(own & (totals.periods.year > totals.periods.year[own].max() - SEASONS))[totals.period]]
     )
     rows = rows[people.last_played[rows] > teams.months_before(model.as_of, 12)]
+    # A home player who now turns out only in other countries' leagues has retired from this one.
+    caps, known, host = model.directory.caps, model.directory.teams, catalogue.competition(empty.competition).country
+    at_home = known.international | np.array([catalogue.competition(key).country == host for key in known.competition])
+    lately = caps.player[at_home[caps.team] & (caps.last_played > teams.months_before(model.as_of, 12))]
+    rows = rows[(people.country[rows] != host) | np.isin(rows, lately)]
     rows = rows[np.argsort(-people.matches[rows], kind="stable")].tolist()
     members = (teams.member(model.directory, row, empty.format, empty.competition, "") for row in rows)
     players = tuple(replace(player, listing=Listing(player.name, at)) for at, player in enumerate(members))
@@ -154,7 +160,7 @@ def _seated(floor: Floor, players: Sequence[Player], seats: Mapping[str, int], p
 
 
 def presumed(floor: Floor, known: Sequence[int]) -> Floor:
-    """Each team with no players, if its purse is not `known`, has an even share of what was on offer."""
+    """A team whose purse is not `known`, and cannot be worked out, has an even share of what was on offer."""
     league, count = floor.league, len(floor.league.teams)
     if league.money_on_offer is None or league.places_on_offer is None:
         return floor
@@ -162,7 +168,9 @@ def presumed(floor: Floor, known: Sequence[int]) -> Floor:
         league.most_overseas * count if league.overseas_places_on_offer is None else league.overseas_places_on_offer
     )
     for number, seat in enumerate(floor.seats[:count]):
-        if not seat.prices and number not in known:
+        if 0 in seat.prices.values() and number not in known:
+            floor = floor.with_seat(number, replace(seat, purse=min(league.money_on_offer // count, seat.purse)))
+        elif not seat.prices and number not in known:
             places, abroad = ((total + number) // count for total in (league.places_on_offer, overseas))
             unnamed = max(league.most_players - places, 0), max(league.most_overseas - abroad, 0)
             floor = floor.with_seat(number, replace(seat, purse=league.money_on_offer // count, unnamed=unnamed))
@@ -184,10 +192,13 @@ def opened(source: "Source | None", setup: Setup, live: bool = False) -> Opened:
     league, as_of = read_league(setup.get("league", "ipl"), setup.get("year")), setup.get("as_of")
     reading: dict[str, Any] = {key: setup.get(key) for key in ("as_of", "columns", "unit", "level")}
     empty = empty_pool(league, as_of)
+    reading["unit"] = reading["unit"] or (None if league.currency == RUPEES else "rupees")  # that is, as written
     reading |= {"format": empty.format, "competition": empty.competition, "gender": empty.gender}
     pool = _recent_players(league, as_of) if source is None else pool_of(source, ids=setup.get("ids"), **reading)
     if not any(player.listing.name for player in pool.players):
         raise SelectorError("The list must be a sheet of the players for sale. Name your own team with --team.")
+    if groups.column_named(pool.players, "base_price") and not any(p.listing.base_price for p in pool.players):
+        raise SelectorError(f"The list's base prices are not in {league.currency}. Write them with no currency sign.")
     league, players, notes = _league_for(setup, pool), in_order(pool), list(pool.notes[: source is None])
     read = list(pool.notes) if source is not None else []
     seats = [Seat(name, league.purse, aliases=catalogue.other_names("teams", name)) for name in league.teams]
@@ -214,9 +225,9 @@ def opened(source: "Source | None", setup: Setup, live: bool = False) -> Opened:
             raise SelectorError(
                 f"Not all the players of {unpriced[0] if live else team} have a price. Give the purse that is left."
             )
-        notes.append(f"These have players with no price, so their purses may be too large: {', '.join(unpriced)}.")
+        notes.append(f"These have players with no price, so their purses are presumed: {', '.join(unpriced)}.")
     if source is not None and not live:
-        floor = presumed(floor, [*purses, seat or 0])
+        floor = presumed(floor, [*purses, *([] if seat is None else [seat])])
     if any(own.unnamed[0] for own in floor.seats):
         notes.append(
             f"Teams whose squads are not given are presumed to have an even share of what {league.name} had on offer."

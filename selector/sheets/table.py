@@ -104,7 +104,7 @@ def _table(grid: Grid, block: Block, given: Mapping[str, str], unit: int | None)
     skipped = "; ".join(f"{number} ('{cell[:30]}')" for number, cell in block.skipped.items())
     notes = [f"In {grid.name}, these rows are not players: {skipped}."] * bool(skipped)
     for read in reads:
-        if read.column == "base_price" and not (unit or heading(read.heading).unit) and evident_unit(read.cells):
+        if read.column == "base_price" and not (unit or heading(read.heading).unit) and prices.evident_unit(read.cells):
             notes.append(f"In {grid.name}, '{read.heading}' holds the IPL's base prices, so it is read in lakh.")
     return Table(_rows(grid.name, reads, places), understood, notes + _discipline_notes(grid.name, reads, given))
 

@@ -35,7 +35,7 @@ def test_sales_add_up(shared, name, year, sales, lakhs):
 
 @pytest.mark.parametrize(("name", "count"), [("list_2022.csv", 590), ("list_2026.xlsx", 350)])
 def test_every_lot_has_a_role_and_a_base_price(shared, name, count):
-    rows = [row.values for row in rows_of(shared / "auctions" / name, unit="lakh")]
+    rows = [row.values for row in rows_of(shared / "auctions" / name)]
     assert (len(rows), max(row["base_price"] for row in rows), all(row["role"] for row in rows)) == (
         count,
         200 * LAKH,

@@ -73,7 +73,7 @@ class PlanningBidder:
             model.programme.require((model.bought, own), most=max(quota, int((own & hand.owned).sum())))
         self.model, self.relaxed = model, Relaxation(model.programme, terms)
         self.open: Flags = hand.for_sale & among
-        self.jobless = ~workers.any(axis=0)
+        self.jobless = ~(workers[0] | workers[1])
         self.prices = model.units(hand.prices)
 
     def review(self, floor: Floor, prices: Ints) -> None:
