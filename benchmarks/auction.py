@@ -119,7 +119,7 @@ def rivals(folder, seed, runs):
         wins = (true[0] > true[rival]).mean()
         print(
             f"Against {name}: stronger in {wins:.1%} (± {1.96 * np.sqrt(wins * (1 - wins) / runs):.1%}), by"
-            f" {(true[0] - true[rival]).mean():.1f} runs; on the ratings alone, in {(rated[0] > rated[rival]).mean():.1%}."
+            f" {(true[0] - true[rival]).mean():.1f} runs; as rated, in {(rated[0] > rated[rival]).mean():.1%}."
             f" It leaves {left[rival].mean() / CRORE:.1f} cr."
         )
 
