@@ -1,4 +1,4 @@
-"""How sheets were understood, for the terminal."""
+"""How sheets were understood."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from selector.cricket.headings import OTHER, label
 from selector.cricket.money import money_text
-from selector.reports.text import Report, labelled, plain, table
+from selector.reports.text import Report, labelled, plain, starred, table
 
 if TYPE_CHECKING:
     from selector.api.listing import SheetPlayer, Understanding
@@ -17,7 +17,8 @@ def _cells(player: SheetPlayer) -> dict[str, object]:
     totals = {">Runs": "runs", ">Balls": "balls_faced", ">Wickets": "wickets", ">Bowled": "balls_bowled"}
     figures = {heading: getattr(player.figures, total, None) for heading, total in totals.items()}
     return {
-        "Player": player.row_name + " *" * bool(player.overseas),
+        "Player": starred(player.row_name, bool(player.overseas)),
+        "~Overseas": player.overseas,
         "Record": player.name if player.id else "doubtful" if player.candidates else "none",
         "Id": player.id,
         "Role": player.role and player.role + ", keeps" * (player.keeper and player.role != "keeper"),

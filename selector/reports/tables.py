@@ -1,10 +1,10 @@
-"""Pools, figures, rankings, forecasts, updates and backtests for the terminal."""
+"""Pools, figures, rankings and updates."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from selector.reports.text import Report, labelled, plain, signed, table
+from selector.reports.text import Report, fixed, labelled, plain, signed, starred, table
 
 if TYPE_CHECKING:
     from selector.api.figures import Stats
@@ -46,24 +46,26 @@ def pool_report(pool: Pool) -> Report:
     yield ""
     rows = [
         (
-            p.name + " *" * p.overseas,
+            starred(p.name, p.overseas),
             p.role,
             "yes" * p.keeper,
             p.style if p.most_overs else None,
             f"{p.highest_position}-{p.lowest_position}",
             p.most_overs or None,
             p.last_played,
+            p.overseas,
+            p.id,
         )
         for p in pool.players
     ]
-    yield table(["Player", "Role", "Keeps", "Bowls", ">Bats", ">Most overs", "Last played"], rows)
+    yield table(["Player", "Role", "Keeps", "Bowls", ">Bats", ">Most overs", "Last played", "~Overseas", "~Id"], rows)
     if any(player.overseas for player in pool.players):
         yield plain("* Overseas.", "dim")
     yield from (labelled("Note", note) for note in pool.notes)
 
 
 def _ratio(top: float, bottom: float) -> str:
-    return f"{top / bottom:.2f}" if bottom else "-"
+    return fixed(top / bottom, 2) if bottom else "-"
 
 
 def stats_report(s: Stats) -> Report:
@@ -90,13 +92,15 @@ def stats_report(s: Stats) -> Report:
         ">Catches",
         ">Stumpings",
     ]
-    yield table(headings, [[*batting, s.fours, s.sixes, s.catches, s.stumpings]])
+    yield table(headings, [[*batting, s.fours, s.sixes, s.catches, s.stumpings]], "Batting", main=True)
     if s.balls_bowled:
         rates = [_ratio(s.runs_conceded, s.wickets), _ratio(6 * s.runs_conceded, s.balls_bowled)]
         yield ""
         yield table(
             [">Balls bowled", ">Runs", ">Wickets", ">Average", ">Economy"],
             [[s.balls_bowled, s.runs_conceded, s.wickets, *rates]],
+            "Bowling",
+            main=True,
         )
 
 
@@ -114,14 +118,15 @@ def ranking_report(ranking: Ranking, top: int) -> Report:
             p.name,
             p.country,
             signed(p.value),
-            f"{p.value_doubt:.1f}",
+            fixed(p.value_doubt),
             signed(p.batting_rate, 0),
             signed(p.bowling_rate, 0) if p.overs >= 0.5 else None,
             p.last_played,
+            p.id,
         )
         for place, p in enumerate(ranking.players[:top], start=1)
     ]
-    yield table([">#", "Player", "Country", ">Value", ">±", ">Bat", ">Bowl", "Last played"], rows)
+    yield table([">#", "Player", "Country", ">Value", ">±", ">Bat", ">Bowl", "Last played", "~Id"], rows)
     yield plain(
         "Value is runs a match above a newcomer, and ± its standard deviation."
         " Bat and Bowl are runs per 100 balls better than average, net of wickets.",
@@ -137,7 +142,7 @@ def measures_report(found: Measures, top: int) -> Report:
     columns = MEASURES[found.discipline]
     columns = columns if found.by in columns else columns | {found.by: (found.by.replace("_", " ").capitalize(), 0)}
     rows = [
-        [place, p["name"], *("-" if p[key] is None else f"{p[key]:.{places}f}" for key, (_, places) in columns.items())]
+        [place, p["name"], *("-" if p[key] is None else fixed(p[key], places) for key, (_, places) in columns.items())]
         for place, p in enumerate(found.players[:top], start=1)
     ]
     yield table([">#", "Player", *(f">{heading}" for heading, _ in columns.values())], rows)
