@@ -16,8 +16,8 @@ import numpy as np
 import pandas as pd
 
 import selector
-from selector.api.auction_lists import in_order
-from selector.api.auction_runs import table_of
+from selector.api.auction.lists import in_order
+from selector.api.auction.runs import table_of
 from selector.api.spreading import spread
 from selector.cricket.formats import Format
 from selector.cricket.money import CRORE

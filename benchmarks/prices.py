@@ -18,7 +18,7 @@ import numpy as np
 from scipy.stats import spearmanr
 
 import selector
-from selector.api.past_auctions import lots_by_year, past_auction
+from selector.api.auction.past import lots_by_year, past_auction
 from selector.cricket.money import CRORE, LAKH
 from selector.planning.auction.price_curve import untrained
 from selector.planning.auction.price_file import DEFAULT_PRICES, Coefficients, write_coefficients

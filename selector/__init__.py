@@ -7,8 +7,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from selector.api.auctions import Auction as Auction
-    from selector.api.bidding import AuctionRoom as AuctionRoom
+    from selector.api.auction.ahead import Auction as Auction
+    from selector.api.auction.pricing import fit_prices as fit_prices
+    from selector.api.auction.room import AuctionRoom as AuctionRoom
     from selector.api.chains import markov as markov
     from selector.api.evaluating import evaluate as evaluate
     from selector.api.figures import stats as stats
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from selector.api.pools import save_pool as save_pool
     from selector.api.pools import team as team
     from selector.api.predicting import predict as predict
-    from selector.api.pricing import fit_prices as fit_prices
     from selector.api.ranking import rank as rank
     from selector.api.scouting import role as role
     from selector.api.scouting import similar as similar
@@ -54,10 +54,10 @@ if TYPE_CHECKING:
     from selector.reports.pages import page as page
 
 _MODULES = {
-    "api.auctions": ["Auction"],
-    "api.bidding": ["AuctionRoom"],
+    "api.auction.ahead": ["Auction"],
+    "api.auction.room": ["AuctionRoom"],
     "api.listing": ["players"],
-    "api.pricing": ["fit_prices"],
+    "api.auction.pricing": ["fit_prices"],
     "api.scouting": ["role", "similar"],
     "reports.files": ["save"],
     "reports.pages": ["page"],

@@ -8,7 +8,7 @@ from datetime import date
 import numpy as np
 
 from selector.api.arguments import models_for
-from selector.api.auction_lists import empty_pool
+from selector.api.auction.lists import empty_pool
 from selector.cricket import groups
 from selector.cricket.errors import SelectorError
 from selector.cricket.formats import Format, Gender

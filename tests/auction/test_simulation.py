@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import selector
-from selector.api.auction_runs import table_of
+from selector.api.auction.runs import table_of
 from selector.cricket.money import CRORE, LAKH
 from selector.planning.auction.simulation import Strategy
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import selector
-from selector.api.past_auctions import lots_by_year
+from selector.api.auction.past import lots_by_year
 from selector.cricket.errors import SelectorError
 from selector.cricket.formats import Format, Gender
 from selector.cricket.listing import Listing

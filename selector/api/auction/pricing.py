@@ -10,7 +10,7 @@ import numpy as np
 from scipy.stats import spearmanr
 
 from selector.api.arguments import Day, day
-from selector.api.past_auctions import lots_by_year, past_auction
+from selector.api.auction.past import lots_by_year, past_auction
 from selector.api.pools import Source, sheets_in
 from selector.cricket.errors import SelectorError
 from selector.planning.auction.price_file import Coefficients

@@ -2,10 +2,11 @@
 
 from typing import Any, Unpack
 
-from selector.api import auction_bids, auction_runs
-from selector.api.auction_desk import Desk, Terms, Wishes
-from selector.api.auction_lists import Setup, opened
-from selector.api.auction_view import View
+from selector.api.auction import bids
+from selector.api.auction.desk import Desk, Terms, Wishes
+from selector.api.auction.lists import Setup, opened
+from selector.api.auction.runs import simulate
+from selector.api.auction.view import View
 from selector.api.briefing import Names
 from selector.api.pools import Source
 from selector.cricket.auction import Bid, Decision, Plan, Retentions, Simulation, Values
@@ -60,26 +61,26 @@ class Auction:
     def bid(self, player: str) -> Bid:
         """His walk-away price, were he on the block now, and plan B."""
         view = self.view
-        return auction_bids.bid(view, view.floor.lot_named(player))
+        return bids.bid(view, view.floor.lot_named(player))
 
     def retain(self) -> Retentions:
         """Whom to keep, whom to try to buy back, and whom to release."""
-        return auction_bids.retentions(self.view)
+        return bids.retentions(self.view)
 
     def trade(self, give: Names = (), get: Names = (), fee: str | float = 0) -> Decision:
         """What it is worth to exchange players and their contracts. A negative fee is one that is received."""
         view, text = self.view, str(fee).strip()
         giving, getting = ([view.floor.lot_named(name) for name in names_in(own)] for own in (give, get))
         money = view.floor.league.money(text.removeprefix("-")) * (-1 if text.startswith("-") else 1)
-        return auction_bids.trade(view, giving, getting, money)
+        return bids.trade(view, giving, getting, money)
 
     def match(self, player: str, price: str | float) -> Decision:
         """Whether to use a Right to Match at this price."""
         view = self.view
-        return auction_bids.right_to_match(view, view.floor.lot_named(player), view.floor.league.money(price))
+        return bids.right_to_match(view, view.floor.lot_named(player), view.floor.league.money(price))
 
     def simulate(
         self, runs: int = 50, *, rivals: str = "market", jobs: int | None = None, scheduler: str | None = None
     ) -> Simulation:
         """Whole auctions in which the user bids to his walk-away prices. Rivals are market, value, sum or planner."""
-        return auction_runs.simulate(self.view, runs, rivals, jobs, scheduler)
+        return simulate(self.view, runs, rivals, jobs, scheduler)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from selector.api.auction_view import View
+from selector.api.auction.view import View
 from selector.cricket.auction import Bid, Decision, Retentions, Verdict
 from selector.cricket.errors import SelectorError
 from selector.cricket.sales import Floor

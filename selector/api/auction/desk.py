@@ -8,7 +8,7 @@ from typing import TypedDict
 
 import numpy as np
 
-from selector.api.auction_lists import in_order
+from selector.api.auction.lists import in_order
 from selector.api.briefing import Brief, Names, RuleTexts
 from selector.cricket.arrays import Floats, Ints
 from selector.cricket.errors import SelectorError

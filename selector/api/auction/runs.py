@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from selector.api.auction_view import View
+from selector.api.auction.view import View
 from selector.api.spreading import spread
 from selector.cricket.auction import Landing, Run, Simulation
 from selector.cricket.errors import SelectorError

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from selector.api.auction_desk import Desk
+from selector.api.auction.desk import Desk
 from selector.cricket.arrays import Floats, Ints
 from selector.cricket.auction import Outlay, Plan, Priced, Signing, Valued
 from selector.cricket.errors import NoLegalTeamError, SelectorError

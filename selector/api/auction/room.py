@@ -8,11 +8,11 @@ from typing import Any, Self, Unpack
 
 import msgspec
 
-from selector.api.auction_desk import Desk, Terms, Wishes
-from selector.api.auction_lists import as_lot, empty_pool, lot_of, opened
-from selector.api.auction_players import restored, stored
-from selector.api.auction_view import View
-from selector.api.auctions import Auction, Options, parted
+from selector.api.auction.ahead import Auction, Options, parted
+from selector.api.auction.desk import Desk, Terms, Wishes
+from selector.api.auction.lists import as_lot, empty_pool, lot_of, opened
+from selector.api.auction.players import restored, stored
+from selector.api.auction.view import View
 from selector.api.pools import Source, outsider
 from selector.cricket.auction import Happening, LotState, Priced, Status, TeamState
 from selector.cricket.errors import NoLegalTeamError, SelectorError

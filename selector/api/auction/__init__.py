@@ -1,0 +1,1 @@
+"""The auction: ahead of the day, live, and its prices refitted."""
