@@ -1,6 +1,5 @@
 """The options of every command that chooses players, declared once."""
 
-import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import product
@@ -10,11 +9,12 @@ from typer import Argument, Option
 
 import selector
 from selector.cli import options
+from selector.cli.options import Repeated
 from selector.cli.output import engine, rating_of
+from selector.cli.signatures import declared, parameters_of, taken
 from selector.cricket.errors import SelectorError
 
 Source = Annotated[list[str], Argument(metavar="POOL", help="A team's name, one or more sheets, or players' names.")]
-Repeated = list[str] | None
 
 
 @dataclass(frozen=True)
@@ -94,15 +94,12 @@ def _asked(
 
 def asking(command: Callable[..., Callable[[], None]]) -> Callable[..., None]:
     """Gives a command the shared options, as its first argument. It returns what prints its answer."""
-    source, *shared = inspect.signature(_asked).parameters.values()
-    _, *own = inspect.signature(command).parameters.values()
+    source, *shared = parameters_of(_asked)
+    _, *own = parameters_of(command)
 
     def run(**given: Any) -> None:
         with engine():
-            show = command(_asked(**{each.name: given.pop(each.name) for each in (source, *shared)}), **given)
+            show = command(_asked(**taken(given, [source, *shared])), **given)
         show()
 
-    run.__name__, run.__doc__ = command.__name__, command.__doc__
-    run.__signature__ = inspect.Signature([source, *own, *shared])  # type: ignore[attr-defined]
-    run.__annotations__ = {each.name: each.annotation for each in (source, *own, *shared)}
-    return run
+    return declared(run, command, [source, *own, *shared])

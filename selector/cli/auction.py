@@ -1,6 +1,5 @@
 """The commands that plan an auction, from a list or from a live log."""
 
-import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,8 +9,9 @@ from typer import Argument, Option
 
 import selector
 from selector.cli import options, table
-from selector.cli.asking import Repeated
+from selector.cli.options import Repeated
 from selector.cli.output import engine, errors, show
+from selector.cli.signatures import declared, parameters_of, taken
 from selector.cricket.errors import SelectorError
 from selector.reports import auction as reports
 from selector.reports.pricing import price_fit_report
@@ -19,12 +19,6 @@ from selector.reports.text import plain
 
 SHEETS = (".csv", ".tsv", ".xlsx")
 Sheets = Annotated[list[str] | None, Argument(metavar="[LIST]", help="Sheets of the players for sale.")]
-
-
-def _pairs(texts: list[str] | None, option: str, like: str) -> dict[str, str]:
-    if unclear := next((text for text in texts or () if "=" not in text), None):
-        raise SelectorError(f"Cannot read {option} '{unclear[:40]}'. Write it like {option} '{like}'.")
-    return {name.strip(): value.strip() for name, value in (text.rsplit("=", 1) for text in texts or ())}
 
 
 @dataclass(frozen=True)
@@ -79,15 +73,16 @@ def _given(
     seconds: Annotated[float | None, Option(help="The time limit of each search: 30.")] = None,
     as_json: options.Json = False,
 ) -> Given:
-    own, others = ([text for text in purse or () if ("=" in text) == named] for named in (False, True))
+    own = [text for text in purse or () if "=" not in text]
+    others = [text for text in purse or () if "=" in text]
     if len(own) > 1:
         raise SelectorError("Give your own purse once, and another team's like --purse 'CSK=55cr'.")
     setup = options.sheet_options(column, unit, level) | {"league": league, "year": year, "team": team, "as_of": as_of}
-    setup |= {"purse": next(iter(own), None), "purses": _pairs(others, "--purse", "CSK=55cr"), "squads": squads}
+    setup |= {"purse": next(iter(own), None), "purses": options.pairs(others, "--purse", "CSK=55cr"), "squads": squads}
     wishes = {
-        "max_bids": _pairs(max_bid, "--max-bid", "Pant=20cr"),
-        "availability": _pairs(available, "--available", "Buttler=70%"),
-        "prices": _pairs(price, "--price", "Pant=25cr"),
+        "max_bids": options.pairs(max_bid, "--max-bid", "Pant=20cr"),
+        "availability": options.pairs(available, "--available", "Buttler=70%"),
+        "prices": options.pairs(price, "--price", "Pant=25cr"),
         "rules": rule,
         "include": include,
         "exclude": exclude,
@@ -103,19 +98,16 @@ def _given(
 
 def _shared(command: Callable[..., tuple[Any, Any]]) -> Callable[..., None]:
     """Gives a command the shared options, as its first argument. It returns its report and its result."""
-    shared = list(inspect.signature(_given).parameters.values())
-    _, *own = inspect.signature(command).parameters.values()
+    shared = parameters_of(_given)
+    _, *own = parameters_of(command)
 
     def run(**typed: Any) -> None:
-        given = _given(**{each.name: typed.pop(each.name) for each in shared})
+        given = _given(**taken(typed, shared))
         with engine():
             report, result = command(given, **typed)
         show(report, result, given.as_json)
 
-    run.__name__, run.__doc__ = command.__name__, command.__doc__
-    run.__signature__ = inspect.Signature([*own, *shared])  # type: ignore[attr-defined]
-    run.__annotations__ = {each.name: each.annotation for each in (*own, *shared)}
-    return run
+    return declared(run, command, [*own, *shared])
 
 
 @_shared
@@ -133,9 +125,7 @@ def plan(
 
 
 @_shared
-def bid(
-    given: Given, player: Annotated[str, Argument(help="His name, his id or his lot, such as #12.")]
-) -> tuple[Any, Any]:
+def bid(given: Given, player: options.Lot) -> tuple[Any, Any]:
     """Give a player's walk-away price, and plan B."""
     if player.lower().endswith(SHEETS) and given.source:  # the list came first
         player, given = given.source[-1], replace(given, source=[player, *given.source[:-1]])
@@ -154,7 +144,7 @@ def retain(
     if match and (give or get or fee):
         raise SelectorError("Ask about a trade or a Right to Match, one at a time.")
     if match:
-        (asked,) = _pairs([match], "--match", "Pant=20cr").items()
+        (asked,) = options.pairs([match], "--match", "Pant=20cr").items()
         return reports.decision_report(decision := given.auction.match(*asked)), decision
     if give or get or fee:
         return reports.decision_report(decision := given.auction.trade(give or (), get or (), fee or 0)), decision
@@ -191,7 +181,7 @@ def fit(
     purse: Annotated[str | None, Option(metavar="MONEY", help="A team's full purse that year.")] = None,
     column: options.Columns = None,
     unit: options.Unit = None,
-    overwrite: Annotated[bool, Option("--overwrite", help="Replace that file if it exists.")] = False,
+    overwrite: options.Overwrite = False,
     as_json: options.Json = False,
 ) -> None:
     """Refit the price model on your own auctions' results."""

@@ -8,6 +8,9 @@ from typer import Argument, Option
 from selector.cricket.errors import SelectorError
 from selector.reports.text import check_chart_name
 
+Repeated = list[str] | None
+
+Overwrite = Annotated[bool, Option("--overwrite", help="Replace that file if it exists.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Format = Annotated[str | None, Option(metavar="t20|odi", help="T20 unless the team or the rules say otherwise.")]
 Gender = Annotated[str | None, Option(metavar="male|female", help="Men's unless only a women's side has the name.")]
@@ -18,6 +21,7 @@ Rating = Annotated[
 Ahp = Annotated[list[str] | None, Option(metavar="FILE", help="Your own AHP matrix, for a classifier. Repeatable.")]
 Plot = Annotated[Path | None, Option(metavar="FILE", parser=check_chart_name, help="Save a chart: .png, .svg or .pdf.")]
 Player = Annotated[list[str], Argument(metavar="PLAYER", help="A name or a Cricsheet id.")]
+Lot = Annotated[str, Argument(help="His name, his id or his lot, such as #12.")]
 Season = Annotated[str | None, Option(metavar="YEAR", help="A calendar year, or a label such as 2024/25.")]
 Top = Annotated[int, Option(min=1, help="How many the table shows. JSON has them all.")]
 Seed = Annotated[int, Option(min=0, max=2**31 - 1, help="For the random parts of a search or a bootstrap.")]
@@ -51,8 +55,13 @@ Scheduler = Annotated[
 LevelWeight = Annotated[float | None, Option(metavar="NUMBER", help="What figures of that level are worth.")]
 
 
-def sheet_options(column: list[str] | None, unit: str | None, level: str | None) -> dict[str, Any]:
+def pairs(texts: Repeated, option: str, like: str) -> dict[str, str]:
+    """An option's texts of the form NAME=VALUE."""
+    if (unclear := next((text for text in texts or () if "=" not in text), None)) is not None:
+        raise SelectorError(f"Cannot read {option} '{unclear[:40]}'. Write it like {option} '{like}'.")
+    return {name.strip(): value.strip() for name, value in (text.rsplit("=", 1) for text in texts or ())}
+
+
+def sheet_options(column: Repeated, unit: str | None, level: str | None) -> dict[str, Any]:
     """As keywords of `selector.pool` and `selector.players`."""
-    if unclear := next((each for each in column or () if "=" not in each), None):
-        raise SelectorError(f"Cannot read --column '{unclear[:40]}'. Write it like --column 'Fee=price'.")
-    return {"columns": dict(each.rsplit("=", 1) for each in column or ()), "unit": unit, "level": level}
+    return {"columns": pairs(column, "--column", "Fee=price"), "unit": unit, "level": level}

@@ -8,7 +8,8 @@ from typer import Argument, Option
 
 import selector
 from selector.cli import options
-from selector.cli.asking import Asked, Repeated, Source, asking
+from selector.cli.asking import Asked, Source, asking
+from selector.cli.options import Repeated
 from selector.cli.output import errors, progress, show
 from selector.cricket.errors import SelectorError
 from selector.reports import choices
@@ -100,7 +101,9 @@ def whatif(
 ) -> Printer:
     """Score your own XI, or any change to the side or the match, against the best side."""
     typed = selector.Scenario.typed(xi, swap or (), promote or (), injure or (), form or (), change or ())
-    listed = [*(scenarios or ()), *[typed] * (typed != selector.Scenario())]
+    listed: list[Path | selector.Scenario] = list(scenarios or ())
+    if typed != selector.Scenario():
+        listed.append(typed)
     found = selector.whatif(*asked.arguments, scenarios=listed, jobs=jobs, scheduler=scheduler, **asked.options)
     return lambda: show(choices.study_report(found), found, asked.as_json)
 
@@ -110,7 +113,7 @@ def pool(
     out: Annotated[
         Path | None, Option(metavar="FILE", help="Save a .csv or .xlsx sheet to edit and pass back.")
     ] = None,
-    overwrite: Annotated[bool, Option("--overwrite", help="Replace that file if it exists.")] = False,
+    overwrite: options.Overwrite = False,
     format: options.Format = None,
     gender: options.Gender = None,
     team: options.Team = None,

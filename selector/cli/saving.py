@@ -3,19 +3,19 @@
 import inspect
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Option
 
+from selector.cli.options import Overwrite
 from selector.cli.output import errors, recording
+from selector.cli.signatures import declared, parameters_of
 from selector.cricket.errors import SelectorError
 from selector.reports.files import check_destination, save
 from selector.reports.text import plain
 
 Out = Annotated[Path | None, Option(metavar="FILE", help="Also save the result: .html to print, .xlsx or .csv.")]
-Overwrite = Annotated[bool, Option("--overwrite", help="Replace that file if it exists.")]
 ADDED = (
     inspect.Parameter("out", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Out),
     inspect.Parameter("overwrite", inspect.Parameter.KEYWORD_ONLY, default=False, annotation=Overwrite),
@@ -39,11 +39,10 @@ def _reads(arguments: Iterable[object], out: Path) -> bool:
 
 def saving(command: Callable[..., None]) -> Callable[..., None]:
     """A command with an `out` of its own, which writes a file to pass back, keeps it for all but a page."""
-    own = inspect.signature(command, eval_str=True).parameters
+    own = {each.name: each for each in parameters_of(command)}
     if "out" in own and own["out"].default is not None:
         return command  # it cannot do without its own file
 
-    @wraps(command)
     def run(**given: Any) -> None:
         out, overwrite = given.pop("out"), given.pop("overwrite")
         ours = out and ("out" not in own or out.suffix.lower() == ".html")
@@ -60,7 +59,4 @@ def saving(command: Callable[..., None]) -> Callable[..., None]:
                     save(shown[-1].result, out, overwrite=overwrite, parts=shown[-1].parts)
                     errors.print(plain(f"Saved {out}"), soft_wrap=True)
 
-    parameters = [*own.values(), *(each for each in ADDED if each.name not in own)]
-    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    run.__annotations__ = {each.name: each.annotation for each in parameters}
-    return run
+    return declared(run, command, [*own.values(), *(each for each in ADDED if each.name not in own)])

@@ -12,7 +12,6 @@ from selector.cricket.auction import Status
 from selector.reports.auction import RECENT, status_report
 
 Log = Annotated[Path | None, Option(metavar="FILE", help="The auction's log; by default the one in Selector's home.")]
-Player = Annotated[str, Argument(help="His name, his id or his lot, such as #12.")]
 Buyer = Annotated[str, Argument(help="The team that bought him.")]
 Price = Annotated[str, Argument(help="Such as 12.5cr or 75L.")]
 Matched = Annotated[bool, Option("--rtm", help="By Right to Match.")]
@@ -23,18 +22,18 @@ def _shown(found: Status, as_json: bool, top: int = 1) -> None:
 
 
 def sell(
-    player: Player, team: Buyer, price: Price, rtm: Matched = False, log: Log = None, as_json: options.Json = False
+    player: options.Lot, team: Buyer, price: Price, rtm: Matched = False, log: Log = None, as_json: options.Json = False
 ) -> None:
     """Record a sale."""
     _shown(selector.AuctionRoom(log).sell(player, team, price, rtm), as_json)
 
 
-def pass_on(player: Player, log: Log = None, as_json: options.Json = False) -> None:
+def pass_on(player: options.Lot, log: Log = None, as_json: options.Json = False) -> None:
     """Record that nobody bid."""
     _shown(selector.AuctionRoom(log).pass_on(player), as_json)
 
 
-def recall(player: Player, log: Log = None, as_json: options.Json = False) -> None:
+def recall(player: options.Lot, log: Log = None, as_json: options.Json = False) -> None:
     """Put a passed player back among the lots to come."""
     _shown(selector.AuctionRoom(log).recall(player), as_json)
 
@@ -62,7 +61,7 @@ def undo(
 
 
 def correct(
-    player: Player,
+    player: options.Lot,
     team: Buyer,
     price: Price,
     rtm: Matched = False,
