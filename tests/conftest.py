@@ -92,3 +92,16 @@ def scheduler():
         scheduler_kwargs={"dashboard": False},
     ) as cluster:
         yield cluster.scheduler_address
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Making the real history takes over a minute, so one process does it, and not in the default run."""
+    for item in items:
+        if (
+            "_real" in item.fixturenames
+            or (getattr(item, "callspec", None)
+            and item.callspec.params.get("source") == "real")
+        ):
+            item.add_marker(pytest.mark.slow)
+            item.add_marker(pytest.mark.xdist_group("real"))
