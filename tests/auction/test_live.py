@@ -14,6 +14,7 @@ import pytest
 
 import selector
 from selector.cricket.money import CRORE, LAKH
+from selector.planning.auction.log import FORMAT_VERSION
 
 # Forking spares each child the imports. These children start no threads, and take no lock but the log's.
 pytestmark = pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")
@@ -158,7 +159,7 @@ def test_other_files_are_refused_and_left_alone(room, tmp_path, lots, rules):
     with pytest.raises(selector.SelectorError, match="not a database"):
         selector.AuctionRoom(tmp_path / "notes.db")
     with closing(sqlite3.connect(room.path)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute(f"PRAGMA user_version = {FORMAT_VERSION + 1}")
     with pytest.raises(selector.SelectorError, match="newer Selector"):
         selector.AuctionRoom(room.path)
     room.path.unlink()

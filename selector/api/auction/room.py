@@ -72,7 +72,12 @@ class AuctionRoom(Auction):
         team = "" if begun.seat is None else floor.seats[begun.seat].team
         listed = tuple(map(stored, desk.players))
         if not log:
-            home().mkdir(parents=True, exist_ok=True)
+            try:
+                home().mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                raise SelectorError(
+                    f"Cannot make {home()}: {error.strerror}. Put the log elsewhere with --log."
+                ) from error
         Log.create(
             log or cls.default_log(),
             Opening(league, floor.lots, floor.seats, listed, team, begun.pool.as_of, _portable(wishes)),

@@ -1,13 +1,12 @@
 """The file of a live auction: an SQLite database of how it began and of every event since. Nothing is ever erased."""
 
-import os
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import date
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
+from zlib import crc32
 
 import msgspec
 
@@ -15,7 +14,7 @@ from selector.cricket.errors import SelectorError
 from selector.cricket.sales import Lot, Seat
 from selector.planning.auction.events import Event, Listed
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # the first had no checksums
 APPLICATION = int.from_bytes(b"SLCT")
 PATIENCE = 20.0  # seconds to wait for another writer
 
@@ -30,72 +29,116 @@ class Opening(msgspec.Struct, frozen=True):
     terms: dict[str, Any]
 
 
+def _checksum(number: int, body: bytes | None) -> int:
+    """SQLite does not notice a changed row. The opening's number is 0."""
+    return crc32(body or b"", number)
+
+
 @contextmanager
-def _connected(path: Path, mode: str, shown: Path) -> Iterator[sqlite3.Connection]:
+def _connected(path: Path) -> Iterator[sqlite3.Connection]:
     try:
-        address = f"{path.resolve().as_uri()}?mode={mode}"
+        address = f"{path.resolve().as_uri()}?mode=rw"
         with closing(sqlite3.connect(address, PATIENCE, isolation_level=None, uri=True)) as database:
             database.execute("PRAGMA synchronous = EXTRA")  # a commit returns only once it is on the disk
+            database.create_function("checksum", 2, _checksum)
             yield database
-    except (sqlite3.Error, msgspec.DecodeError) as error:
-        raise SelectorError(f"Cannot use the auction log {shown}: {error}. Nothing was changed.") from error
+    # Damage to the tables' definitions can put bytes that are not text into SQLite's own message.
+    except (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise SelectorError(f"Cannot use the auction log {path}: {error}. Nothing was changed.") from error
+
+
+def _add_checksums(database: sqlite3.Connection) -> None:
+    """From the first format to the second."""
+    for table, number in (("opening", "0"), ("events", "number")):
+        database.execute(f"ALTER TABLE {table} ADD COLUMN checksum INTEGER")
+        database.execute(f"UPDATE {table} SET checksum = checksum({number}, CAST(body AS BLOB))")
+    database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+
+def _header(database: sqlite3.Connection) -> tuple[int, int, int]:
+    """Its application, its format's version, and how many tables it has."""
+    ((application, version, tables),) = database.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+    )
+    return application, version, tables
 
 
 class Log:
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path).expanduser()
+        missing = SelectorError(f"There is no auction log at {self.path}. Begin one with `selector auction start`.")
         if not self.path.is_file():
-            raise SelectorError(f"There is no auction log at {self.path}. Begin one with `selector auction start`.")
-        with _connected(self.path, "rw", self.path) as database:
-            ((application, version),) = database.execute("SELECT * FROM pragma_application_id, pragma_user_version")
+            raise missing
+        with _connected(self.path) as database:
+            application, version, tables = _header(database)
             if application != APPLICATION:
-                raise SelectorError(f"{self.path} is not an auction log.")
+                raise SelectorError(f"{self.path} is not an auction log.") if tables else missing
             if version > FORMAT_VERSION:
                 raise SelectorError(f"{self.path} was written by a newer Selector: upgrade to read it.")
+            if version < FORMAT_VERSION:
+                database.execute("BEGIN IMMEDIATE")
+                if _header(database)[1] < FORMAT_VERSION:  # still, now that other writers are held off
+                    _add_checksums(database)
+                database.execute("COMMIT")
             self._body = self._opening(database)
             self.opening = msgspec.json.decode(self._body, type=Opening)
 
-    @staticmethod
-    def _opening(database: sqlite3.Connection) -> str:
-        return "".join(body for (body,) in database.execute("SELECT body FROM opening"))
+    def _opening(self, database: sqlite3.Connection) -> bytes:
+        body, checksum = database.execute("SELECT CAST(body AS BLOB), checksum FROM opening").fetchone() or (b"", None)
+        if not body or checksum != _checksum(0, body):
+            raise SelectorError(f"The list in the auction log {self.path} is damaged. Use a copy, or start another.")
+        return bytes(body)
 
     @staticmethod
     def create(path: str | Path, opening: Opening) -> None:
-        """The file appears whole or not at all, and never in place of another."""
-        path = Path(path).expanduser()
+        """In one transaction, and never in place of another file. A start that is killed leaves an empty one."""
+        path, body = Path(path).expanduser(), msgspec.json.encode(opening, enc_hook=int)
+        taken = SelectorError(f"{path} exists, and may hold an auction. Choose another name for the log.")
         try:
-            with TemporaryDirectory(dir=path.parent, prefix=".selector-") as folder:
-                with _connected(draft := Path(folder) / "log", "rwc", path) as database:
-                    database.executescript(
-                        f"PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {FORMAT_VERSION};"
-                        "CREATE TABLE opening (body TEXT NOT NULL);"
-                        "CREATE TABLE events (number INTEGER PRIMARY KEY, time DEFAULT CURRENT_TIMESTAMP, body TEXT);"
-                    )
-                    database.execute(
-                        "INSERT INTO opening VALUES (?)", [msgspec.json.encode(opening, enc_hook=int).decode()]
-                    )
-                os.link(draft, path)
-        except FileExistsError:
-            raise SelectorError(f"{path} exists, and may hold an auction. Choose another name for the log.") from None
+            # With a journal beside it, the file may be empty once SQLite has rolled that back.
+            if path.exists() and path.stat().st_size and not Path(f"{path}-journal").exists():
+                raise taken
+            if not path.exists():  # else closing it would drop any lock that this process has on it
+                path.touch()
         except OSError as error:
             raise SelectorError(f"Cannot begin the auction log {path}: {error.strerror}.") from error
+        with _connected(path) as database:
+            database.execute("BEGIN IMMEDIATE")
+            if any(_header(database)):
+                raise taken
+            database.execute(f"PRAGMA application_id = {APPLICATION}")
+            database.execute("CREATE TABLE opening (body TEXT NOT NULL)")
+            database.execute(
+                "CREATE TABLE events (number INTEGER PRIMARY KEY, time DEFAULT CURRENT_TIMESTAMP, body TEXT)"
+            )
+            database.execute("INSERT INTO opening VALUES (?)", [body.decode()])
+            _add_checksums(database)
+            database.execute("COMMIT")
 
     def _events(self, database: sqlite3.Connection) -> list[Event]:
         if self._opening(database) != self._body:
             raise SelectorError(f"{self.path} now holds another auction. Open it again.")
-        bodies = [body for (body,) in database.execute("SELECT body FROM events ORDER BY number")]
-        return msgspec.json.decode(f"[{','.join(bodies)}]", type=list[Event])
+        rows = database.execute("SELECT CAST(body AS BLOB), checksum FROM events ORDER BY number").fetchall()
+        for number, (body, checksum) in enumerate(rows, 1):
+            if not body or checksum != _checksum(number, body):
+                raise SelectorError(
+                    f"The auction log {self.path} is damaged at event {number}; those before it are whole. Keep a copy,"
+                    f" run `DELETE FROM events WHERE number >= {number}` on it in sqlite3, and enter the rest again."
+                )
+        return msgspec.json.decode(b"[%b]" % b",".join(body for body, _ in rows), type=list[Event])
 
     def events(self) -> list[Event]:
-        with _connected(self.path, "rw", self.path) as database:
+        with _connected(self.path) as database:
             return self._events(database)
 
     def append(self, decide: Callable[[Sequence[Event]], Event]) -> list[Event]:
         """`decide` sees every earlier event, with other writers held off, and raises to refuse. Returns them all."""
-        with _connected(self.path, "rw", self.path) as database:
+        with _connected(self.path) as database:
             database.execute("BEGIN IMMEDIATE")
             events = self._events(database)
             events.append(decide(events))
-            database.execute("INSERT INTO events (body) VALUES (?)", [msgspec.json.encode(events[-1]).decode()])
+            number, body = len(events), msgspec.json.encode(events[-1])
+            row = (number, body.decode(), _checksum(number, body))
+            database.execute("INSERT INTO events (number, body, checksum) VALUES (?, ?, ?)", row)
             database.execute("COMMIT")
         return events
