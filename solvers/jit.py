@@ -4,9 +4,11 @@ numba's cache notices a change only in the kernel's own file, so a kernel calls 
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.caching import FunctionCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -14,8 +16,22 @@ F = TypeVar("F", bound=Callable[..., Any])
 FAST_MATH = {"contract", "nsz", "arcp"}
 
 
+class _Cache(FunctionCache):  # type: ignore[misc]
+    """What `cache=True` gives, except that a full disk does not stop a kernel that is already compiled."""
+
+    def save_overload(self, signature: object, compiled: object) -> None:
+        try:
+            super().save_overload(signature, compiled)
+        except OSError:
+            with suppress(OSError):
+                self.flush()  # the index is written first, and would point to an older kernel's code
+
+
 def kernel(function: F) -> F:
-    return cast(F, numba.njit(cache=True, nogil=True, fastmath=FAST_MATH, error_model="numpy")(function))
+    compiled = numba.njit(nogil=True, fastmath=FAST_MATH, error_model="numpy")(function)
+    with suppress(RuntimeError):  # numba can write to no folder, so each process compiles for itself
+        compiled._cache = _Cache(function)
+    return cast(F, compiled)
 
 
 def inlined(function: F) -> F:

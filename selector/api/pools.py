@@ -17,7 +17,7 @@ from selector.cricket.formats import Format
 from selector.cricket.names import names_in
 from selector.cricket.player import Player, Pool
 from selector.history import catalogue, teams
-from selector.history.store import replacing
+from selector.history.store import saving
 from selector.sheets.clubs import recorded_names
 from selector.sheets.grid import SUFFIXES, Sheet, is_sheet, name_of, write_table
 from selector.sheets.players import cells_of
@@ -191,8 +191,5 @@ def save_pool(pool: Pool, path: str | Path, *, overwrite: bool = False) -> None:
     if path.exists() and not overwrite:
         raise SelectorError(f"{path} exists, and may hold your edits. Choose another name, or use --overwrite.")
     context = {"team": pool.team, "format": str(pool.format), "gender": str(pool.gender)}
-    try:
-        with replacing(path) as draft:
-            write_table(draft, [cells_of(player) | context | dict(player.facts) for player in pool.players])
-    except OSError as error:
-        raise SelectorError(f"Cannot save {path}: {error.strerror}.") from error
+    with saving(path) as draft:
+        write_table(draft, [cells_of(player) | context | dict(player.facts) for player in pool.players])

@@ -54,7 +54,10 @@ def update(
         with store.drafting() as draft, tempfile.TemporaryDirectory(dir=draft.folder) as scratch:
             return _update(draft, str(source), str(attributes or ""), Path(scratch), full, refit)
     except OSError as error:
-        raise SelectorError(f"The update failed, and nothing was changed: {error}.") from error
+        raise SelectorError(
+            f"The update failed, and nothing was changed: {store.cause(error)}."
+            f" It needs room and the right to write in {store.home()}; SELECTOR_HOME chooses another folder."
+        ) from error
 
 
 def _update(draft: Store, source: str, attributes: str, scratch: Path, full: bool, refit: bool) -> Update:

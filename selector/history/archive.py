@@ -1,10 +1,11 @@
 """Match files in a zip or a folder, listed with their checksums so that unchanged ones are never read."""
 
+import lzma
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -16,6 +17,10 @@ from selector.cricket.errors import SelectorError
 from selector.history.cricsheet import Header
 
 LARGEST_MATCH = 20 * 2**20  # bytes; a five-day match is under 2 MB
+MOST_FILES, LARGEST_UNPACKED = 200_000, 16 * 2**30  # ten times all of Cricsheet's
+MOST_PACKING = 200  # match files shrink about thirtyfold in a zip
+# What zipfile raises on damaged bytes. An OSError may also be the disk's.
+DAMAGE = (OSError, ValueError, RuntimeError, EOFError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
 README_LINE = re.compile(r"^\d{4}-\d\d-\d\d - \w+ - (\w+) - \w+ - (\S+) - ", re.MULTILINE)
 
 H = TypeVar("H", bound=Header)
@@ -38,7 +43,7 @@ class MatchFile:
             raise CorruptMatchError(f"it is larger than {LARGEST_MATCH >> 20} MB")
         try:
             return msgspec.json.decode(self.read().decode("utf-8-sig"), type=shape)
-        except (msgspec.DecodeError, ValueError, RuntimeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+        except (msgspec.DecodeError, *DAMAGE) as error:
             raise CorruptMatchError(str(error)) from error
 
 
@@ -47,17 +52,19 @@ def open_matches(path: Path) -> Iterator[list[MatchFile]]:
     """The match files in a zip or a folder, or the one match file at `path`."""
     if not path.exists():
         raise SelectorError(f"There is no file or folder '{path}'.")
-    if path.is_dir():
-        yield _some(_loose(sorted(path.rglob("*.json")), sorted(path.rglob("README.txt"))), path)
-    elif path.suffix.lower() == ".json":
-        yield _loose([path], [])
-    else:
+    with ExitStack() as stack:
         try:
-            archive = zipfile.ZipFile(path)
-        except zipfile.BadZipFile:
-            raise SelectorError(f"'{path.name}' is not a zip file, or it is cut short.") from None
-        with archive:
-            yield _some(_zipped(archive), path)
+            if path.is_dir():
+                found = _some(_loose(sorted(path.rglob("*.json")), sorted(path.rglob("README.txt"))), path)
+            elif path.suffix.lower() == ".json":
+                found = _loose([path], [])
+            else:
+                found = _some(_zipped(stack.enter_context(zipfile.ZipFile(path)), path), path)
+        except OSError as error:
+            raise SelectorError(f"Cannot read {error.filename or path}: {error.strerror or error}.") from error
+        except DAMAGE as error:
+            raise SelectorError(f"'{path.name}' is not a zip file, or it is damaged or cut short.") from error
+        yield found
 
 
 def _some(found: list[MatchFile], path: Path) -> list[MatchFile]:
@@ -67,13 +74,12 @@ def _some(found: list[MatchFile], path: Path) -> list[MatchFile]:
     raise SelectorError(f"'{path.name}' holds no Cricsheet match files (*.json).")
 
 
-def _codes(readmes: list[bytes]) -> dict[str, str]:
-    text = b"\n".join(readmes).decode(errors="replace")
-    return {match: code for code, match in README_LINE.findall(text)}
+def _codes(readmes: Iterable[bytes]) -> dict[str, str]:
+    return {match: code for text in readmes for code, match in README_LINE.findall(text.decode(errors="replace"))}
 
 
 def _loose(paths: list[Path], readmes: list[Path]) -> list[MatchFile]:
-    codes = _codes([readme.read_bytes() for readme in readmes])
+    codes = _codes(readme.read_bytes() for readme in readmes if readme.stat().st_size <= LARGEST_MATCH)
     found = []
     for path in filter(Path.is_file, paths):
         size = path.stat().st_size
@@ -82,15 +88,28 @@ def _loose(paths: list[Path], readmes: list[Path]) -> list[MatchFile]:
     return found
 
 
-def _zipped(archive: zipfile.ZipFile) -> list[MatchFile]:
+def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    """`ZipFile.read` would inflate up to a gigabyte of a member that understates its size."""
+    with archive.open(member) as file:
+        return file.read(member.file_size + 1)
+
+
+def _zipped(archive: zipfile.ZipFile, source: Path) -> list[MatchFile]:
+    most = min(LARGEST_UNPACKED, LARGEST_MATCH + MOST_PACKING * source.stat().st_size)
+    # A larger member is never unpacked, so that it costs only itself.
+    unpacked = sum(member.file_size for member in archive.infolist() if member.file_size <= LARGEST_MATCH)
+    if len(archive.infolist()) > MOST_FILES or unpacked > most:
+        raise SelectorError(
+            f"'{source.name}' holds more than the limit for a zip of its size: {MOST_FILES:,} files,"
+            f" and {most >> 20:,} MB unpacked. If they are match files, unpack it and give the folder."
+        )
     members = [(PurePosixPath(member.filename), member) for member in archive.infolist()]
     readmes = [m for path, m in members if path.name == "README.txt" and m.file_size <= LARGEST_MATCH]
-    try:
-        codes = _codes([archive.read(readme) for readme in readmes])
-    except (RuntimeError, zipfile.BadZipFile, zlib.error) as error:
-        raise SelectorError(f"The zip is damaged: {error}.") from error
+    codes = _codes(_unpacked(archive, readme) for readme in readmes)
     return [
-        MatchFile(path.stem, codes.get(path.stem, ""), member.file_size, member.CRC, partial(archive.read, member))
+        MatchFile(
+            path.stem, codes.get(path.stem, ""), member.file_size, member.CRC, partial(_unpacked, archive, member)
+        )
         for path, member in members
         if path.suffix == ".json"
     ]

@@ -153,3 +153,9 @@ class Header(Struct):
 class Match(Header):
     meta: FileMeta = FileMeta()
     innings: list[Innings] = field(default_factory=list)
+
+    @property
+    def played(self) -> bool:
+        """A match abandoned without a ball has a result, and a fixture has neither that nor an innings."""
+        outcome = self.info.outcome
+        return bool(outcome.winner or outcome.result) or not all(each.super_over for each in self.innings)

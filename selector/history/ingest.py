@@ -15,6 +15,8 @@ from selector.history.parse import SCHEMAS, Tables
 from selector.history.progress import report
 from selector.history.store import Store
 
+UNPLAYED = "not yet played"
+
 
 def read_table(store: Store, name: str) -> pa.Table:
     try:
@@ -60,14 +62,15 @@ class Intake:
 
     def _take(self, file: MatchFile) -> None:
         checksum, revision = self._stored.get(file.id, (None, 0))
-        if file.checksum == checksum or file.id in self._taken or file.id in self.unsupported:
+        if file.checksum == checksum or file.id in self._taken or self.unsupported.get(file.id, UNPLAYED) != UNPLAYED:
             return
         match = file.decode(Match)
-        if kind := match.info.unsupported:
+        if kind := match.info.unsupported or (None if match.played else UNPLAYED):
             self.unsupported[file.id] = kind
         elif match.meta.revision >= revision:
             self._tables.add(file, match)
             self._taken.add(file.id)
+            self.unsupported.pop(file.id, None)
             self.new += checksum is None
             self.revised += checksum is not None
 

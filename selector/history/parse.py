@@ -69,8 +69,6 @@ class Tables:
         played = [innings for innings in match.innings if not innings.super_over]
         if len(played) > 2 or len({innings.team for innings in played}) < len(played):
             raise CorruptMatchError("a side bats twice")
-        if not played and not info.outcome.winner and not info.outcome.result:
-            raise CorruptMatchError("it has not been played")
         sides = {team: side for side, team in enumerate(info.teams)}
         described = (info.gender, info.format, info.team_type, file.code, info.event.name, info.event.stage)
         played_by = (str(info.season), info.venue, info.city, *info.teams, info.toss.winner)

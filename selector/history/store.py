@@ -5,13 +5,17 @@ and a later update see the previous data, whole.
 """
 
 import json
+import logging
 import os
+import secrets
 import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
+
+import msgspec
 
 from selector.cricket.errors import SelectorError
 
@@ -50,14 +54,16 @@ class Store:
 def current() -> Store | None:
     """The store that the last finished update left, if there was one."""
     pointer = home() / POINTER
-    if not pointer.exists():
-        return None
     try:
         fields = json.loads(pointer.read_bytes())
         if fields["version"] > FORMAT_VERSION:
             raise SelectorError(f"The history in {home()} was written by a newer Selector: upgrade to read it.")
-        return Store(**fields)
-    except (ValueError, KeyError, TypeError) as error:
+        return msgspec.convert(fields, Store)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise SelectorError(f"Cannot read {pointer}: {cause(error)}. Set SELECTOR_HOME to another folder.") from error
+    except (ValueError, KeyError, TypeError, msgspec.ValidationError) as error:
         raise SelectorError(f"{pointer} is damaged. Delete it and run `selector update`.") from error
 
 
@@ -75,6 +81,30 @@ def replacing(path: Path) -> Iterator[Path]:
         yield draft
         _flush(draft)
         draft.replace(path)
+
+
+@contextmanager
+def saving(path: Path) -> Iterator[Path]:
+    """`replacing`, for a file that the user asked for."""
+    try:
+        with replacing(path) as draft:
+            yield draft
+    except OSError as error:
+        raise SelectorError(f"Cannot save {path}: {cause(error)}.") from error
+
+
+@contextmanager
+def if_writable() -> Iterator[None]:
+    """Around the writing of what can be fitted again, so that a full or read-only home still gives answers."""
+    try:
+        yield
+    except OSError as error:
+        logging.getLogger(__name__).warning("Cannot write in %s (%s), so this fit is not kept.", home(), cause(error))
+
+
+def cause(error: OSError) -> str:
+    """In the system's words, without the name of a temporary file."""
+    return os.strerror(error.errno) if error.errno else str(error)
 
 
 def _flush(path: Path) -> None:
@@ -97,7 +127,8 @@ def drafting() -> Iterator[Store]:
         previous = current()
         _remove_all_but(previous)
         try:
-            draft = Store(Path(tempfile.mkdtemp(prefix="edition-", dir=editions)).name)
+            # Not mkdtemp, whose folder nobody else could read in a shared home.
+            (draft := Store(f"edition-{secrets.token_hex(6)}")).folder.mkdir()
             yield replace(draft, full_downloads=previous.full_downloads) if previous else draft
         finally:
             # The edition just replaced stays until the next update, as another command may be reading it.
@@ -110,7 +141,8 @@ def _remove_all_but(*kept: Store | None) -> None:
 
 
 def publish(store: Store) -> None:
+    # Drafted in the edition, so that what a kill leaves behind goes when the edition does.
+    (pointer := store.folder / POINTER).write_text(json.dumps(asdict(store)), encoding="utf-8")
     for path in filter(Path.is_file, store.folder.iterdir()):
         _flush(path)
-    with replacing(home() / POINTER) as pointer:
-        pointer.write_text(json.dumps(asdict(store)), encoding="utf-8")
+    pointer.replace(home() / POINTER)

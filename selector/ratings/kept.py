@@ -41,21 +41,26 @@ def records_of(model: Model, purpose: str) -> "Records":
 
 
 @lru_cache(maxsize=32)
-def _read(path: Path) -> Any:
-    return pickle.loads(path.read_bytes())
+def _held(path: Path) -> list[Any]:
+    """The one thing in the file. If that is missing or damaged, an empty list for `kept` to fill."""
+    try:
+        return [pickle.loads(path.read_bytes())]
+    except Exception:  # a damaged pickle raises whatever its bytes lead to
+        return []
 
 
 def kept(model: Model, job: str, key: object, make: Callable[["Records"], T]) -> T:
     """What `make` gives for the model's matches. `job` and the text of `key` tell it from everything else kept."""
     digest = sha256(repr((job, key, _versions())).encode()).hexdigest()[:16]
     path = store.required(job).folder / f"kept-{model.gender}-{model.as_of}-{digest}.pickle"
-    if not path.exists():
+    if not (held := _held(path)):
         report(job, 0, None)
         made = pickle.dumps(make(records_of(model, job)))
-        with store.replacing(path) as draft:
+        with store.if_writable(), store.replacing(path) as draft:
             draft.write_bytes(made)
+        held.append(pickle.loads(made))
         report(job, 1, 1)
-    found: T = _read(path)
+    found: T = held[0]
     return found
 
 

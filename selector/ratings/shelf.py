@@ -28,12 +28,20 @@ def find_model(gender: Gender, as_of: date | None = None) -> Model | None:
     if latest is None or as_of is None or latest.as_of < as_of:
         return latest
     stored = store.required(f"The default model has seen matches up to {latest.as_of}, so going back to {as_of}")
-    earlier = stored.folder / f"model-{gender}-before-{as_of}.npz"
-    if not earlier.exists():
+    return _earlier(stored.folder, gender, as_of)
+
+
+@lru_cache(maxsize=8)
+def _earlier(folder: Path, gender: Gender, as_of: date) -> Model | None:
+    if not (path := folder / f"model-{gender}-before-{as_of}.npz").exists():
         from selector.ratings.fitting import fit_models
 
-        save_models(earlier, fit_models(stored, [gender], as_of, default_countries()))
-    return _read(earlier, gender)
+        models = fit_models(store.Store(folder.name), [gender], as_of, default_countries())
+        with store.if_writable():
+            save_models(path, models)
+        if not path.exists():
+            return next(iter(models), None)
+    return _read(path, gender)
 
 
 def load_model(gender: Gender, as_of: date | None = None) -> Model:

@@ -64,15 +64,12 @@ def check_destination(name: str | Path, overwrite: bool = False) -> Path:
 
 def save(result: object, path: str | Path, *, overwrite: bool = False, parts: Sequence[Part] | None = None) -> None:
     """Write a result as .html, .xlsx or .csv. The file appears whole or not at all."""
-    from selector.history.store import replacing
+    from selector.history.store import saving
 
     check_destination(path, overwrite)
     made = contents(result, Path(path).suffix, parts)
     target = check_destination(path, overwrite)  # again, as drawing takes time
-    try:
-        with replacing(target) as draft:
-            draft.write_bytes(made)
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-    except OSError as error:
-        raise SelectorError(f"Cannot save {path}: {error.strerror}.") from error
+    with saving(target) as draft:
+        draft.write_bytes(made)
+        if target.exists():
+            draft.chmod(target.stat().st_mode)

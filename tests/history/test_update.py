@@ -77,7 +77,7 @@ def test_it_works_without_the_register_and_the_attributes_and_says_so(site):
     (site.folder / "register/names.csv").write_text("<html>Try again later</html>")
     done = selector.update(site.url, f"{site.url}/player_meta.rda")
     assert done.matches == 6
-    assert "register is not a table" in done.notes[0]
+    assert "a web page" in done.notes[0]
     assert "404" in done.notes[1]
     assert "attribute table" in done.notes[1]
 
@@ -116,8 +116,8 @@ def test_matches_that_cannot_be_used_are_counted_and_the_corrupt_named(tmp_path)
     del odd["fixture"]["innings"], odd["fixture"]["info"]["outcome"]
     done = selector.update(write_zip(tmp_path / "mixed.zip", MATCHES | odd | {"cut": '{"info": {', "list": "[]"}))
     assert (done.matches, done.skipped) == (6, 7)
-    assert done.skipped_by_reason == {"multi-day": 1, "five-ball overs": 1, "corrupt": 5}
-    assert set(done.corrupt) == {"stranger", "negative", "fixture", "cut", "list"}
+    assert done.skipped_by_reason == {"multi-day": 1, "five-ball overs": 1, "not yet played": 1, "corrupt": 4}
+    assert set(done.corrupt) == {"stranger", "negative", "cut", "list"}
     assert selector.stats(OPENER).runs == runs_in(MATCHES, OPENER)
 
 
@@ -131,7 +131,7 @@ def test_later_versions_of_the_format_are_read(tmp_path):
     assert selector.stats(OPENER).runs == runs_in(MATCHES, OPENER)
 
 
-@pytest.mark.parametrize(("fault", "said"), [("cut", "Could not download"), ("page", "not a zip"), ("gone", "404")])
+@pytest.mark.parametrize(("fault", "said"), [("cut", "cut off"), ("page", "a web page"), ("gone", "404")])
 def test_a_failed_download_changes_nothing(site, started, fault, said):
     site.cut_off = fault == "cut"
     if fault == "page":

@@ -177,7 +177,7 @@ def test_a_day_before_every_fit_is_refused():
     ("damage", "message"),
     [
         (lambda text: text[:200], "not a price model"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "another version"),
+        (lambda text: text.replace('"version": 1', '"version": 2'), "newer Selector"),
         (lambda text: text.replace('"youth"', '"height"'), "columns"),
         (lambda text: json.dumps({"version": 1, "fits": []}), "not a price model"),
     ],

@@ -9,7 +9,7 @@ import msgspec
 
 from selector.cricket.errors import SelectorError
 from selector.history.catalogue import DATA
-from selector.history.store import replacing
+from selector.history.store import saving
 from selector.planning.auction.price_curve import Layer, untrained
 
 FORMAT_VERSION = 1
@@ -51,8 +51,8 @@ def read_coefficients(path: Path, as_of: date | None) -> Coefficients:
     try:
         with path.open("rb") as file:
             content = file.read(LARGEST_FILE)
-        if msgspec.json.decode(content, type=_Header).version != FORMAT_VERSION:
-            raise SelectorError(f"{path} was written by another version of Selector. Fit it again.")
+        if msgspec.json.decode(content, type=_Header).version > FORMAT_VERSION:
+            raise SelectorError(f"{path} was written by a newer Selector: upgrade to read it, or fit it again.")
         fits = msgspec.json.decode(content, type=_File).fits
     except OSError as error:
         raise SelectorError(f"Cannot read {path}: {error.strerror}.") from error
@@ -67,8 +67,5 @@ def read_coefficients(path: Path, as_of: date | None) -> Coefficients:
 
 
 def write_coefficients(path: Path, fits: list[Coefficients]) -> None:
-    try:
-        with replacing(path) as draft:
-            draft.write_bytes(msgspec.json.format(msgspec.json.encode(_File(FORMAT_VERSION, fits))) + b"\n")
-    except OSError as error:
-        raise SelectorError(f"Cannot save {path}: {error.strerror}.") from error
+    with saving(path) as draft:
+        draft.write_bytes(msgspec.json.format(msgspec.json.encode(_File(FORMAT_VERSION, fits))) + b"\n")
