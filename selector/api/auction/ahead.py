@@ -2,7 +2,7 @@
 
 from typing import Any, Unpack
 
-from selector.api.auction import bids
+from selector.api.auction import bids, plans, retaining
 from selector.api.auction.desk import Desk, Terms, Wishes
 from selector.api.auction.lists import Setup, opened
 from selector.api.auction.runs import simulate
@@ -56,7 +56,7 @@ class Auction:
         """The best squad at the expected prices, with up to so many `points` of the front of cost against strength."""
         if not 0 <= points <= MOST_POINTS:
             raise SelectorError(f"A front has from 0 to {MOST_POINTS} points, not {points}.")
-        return self.view.plan(points)
+        return plans.plan(self.view, points)
 
     def bid(self, player: str) -> Bid:
         """His walk-away price, were he on the block now, and plan B."""
@@ -65,7 +65,7 @@ class Auction:
 
     def retain(self) -> Retentions:
         """Whom to keep, whom to try to buy back, and whom to release."""
-        return bids.retentions(self.view)
+        return retaining.retentions(self.view)
 
     def trade(self, give: Names = (), get: Names = (), fee: str | float = 0) -> Decision:
         """What it is worth to exchange players and their contracts. A negative fee is one that is received."""

@@ -1,6 +1,5 @@
-"""An auction at one moment, from one seat: its prices, its hands and its plans as users see them."""
+"""An auction at one moment, from one seat: its prices, its hands and its best squad."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,7 +9,7 @@ import numpy as np
 
 from selector.api.auction.desk import Desk
 from selector.cricket.arrays import Floats, Ints
-from selector.cricket.auction import Outlay, Plan, Priced, Signing, Valued
+from selector.cricket.auction import Priced, Signing, Valued
 from selector.cricket.errors import NoLegalTeamError, SelectorError
 from selector.cricket.lineup import Lineup
 from selector.cricket.rules import Limit, Rule, Rules, Scope
@@ -198,41 +197,3 @@ class View:
 
     def targets(self, hand: Hand, found: Purchase) -> list[int]:
         return [lot for lot in found.squad.tolist() if not hand.owned[lot] and lot not in found.kept]
-
-    def _outlay(self, hand: Hand, found: Purchase) -> Outlay:
-        targets = self.targets(hand, found)
-        fits = float((self.draws[:, targets].sum(axis=1) <= self.floor.seats[self.ours].purse).mean())
-        return Outlay(
-            int(hand.prices[targets].sum()), found.strength, fits, tuple(self.valued[lot].row_name for lot in targets)
-        )
-
-    def plan(self, points: int) -> Plan:
-        hand, found, notes = self.best
-        lineup, lots = self.lineup(found.squad), {p.key: lot for lot, p in enumerate(self.planner.worth.rules.players)}
-        squad = self.signings(hand, found, [lots[pick.id or pick.name] for pick in lineup.picks], found.squad.tolist())
-        by_role, whole = Counter[str](), self._outlay(hand, found)
-        for each in squad:
-            by_role[str(each.role)] += each.price * (not each.owned)
-        lacking = max(self.floor.league.least_players - hand.owned.sum(), 0) * self.floor.league.base_price
-        purses = np.linspace(lacking, whole.spend, points + 1)[1:-1].astype(int).tolist() if whole.spend else []
-        cheaper = [self._outlay(hand, each) for each in self.planner.front(hand, purses)]
-        front = {each.spend: each for each in (*cheaper, whole) if points}
-        able = self.planner.worth.availability[found.squad] > 0
-        if not all(need.allows(need.weights[found.squad] @ able) for need in self.planner.worth.needs(spare=1)):
-            notes = [*notes, "One injury could leave this squad without a keeper, a fifth bowler or a legal side."]
-        if found.gap:
-            notes = [*notes, f"The search was stopped by its time limit. A squad may be up to {found.gap:.3g} better."]
-        return Plan(
-            **self.heading(*notes),
-            team=self.team,
-            purse=hand.purse,
-            squad=squad,
-            spend=whole.spend,
-            spend_by_role=dict(by_role),
-            fit_chance=whole.fit_chance,
-            strength=found.strength,
-            lineup=lineup,
-            proven=not found.gap,
-            gap=found.gap,
-            front=tuple(front.values()),
-        )

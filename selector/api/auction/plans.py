@@ -1,0 +1,50 @@
+"""The best squad for a purse, and the front of cost against strength."""
+
+from collections import Counter
+
+import numpy as np
+
+from selector.api.auction.view import View
+from selector.cricket.auction import Outlay, Plan
+from selector.planning.auction.planner import Purchase
+from selector.planning.auction.programme import Hand
+
+
+def _outlay(view: View, hand: Hand, found: Purchase) -> Outlay:
+    targets = view.targets(hand, found)
+    fits = float((view.draws[:, targets].sum(axis=1) <= view.floor.seats[view.ours].purse).mean())
+    return Outlay(
+        int(hand.prices[targets].sum()), found.strength, fits, tuple(view.valued[lot].row_name for lot in targets)
+    )
+
+
+def plan(view: View, points: int) -> Plan:
+    hand, found, notes = view.best
+    lineup, lots = view.lineup(found.squad), {p.key: lot for lot, p in enumerate(view.planner.worth.rules.players)}
+    squad = view.signings(hand, found, [lots[pick.id or pick.name] for pick in lineup.picks], found.squad.tolist())
+    by_role, whole = Counter[str](), _outlay(view, hand, found)
+    for each in squad:
+        by_role[str(each.role)] += each.price * (not each.owned)
+    lacking = max(view.floor.league.least_players - hand.owned.sum(), 0) * view.floor.league.base_price
+    purses = np.linspace(lacking, whole.spend, points + 1)[1:-1].astype(int).tolist() if whole.spend else []
+    cheaper = [_outlay(view, hand, each) for each in view.planner.front(hand, purses)]
+    front = {each.spend: each for each in (*cheaper, whole) if points}
+    able = view.planner.worth.availability[found.squad] > 0
+    if not all(need.allows(need.weights[found.squad] @ able) for need in view.planner.worth.needs(spare=1)):
+        notes = [*notes, "One injury could leave this squad without a keeper, a fifth bowler or a legal side."]
+    if found.gap:
+        notes = [*notes, f"The search was stopped by its time limit. A squad may be up to {found.gap:.3g} better."]
+    return Plan(
+        **view.heading(*notes),
+        team=view.team,
+        purse=hand.purse,
+        squad=squad,
+        spend=whole.spend,
+        spend_by_role=dict(by_role),
+        fit_chance=whole.fit_chance,
+        strength=found.strength,
+        lineup=lineup,
+        proven=not found.gap,
+        gap=found.gap,
+        front=tuple(front.values()),
+    )
