@@ -61,7 +61,9 @@ def exact_front(best_above: Callable[[Values], tuple[T, Values] | None], scales:
             solved.append((floors, known[0]))
             if found:
                 yield found
-        for axis in range(len(floors)) if known[0] is not None else ():
+        if (point := known[0]) is None:
+            continue
+        for axis in range(len(floors)):
             raised = floors.copy()
-            raised[axis] = max(floors[axis], known[0][axis + 1]) + RESOLUTION * scales[axis + 1]  # type: ignore[index]
+            raised[axis] = max(floors[axis], point[axis + 1]) + RESOLUTION * scales[axis + 1]
             waiting.append(raised)

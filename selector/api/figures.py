@@ -128,8 +128,8 @@ def stats(
     which, row = _found(player, models, wanted)
     totals, entry = models[which].totals, models[which].directory.person(row)
     sums = totals.figures[:, wanted[which][totals.period] & (totals.player == row)].sum(axis=1).tolist()
-    parts = [competition and catalogue.competition(competition).name, chosen and chosen.name, season and str(season)]
-    scope = " ".join(filter(None, parts)) or "all T20 and one-day cricket"  # type: ignore[arg-type]
+    parts = [catalogue.competition(competition).name if competition else "", chosen.name if chosen else "", season]
+    scope = " ".join(str(part) for part in parts if part) or "all T20 and one-day cricket"
     return Stats(
         str(entry.id),
         entry.name,

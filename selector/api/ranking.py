@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from math import isnan
 
 import numpy as np
 
@@ -72,10 +73,11 @@ def rank(
     measure = catalogue.competition(competition or catalogue.INTERNATIONALS[chosen])
     rates = Yardstick(Stage(model, rate, chosen, chosen.overs, measure.key, ("", ""), Venue())).rates(players)
     figures, scores = np.column_stack(list(vars(rates).values())).tolist(), rate.scores(model, chosen)
-    given = np.full((len(rows), 2), None) if scores is None else np.where(np.isnan(scores), None, scores)[rows]  # type: ignore[call-overload]
+    known = np.full((len(rows), 2), np.nan) if scores is None else scores[rows]
+    given = [[None if isnan(score) else score for score in pair] for pair in known.tolist()]
     ranked = [
         RankedPlayer(p.id, p.name, p.country, p.role, p.last_played, sum(p.usual_overs), *own, *score)
-        for p, own, score in zip(players, figures, given.tolist(), strict=True)
+        for p, own, score in zip(players, figures, given, strict=True)
     ]
     best_first = tuple(sorted(ranked, key=lambda player: -player.value))
     return Ranking(best_first, rate.name, measure.name, model.gender, chosen, model.as_of)

@@ -21,7 +21,7 @@ from selector.planning.given import given_side, places_of
 from selector.planning.objectives import Objective, needs_engine, objective
 from selector.planning.rated import Rated
 from selector.planning.task import Task
-from selector.planning.team_sheet import checked, cost_of, pick_of
+from selector.planning.team_sheet import checked, cost_of, picks_of
 from solvers.pareto import knee, undominated
 
 USUAL_OBJECTIVES = ("batting", "bowling")
@@ -73,7 +73,7 @@ class Front(Tabular):
 
 def _point(task: Task, side: Side, aims: Sequence[Objective]) -> Point:
     scores = fronts.scores_of(aims, fronts.jobs_of(task, [side]))[0].tolist()
-    picks = tuple(pick_of(side, player, task.rules) for player in side.team_sheet)
+    picks = picks_of(side, task.rules)
     point = Point(
         picks,
         {aim.name: aim.sign * own for aim, own in zip(aims, scores, strict=True)},

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Unpack
+from typing import Any, Unpack
 
 import numpy as np
 
@@ -17,17 +17,17 @@ from selector.api.sweeping import swept
 from selector.cricket.arrays import Floats
 from selector.cricket.errors import AmbiguousNameError, SelectorError, UnknownNameError
 from selector.cricket.fixture import Fixture
-from selector.cricket.formats import DISCIPLINES, SIDE
+from selector.cricket.formats import DISCIPLINES
 from selector.cricket.lineup import Lineup, Occasion, Pick, Tabular, changes
 from selector.cricket.names import names_in
 from selector.cricket.player import Player, Pool, Role
-from selector.cricket.rules import Limit, Rule, Scope
 from selector.cricket.scenario import MATCH, Scenario, Scenarios
 from selector.cricket.side import Side, breaches
+from selector.planning.changes import promoted, ruled_out, swapped
 from selector.planning.given import given_lineup, given_side, places_of
 from selector.planning.rated import Rated
 from selector.planning.task import Task
-from selector.planning.team_sheet import pick_of
+from selector.planning.team_sheet import picks_of
 from selector.sheets.settings import read_settings
 
 DISCIPLINE = re.compile(r"\s(batting|bowling)\s*$", re.IGNORECASE)
@@ -110,7 +110,7 @@ class WhatIf:
 
     def _set_up(
         self,
-        match: tuple[tuple[str, object], ...],
+        match: tuple[tuple[str, Any], ...],
         form: tuple[tuple[str, tuple[float, ...]], ...],
         injured: tuple[Player, ...],
         outsiders: tuple[Player, ...],
@@ -122,21 +122,8 @@ class WhatIf:
             rates[key] = tuple(np.add(rates.get(key, 0), change).tolist())
         pool, altered = replace(self._pool, players=self._pool.players + outsiders), dict(match)
         altered = {"home": None} | altered if "venue" in altered else altered
-        task = replace(self._brief, form=rates).task(pool, replace(self._fixture, **altered))  # type: ignore[arg-type]
-        rules = task.rules
-        for reason, absent in (("is injured", injured), ("is not in the pool", outsiders)):
-            for player in absent:
-                own = rules.flags([task.pool.index(player.key)])
-                # Nothing can ask for a player who cannot play.
-                kept = [
-                    rule
-                    for rule in rules.each
-                    if not any(each.least > 0 and np.array_equal(each.weights, own) for each in rule.limits)
-                ]
-                rules = rules.only(kept).plus(
-                    Rule(f"{player.name} {reason}", (Limit(own, most=0),), Scope.SQUAD, fixed=True)
-                )
-        task = replace(task, rules=rules, match=replace(task.match, rules=tuple(rule.text for rule in rules.each)))
+        task = replace(self._brief, form=rates).task(pool, replace(self._fixture, **altered))
+        task = ruled_out(ruled_out(task, injured, "is injured"), outsiders, "is not in the pool")
         return _Setting(task, found[0] if (found := task.best()) else None)
 
     def _exposures(self, setting: _Setting, side: Side) -> dict[str, Floats]:
@@ -161,20 +148,10 @@ class WhatIf:
             sheet = list(setting.best.team_sheet)
         else:
             raise setting.task.refusal()
-        for goes, comes in scenario.swap.items():
-            if place(goes) not in sheet or place(comes) in sheet:
-                fault = f"{goes} is not" if place(goes) not in sheet else f"{comes} is already"
-                raise SelectorError(f"Cannot swap {goes} for {comes}: {fault} in the side.")
-            sheet[sheet.index(place(goes))] = place(comes)
+        sheet = swapped(sheet, scenario.swap, place)
         if scenario.swap and not scenario.xi:
             sheet = setting.task.best_sheet(sheet)
-        moves = {position: place(name) for name, position in scenario.promote.items()}
-        if len(set(moves.values()) & set(sheet)) < len(scenario.promote) or not set(moves) <= set(range(1, SIDE + 1)):
-            raise SelectorError(
-                f"Each player who moves must be in the side, and have a position of his own from 1 to {SIDE}."
-            )
-        rest = (player for player in sheet if player not in moves.values())
-        return [moves[position] if position in moves else next(rest) for position in range(1, len(sheet) + 1)]
+        return promoted(sheet, scenario.promote, place)
 
     def score(self, scenario: Scenario | str | Sequence[str]) -> Outcome:
         """A scenario, or simply an XI in batting order."""
@@ -195,17 +172,15 @@ class WhatIf:
         outsiders = tuple(player for _, player in sorted(named.items()) if player not in self._pool.players)
         setting = self._setting(match, form, injured, outsiders)
         playing = {player.name for player in setting.task.pool.players} | set(setting.task.match.opponent_players)
-        for player in (player for player in map(self._formed, scenario.form) if player.name not in playing):
-            raise SelectorError(
-                f"{player.name}'s form changes nothing: he is in neither the pool nor the opposing side."
-            )
+        if idle := [player.name for player in map(self._formed, scenario.form) if player.name not in playing]:
+            raise SelectorError(f"{idle[0]}'s form changes nothing: he is in neither the pool nor the opposing side.")
         side, rules = given_side(setting.task, self._sheet(scenario, setting), setting.best)
         outcome = self._outcome(scenario.name or scenario.summary, setting, side, breaches(side, rules))
         return outcome, setting.task, side
 
     def _outcome(self, name: str, setting: _Setting, side: Side, breaks: list[str]) -> Outcome:
         task, margin = setting.task, setting.task.margin(side)
-        picks = tuple(pick_of(side, player, task.rules) for player in side.team_sheet)
+        picks = picks_of(side, task.rules)
         comes, goes = changes(self.best.picks, picks)
         behind = task.margin(setting.best) - margin if setting.best else None
         outcome = Outcome(

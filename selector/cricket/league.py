@@ -34,6 +34,9 @@ class Money(int):
         return cls(money)
 
 
+NO_MONEY = Money(0)
+
+
 @dataclass(frozen=True, kw_only=True)
 class League:
     title: str
@@ -51,7 +54,7 @@ class League:
     competition: str = ""  # whose average side is the measure, if not the preset's
     gender: Gender | None = None  # likewise
     currency: str = RUPEES
-    least_spend: Money = Money(0)  # noqa: RUF009
+    least_spend: Money = NO_MONEY
     capped_slabs: tuple[Money, ...] = ()  # the charge for each player retained, in turn; with none, his contract price
     uncapped_slabs: tuple[Money, ...] = ()  # with none, all count as capped
     most_kept: int = LARGEST_SQUAD  # by retention and Right to Match together

@@ -22,6 +22,12 @@ def _pairs(texts: Sequence[str]) -> dict[str, str]:
     return {key: value.removeprefix("+") for key, value in parts}
 
 
+def _told(value: str | float | Sequence[str]) -> str:
+    if isinstance(value, float):
+        return f"{value:g}"
+    return str(value) if isinstance(value, str | int) else "their XI"
+
+
 class Scenario(Struct, forbid_unknown_fields=True, kw_only=True):
     """With no `xi`, `swap` or `promote`, the best side is picked afresh in the changed match."""
 
@@ -68,17 +74,12 @@ class Scenario(Struct, forbid_unknown_fields=True, kw_only=True):
 
     @property
     def summary(self) -> str:
-        parts = ["your XI"] * bool(self.xi) + [f"{comes} for {goes}" for goes, comes in self.swap.items()]
+        parts = ["your XI"] if self.xi else []
+        parts += [f"{comes} for {goes}" for goes, comes in self.swap.items()]
         parts += [f"{name} at {position}" for name, position in self.promote.items()]
         parts += [f"{name} injured" for name in names_in(self.injure)]
         parts += [f"{name} {runs:+g}" for name, runs in self.form.items()]
-        for name in (name for name in MATCH if getattr(self, name) is not None):
-            value = getattr(self, name)
-            parts.append(
-                f"{name} {value:g}"
-                if isinstance(value, float)
-                else f"{name} {value if isinstance(value, str | int) else 'their XI'}"
-            )
+        parts += [f"{name} {_told(value)}" for name in MATCH if (value := getattr(self, name)) is not None]
         return ", ".join(parts) or "no change"
 
 

@@ -32,6 +32,10 @@ def pick_of(side: Side, player: int, rules: Rules, added: float | None = None) -
     )
 
 
+def picks_of(side: Side, rules: Rules) -> tuple[Pick, ...]:
+    return tuple(pick_of(side, player, rules) for player in side.team_sheet)
+
+
 def team_sheet(side: Side, picks: Mapping[int, Pick], bat: Bat | None) -> tuple[tuple[Pick, ...], ImpactPlayer | None]:
     """The starting XI, and the Impact Player."""
     if side.only_fields is None or side.only_bats is None:

@@ -75,7 +75,7 @@ def level_names(format: Ints, competition: Texts, side: Texts) -> Texts:
     """`side` is the nation that each played for, which sets the Associates' internationals apart."""
     minor = np.isin(competition, list(catalogue.INTERNATIONALS.values())) & ~np.isin(side, list(FULL_MEMBERS))
     prefixes = np.array([f"{each}:" for each in Format])
-    return np.char.add(prefixes[format], np.where(minor, ASSOCIATE, competition))
+    return np.asarray(np.char.add(prefixes[format], np.where(minor, ASSOCIATE, competition)))
 
 
 @lru_cache(maxsize=8)

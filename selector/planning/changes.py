@@ -1,0 +1,49 @@
+"""The changes that a what-if makes: who cannot play, who comes in, and who moves in the order."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from selector.cricket.errors import SelectorError
+from selector.cricket.formats import SIDE
+from selector.cricket.player import Player
+from selector.cricket.rules import Limit, Rule, Scope
+from selector.planning.task import Task
+
+Place = Callable[[str], int]  # in the pool, of a typed name
+
+
+def ruled_out(task: Task, absent: Sequence[Player], reason: str) -> Task:
+    """The task with these players unavailable, and without the rules that ask for them."""
+    rules = task.rules
+    for player in absent:
+        own = rules.flags([task.pool.index(player.key)])
+        kept = [
+            rule
+            for rule in rules.each
+            if not any(each.least > 0 and np.array_equal(each.weights, own) for each in rule.limits)
+        ]
+        rules = rules.only(kept).plus(Rule(f"{player.name} {reason}", (Limit(own, most=0),), Scope.SQUAD, fixed=True))
+    return replace(task, rules=rules, match=replace(task.match, rules=tuple(rule.text for rule in rules.each)))
+
+
+def swapped(sheet: Sequence[int], swaps: Mapping[str, str], place: Place) -> list[int]:
+    changed = list(sheet)
+    for goes, comes in swaps.items():
+        if place(goes) not in changed or place(comes) in changed:
+            fault = f"{goes} is not" if place(goes) not in changed else f"{comes} is already"
+            raise SelectorError(f"Cannot swap {goes} for {comes}: {fault} in the side.")
+        changed[changed.index(place(goes))] = place(comes)
+    return changed
+
+
+def promoted(sheet: Sequence[int], positions: Mapping[str, int], place: Place) -> list[int]:
+    """The others keep their order around those who move."""
+    moves = {position: place(name) for name, position in positions.items()}
+    if len(set(moves.values()) & set(sheet)) < len(positions) or not set(moves) <= set(range(1, SIDE + 1)):
+        raise SelectorError(
+            f"Each player who moves must be in the side, and have a position of his own from 1 to {SIDE}."
+        )
+    rest = (player for player in sheet if player not in moves.values())
+    return [moves[position] if position in moves else next(rest) for position in range(1, len(sheet) + 1)]
