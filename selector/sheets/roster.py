@@ -8,7 +8,7 @@ from typing import Any
 
 from selector.cricket.formats import Format
 from selector.cricket.listing import Candidate, Listing
-from selector.cricket.names import Fit, best_fits, person_fit, squashed
+from selector.cricket.names import Fit, best_fits, names_in, person_fit, squashed
 from selector.cricket.player import Player, Role
 from selector.history.countries import countries_named
 from selector.history.directory import Directory
@@ -90,14 +90,15 @@ def players_in(setting: Setting, rows: Sequence[Row], matches: Sequence[Match], 
     host = host_of(whole, [_country(row, own) for row, own in zip(rows, recorded, strict=True)], setting.competition)
     says_overseas, seen, players = any("overseas" in row.values for row in whole), Counter[str](), []
     for row, match in zip(rows, matches, strict=True):
-        seen[key := f"{row.name.casefold()} {row.values.get('year')}"] += 1
+        name = " ".join(names_in(row.name)) or row.name  # in a rule or an XI, a comma would make two names of it
+        seen[key := f"{name.casefold()} {row.values.get('year')}"] += 1
         said = {
             "listing": _listing(setting, row, match) if row.place else Listing(),
             "figures": figures_of(row, setting.level),
             "role_stated": "role" in row.values,
             "overseas_known": says_overseas,
         }
-        players.append(_player(setting, row, row.name + f" ({seen[key]})" * (seen[key] > 1), match.person, host, said))
+        players.append(_player(setting, row, name + f" ({seen[key]})" * (seen[key] > 1), match.person, host, said))
     return players
 
 

@@ -85,4 +85,6 @@ def test_a_sheet_is_read_settled_and_picked_from(page, tmp_path):
     expect(page.locator(".verdict")).to_contain_text("-1 in value")
     press(page, f"Lock in {MARKUP}")
     expect(order(page).filter(has_text=MARKUP)).to_have_count(1)
+    press(page, "Move Quill Zed down")
+    expect(page.locator(".verdict")).to_contain_text("0 in value")
     expect(page.locator("img")).to_have_count(0)
