@@ -4,7 +4,7 @@ from typing import Any, Unpack
 
 from selector.api.auction import bids, plans, retaining
 from selector.api.auction.desk import Desk, Terms, Wishes
-from selector.api.auction.lists import Setup, opened
+from selector.api.auction.opening import Setup, opened
 from selector.api.auction.runs import simulate
 from selector.api.auction.view import View
 from selector.api.briefing import Names

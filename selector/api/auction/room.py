@@ -10,11 +10,13 @@ import msgspec
 
 from selector.api.auction.ahead import Auction, Options, parted
 from selector.api.auction.desk import Desk, Terms, Wishes
-from selector.api.auction.lists import as_lot, empty_pool, lot_of, opened
+from selector.api.auction.lists import as_lot, empty_pool, lot_of
+from selector.api.auction.opening import opened
 from selector.api.auction.players import restored, stored
+from selector.api.auction.status import status_of
 from selector.api.auction.view import View
 from selector.api.pools import Source, outsider
-from selector.cricket.auction import Happening, LotState, Priced, Status, TeamState
+from selector.cricket.auction import Status
 from selector.cricket.errors import NoLegalTeamError, SelectorError
 from selector.cricket.lineup import Lineup
 from selector.cricket.listing import Listing
@@ -202,37 +204,4 @@ class AuctionRoom(Auction):
         return self._status(self._log.events())
 
     def _status(self, so_far: Sequence[Event]) -> Status:
-        floor, listed, deeds = events.replayed(self._start, so_far), self._listed(so_far), events.deeds(so_far)
-        league, lots, retained = floor.league, [], self._start.owners
-        for at, (lot, row) in enumerate(zip(floor.lots, listed, strict=True)):
-            seat = floor.seats[floor.owners[at]] if at in floor.owners else None
-            state = "retained" if at in retained else "sold" if seat else "passed" if at in floor.passed else "to come"
-            about = (
-                at + 1,
-                lot.name,
-                Role(str(row.stated["role"])),
-                lot.overseas,
-                lot.base_price,
-                lot.former_team,
-                state,
-            )
-            lots.append(LotState(*about, seat.team if seat else None, seat.prices[at] if seat else None))
-        teams = []
-        for seat in floor.seats:
-            players = tuple(Priced(at + 1, floor.lots[at].name, price) for at, price in seat.prices.items())
-            teams.append(
-                TeamState(seat.team, seat.purse, seat.size, floor.overseas(seat), floor.most_bid(seat), players)
-            )
-        stands = {n for n, own in events.standing(so_far).items() if deeds.get(n) == own or isinstance(own, Correction)}
-        return Status(
-            league=league.name,
-            currency=league.currency,
-            notes=self._notes,
-            team=None if self._seat is None else floor.seats[self._seat].team,
-            most_players=league.most_players,
-            most_overseas=league.most_overseas,
-            right_to_match=league.right_to_match,
-            teams=tuple(teams),
-            lots=tuple(lots),
-            events=tuple(Happening(n, text, n in stands) for n, text in enumerate(events.told(self._start, so_far), 1)),
-        )
+        return status_of(self._start, so_far, self._listed(so_far), self._seat, self._notes)
