@@ -157,9 +157,9 @@ def _from_file(path: Path, length: int | None, as_of: date | None, rating: Ratin
     result = (
         f"{outcome.winner} won"
         if outcome.winner
-        else outcome.result + f", and {outcome.eliminator} won the super over" * bool(outcome.eliminator)
+        else outcome.result + (f", and {outcome.eliminator} won the super over" if outcome.eliminator else "")
     )
-    notes = (f"The file records a result ({result}). Only its balls are used here.",) * bool(result)
+    notes = (f"The file records a result ({result}). Only its balls are used here.",) if result else ()
     return _Play(*recorded(match.info, file.code, model, rating, score.overs), match.info.teams, batting, score, notes)
 
 

@@ -57,7 +57,7 @@ def sheet_rows(
     if not rows:
         raise SelectorError(f"There are no players under the header of {', '.join(map(name_of, sheets))}.")
     understood = [column for table in tables for column in table.columns]
-    notes = [note for table in tables for note in table.notes] + [roster.some(doubts, " ")] * bool(doubts)
+    notes = [note for table in tables for note in table.notes] + ([roster.some(doubts, " ")] if doubts else [])
     if unused := {c.heading: None for c in understood if c.read_as == OTHER and squashed(c.heading) not in PLAIN_FACTS}:
         notes.append(f"These columns count only where a rule or an objective names them: {roster.some(list(unused))}.")
     numbered = [replace(row, values=row.values | {"row": at}) for at, row in enumerate(rows)]

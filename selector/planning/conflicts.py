@@ -107,7 +107,7 @@ def no_legal_team(
         if not any(rule.role for rule in conflict) and attempt_under(own)(conflict, None, 0)
     ]
     cause = f"these rules conflict: {'; '.join(texts)}" if len(texts) > 1 else f"nothing meets the rule '{texts[0]}'"
-    cause += f", as a side needs {' and '.join(needs)}" * bool(needs)
-    mends += ("name another keeper with --keeper",) * ("a keeper" in needs)
-    way_out = f" To mend it, {'; or '.join(mends)}.{more}" * bool(mends)
+    cause += f", as a side needs {' and '.join(needs)}" if needs else ""
+    mends += ("name another keeper with --keeper",) if "a keeper" in needs else ()
+    way_out = f" To mend it, {'; or '.join(mends)}.{more}" if mends else ""
     return NoLegalTeamError(f"No legal {what}: {cause}.{way_out}", texts, mends)

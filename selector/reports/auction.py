@@ -20,7 +20,7 @@ def _sum(answer: Answer, money: int | None) -> Cell | None:
 
 def _title(answer: Answer, title: str) -> Report:
     yield plain(title, "bold")
-    data = f" Data to {answer.as_of}." * bool(answer.as_of)
+    data = f" Data to {answer.as_of}." if answer.as_of else ""
     yield plain(f"The auction of {answer.league}.{data}")
     yield ""
 
@@ -109,7 +109,7 @@ def plan_report(plan: auction.Plan) -> Report:
     if plan.front:
         rows = ((_sum(plan, each.spend), fixed(each.strength), share(each.fit_chance)) for each in plan.front)
         yield from ("", plain("Cost against strength", "bold"), table((">Spend", ">Strength", ">Fits"), rows, "Front"))
-    yield plain(STRENGTH + " No squad is stronger at these prices." * plan.proven, "dim")
+    yield plain(STRENGTH + (" No squad is stronger at these prices." if plan.proven else ""), "dim")
     yield from _notes(plan)
 
 
@@ -173,7 +173,7 @@ def simulation_report(found: auction.Simulation, top: int = 25) -> Report:
     yield from _title(found, f"{found.team}: {len(found.runs)} auctions against {found.rivals} bidders")
     shown = [each for at, each in enumerate(found.players) if each.target or at < top]
     rows = (
-        (starred(p.row_name, p.overseas), p.role, "target" * p.target, share(p.chance), _sum(found, p.price))
+        (starred(p.row_name, p.overseas), p.role, "target" if p.target else "", share(p.chance), _sum(found, p.price))
         for p in shown
     )
     yield table(("Player", "Role", "In the plan", ">Landed", ">Usual price"), rows, "Chances")
@@ -191,7 +191,11 @@ def status_report(found: auction.Status, top: int = RECENT) -> Report:
     yield from _title(found, found.events[-1].text if found.events else "The auction is open")
     rows = (
         (
-            *(Cell(own.team + " (you)" * (own.team == found.team), own.team), _sum(found, own.purse), own.size),
+            *(
+                Cell(own.team + (" (you)" if own.team == found.team else ""), own.team),
+                _sum(found, own.purse),
+                own.size,
+            ),
             *(own.overseas, found.most_players - own.size, _sum(found, own.most_bid)),
         )
         for own in found.teams

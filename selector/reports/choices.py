@@ -59,7 +59,7 @@ def selection_report(found: Selection) -> Report:
     if shown := [each for each in found.pick_rates if each.rate >= min(VERDICTS) or each.in_best]:
         verdicts = (next((said for least, said in VERDICTS.items() if each.rate >= least), "") for each in shown)
         rows = [
-            [each.name, share(each.rate), "yes" * each.in_best, said]
+            [each.name, share(each.rate), "yes" if each.in_best else "", said]
             for each, said in zip(shown, verdicts, strict=True)
         ]
         yield ""
@@ -88,21 +88,21 @@ def front_report(found: Front, top: int = MOST_POINTS) -> Report:
 
     def row(place: int | None, mark: str, point: Point) -> list[object]:
         figures = [figure_text(name, figure, point) for name, figure in point.objectives.items()]
-        figures += [signed((point.runs_for or 0) - (point.runs_against or 0))] * engine
+        figures += [signed((point.runs_for or 0) - (point.runs_against or 0))] if engine else []
         return [
             Cell(f"{mark} {place or ''}".strip(), place),
             mark,
             *figures,
-            *[chance(point.win_probability or 0)] * with_chance,
+            *([chance(point.win_probability or 0)] if with_chance else []),
             *_changes(knee.players, point.players),
             _names(point.players),
         ]
 
     steps = min(top, count)
     shown = sorted({found.knee, *(round(step * (count - 1) / max(steps - 1, 1)) for step in range(steps))})
-    rows = [row(place + 1, "knee" * (place == found.knee), found.front[place]) for place in shown]
+    rows = [row(place + 1, "knee" if place == found.knee else "", found.front[place]) for place in shown]
     rows += [row(None, "yours", found.mine.point)] if found.mine else []
-    more = [">Margin"] * engine + [">Win"] * with_chance
+    more = ([">Margin"] if engine else []) + ([">Win"] if with_chance else [])
     yield table([">#", "~Mark", *(f">{name}" for name in found.maximised), *more, "In", "Out", "~Players"], rows)
     if len(shown) < count:
         yield plain(f"These are {len(shown)} of the {count}; --json and --out FILE.xlsx have them all.", "dim")
@@ -116,7 +116,7 @@ def front_report(found: Front, top: int = MOST_POINTS) -> Report:
             if mine.beaten_by
             else "no side on the front is better all round."
         )
-        yield labelled("Your side", beaten + f" It breaks: {'; '.join(mine.breaks)}." * bool(mine.breaks))
+        yield labelled("Your side", beaten + (f" It breaks: {'; '.join(mine.breaks)}." if mine.breaks else ""))
     yield from assumptions(found.match, found.notes)
 
 
@@ -134,8 +134,8 @@ def squad_report(squad: Squad) -> Report:
             if member.style and member.role in ("bowler", "all-rounder")
             else member.role
         )
-        stand_in = cover and ", ".join(cover.comes_in) + f" (and {', '.join(cover.also_out)} out)" * bool(
-            cover.also_out
+        stand_in = cover and ", ".join(cover.comes_in) + (
+            f" (and {', '.join(cover.also_out)} out)" if cover.also_out else ""
         )
         starts = f"{member.starts} of {fixtures}" if fixtures > 1 else "yes"
         rows.append(
@@ -163,7 +163,7 @@ def squad_report(squad: Squad) -> Report:
     if pairs := sorted(
         {" and ".join(sorted((cover.name, other))) for cover in squad.cover for other in cover.stranded_with}
     ):
-        more = f"; and {len(pairs) - 4} more pairs" * (len(pairs) > 4)
+        more = f"; and {len(pairs) - 4} more pairs" if len(pairs) > 4 else ""
         yield labelled("No legal side without both", "; ".join(pairs[:4]) + more)
     if squad.cost is not None:
         yield labelled("Cost", money(squad.cost))
@@ -218,7 +218,7 @@ def _outcomes(scenarios: Sequence[Outcome], first: Sequence[Sequence[object]], e
     if len(scenarios) == 1:
         (only,) = scenarios
         yield labelled(
-            "The side", ", ".join(pick.name + f" ({pick.overs})" * bool(pick.overs) for pick in only.players)
+            "The side", ", ".join(pick.name + (f" ({pick.overs})" if pick.overs else "") for pick in only.players)
         )
         if only.behind and abs(only.behind + only.change) > 0.05:
             yield labelled("Against the best side in that match", signed(-only.behind))

@@ -47,8 +47,10 @@ def _one_match(match: Prediction, method: str) -> Report:
         rows.append(
             [name, *map(signed, runs.values()), stronger, *([signed(match.features[name], 2)] if indexed else [])]
         )
-    yield table(["Division", f">{first}", f">{second}", "Stronger", *[">Index lead"] * indexed], rows, "Divisions")
-    key = f" The index lead is {first}'s, in mean ranking index, which is what the SVM sees." * indexed
+    yield table(
+        ["Division", f">{first}", f">{second}", "Stronger", *([">Index lead"] if indexed else [])], rows, "Divisions"
+    )
+    key = f" The index lead is {first}'s, in mean ranking index, which is what the SVM sees." if indexed else ""
     yield plain(f"Figures are runs a match better than an average side's.{key}", "dim")
     if "strength" in match.features:
         yield plain(f"Relative strength of {first}: {signed(match.features['strength'], 2)}.", "dim")
@@ -156,7 +158,7 @@ def _classes(heading: str, rows: list[tuple[str, float, dict[str, float]]]) -> R
 
 
 def forecast_report(made: PlayerForecast) -> Report:
-    yield plain(made.name + f" ({made.team})" * bool(made.team) + f" v {made.opponent}", "bold")
+    yield plain(made.name + (f" ({made.team})" if made.team else "") + f" v {made.opponent}", "bold")
     yield plain(f"{made.format.name}, {made.venue or 'a neutral venue'}. Data to {made.as_of}.")
     runs = [(each.rating, each.expected_runs, each.run_classes) for each in made.forecasts]
     yield from _classes(f"Runs, if batting at {made.position}", runs)

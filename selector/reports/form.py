@@ -28,7 +28,7 @@ def _appearance(own: Appearance) -> list[object]:
 
 
 def form_report(found: PlayerForm) -> Report:
-    yield plain(found.name + f" ({found.country})" * bool(found.country), "bold")
+    yield plain(found.name + (f" ({found.country})" if found.country else ""), "bold")
     yield plain(f"{found.gender.possessive.capitalize()} {found.format.name}: {found.role}. Data to {found.as_of}.")
     yield ""
     yield table(

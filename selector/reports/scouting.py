@@ -45,7 +45,9 @@ def _neighbours(players: Sequence[Neighbour], heading: str) -> Table:
 
 def _one(advice: Recommendation) -> Report:
     others = [f"{job} {percent(own)}" for job, own in list(advice.chances.items())[1:] if own >= WORTH_SAYING]
-    yield labelled("Role", f"{advice.role} ({percent(advice.confidence)})" + f"; or {', '.join(others)}" * bool(others))
+    yield labelled(
+        "Role", f"{advice.role} ({percent(advice.confidence)})" + (f"; or {', '.join(others)}" if others else "")
+    )
     yield labelled("Bats", _positions(advice))
     yield labelled("Bowls", _overs(advice))
     yield labelled("Kind", f"{advice.kind}, by {advice.votes} of the {len(advice.neighbours)} nearest")

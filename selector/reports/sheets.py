@@ -21,8 +21,8 @@ def _cells(player: SheetPlayer) -> dict[str, object]:
         "~Overseas": player.overseas,
         "Record": player.name if player.id else "doubtful" if player.candidates else "none",
         "Id": player.id,
-        "Role": player.role and player.role + ", keeps" * (player.keeper and player.role != "keeper"),
-        "Team": player.team + " (retained)" * player.retained,
+        "Role": player.role and player.role + (", keeps" if player.keeper and player.role != "keeper" else ""),
+        "Team": player.team + (" (retained)" if player.retained else ""),
         ">Year": player.year,
         **{heading: price and money_text(price) for heading, price in prices.items()},
         **{heading: None if total is None else f"{total:g}" for heading, total in figures.items()},
@@ -39,7 +39,7 @@ def sheet_report(found: Understanding) -> Report:
     )
     for sheet in dict.fromkeys(column.sheet for column in found.columns):
         read = (
-            f"'{column.heading}' as {label(column.read_as)}" + " (with no unit)" * (column.unit == "none")
+            f"'{column.heading}' as {label(column.read_as)}" + (" (with no unit)" if column.unit == "none" else "")
             for column in found.columns
             if column.sheet == sheet and column.read_as != OTHER
         )

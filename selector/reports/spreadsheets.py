@@ -35,7 +35,7 @@ def _format(text: str) -> str:
     sign, digits, places, unit = figure.groups("")
     if unit.strip() in UNITS:
         return "#,##0"
-    pattern = ("#,##0" if "," in digits else "0") + f".{'0' * len(places)}" * bool(places) + unit
+    pattern = ("#,##0" if "," in digits else "0") + (f".{'0' * len(places)}" if places else "") + unit
     return f"+{pattern};-{pattern};{pattern}" if sign else pattern
 
 
@@ -67,7 +67,7 @@ def headings(table: Table) -> list[str]:
 
 
 def unused(name: str, taken: Sequence[str]) -> str:
-    numbered = (name + f" {count}" * (count > 1) for count in range(1, len(taken) + 2))
+    numbered = (name + (f" {count}" if count > 1 else "") for count in range(1, len(taken) + 2))
     return next(each for each in numbered if each.casefold() not in map(str.casefold, taken))
 
 
@@ -95,7 +95,7 @@ def _guarded(value: Value) -> Value:
         return value
     if RANGE.fullmatch(value):
         return value.replace("-", "\N{EN DASH}")
-    return "'" * value.lstrip().startswith(FORMULA_STARTS) + value
+    return ("'" if value.lstrip().startswith(FORMULA_STARTS) else "") + value
 
 
 def _record(names: Sequence[str], row: Sequence[Entry]) -> dict[str, Value]:
@@ -107,7 +107,7 @@ def as_csv(parts: Sequence[Part]) -> bytes:
     tables = [part for part in parts if isinstance(part, Table)]
     tables = [table for table in tables if table.main] or tables[:1]
     rows: list[dict[str, Value]] = []
-    columns = ["Table"] * (len(tables) > 1) + [name for table in tables for name in headings(table)]
+    columns = (["Table"] if len(tables) > 1 else []) + [name for table in tables for name in headings(table)]
     for table in tables:
         names = headings(table)
         rows += [{"Table": table.title} | _record(names, row) for row in entries(table)]

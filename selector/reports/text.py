@@ -160,7 +160,7 @@ def money(amount: float) -> Cell:
 
 
 def starred(name: str, overseas: bool) -> Cell:
-    return Cell(name + " *" * overseas, name)
+    return Cell(name + (" *" if overseas else ""), name)
 
 
 def check_chart_name(name: str | Path) -> Path:

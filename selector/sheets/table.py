@@ -102,7 +102,7 @@ def _table(grid: Grid, block: Block, given: Mapping[str, str], unit: int | None)
         for read in reads
     ]
     skipped = "; ".join(f"{number} ('{cell[:30]}')" for number, cell in block.skipped.items())
-    notes = [f"In {grid.name}, these rows are not players: {skipped}."] * bool(skipped)
+    notes = [f"In {grid.name}, these rows are not players: {skipped}."] if skipped else []
     for read in reads:
         if read.column == "base_price" and not (unit or heading(read.heading).unit) and prices.evident_unit(read.cells):
             notes.append(f"In {grid.name}, '{read.heading}' holds the IPL's base prices, so it is read in lakh.")

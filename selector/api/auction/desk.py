@@ -157,4 +157,4 @@ class Desk:
     def notes(self) -> tuple[str, ...]:
         league, data_to = self.floor.league, self.task.match.data_to
         hindsight = f"The ratings know matches after this auction. To see it as it was, add --as-of {league.held}."
-        return (*self.task.notes, *[hindsight] * bool(league.held and league.held <= data_to))
+        return (*self.task.notes, *([hindsight] if league.held and league.held <= data_to else []))

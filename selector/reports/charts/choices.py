@@ -120,7 +120,7 @@ def scenario_changes(study: Study) -> Chart:
         return axes.figure.figure
 
     unit = "Value" if study.best.runs_for is None else "Runs a match, with one standard deviation,"
-    some = f" These are the {len(shown)} largest changes." * (len(shown) < len(study.scenarios))
+    some = f" These are the {len(shown)} largest changes." if len(shown) < len(study.scenarios) else ""
     return Chart("What each scenario changes", f"{unit} against the best side.{some}", draw)
 
 

@@ -51,7 +51,7 @@ def form(innings: Sequence[Appearance]) -> Chart:
         axes.axhline(0, color=GREY, lw=0.6, clip_on=False)
         for across, each, way in ((0, innings[0], "left"), (1, innings[-1], "right")):
             axes.text(across, -0.04, f"{each.date:%b %Y}", ha=way, va="top", color=GREY, transform=axes.transAxes)
-        key(axes, [("Runs", GREEN)] * bool(batted) + [("Wickets", BLUE)] * bool(bowled))
+        key(axes, ([("Runs", GREEN)] if batted else []) + ([("Wickets", BLUE)] if bowled else []))
         return axes.figure.figure
 
     return Chart("Form", f"The last {len(innings)} matches on record, the latest at the right. * Not out.", draw)
