@@ -8,7 +8,7 @@ import numpy as np
 
 from selector.api.arguments import Day, format_of, models_for
 from selector.cricket.arrays import Flags
-from selector.cricket.errors import SelectorError
+from selector.cricket.errors import SelectorError, UnknownNameError
 from selector.cricket.formats import Format
 from selector.cricket.names import Entry, find, person_fit
 from selector.history import catalogue
@@ -98,7 +98,12 @@ def _found(player: str, models: list[Model], wanted: list[Flags]) -> tuple[int, 
     everyone, homes = _everyone(*models)
     played = [set(m.totals.player[own[m.totals.period]].tolist()) for m, own in zip(models, wanted, strict=True)]
     likely = [entry for entry, (which, row) in zip(everyone, homes, strict=True) if row in played[which]]
-    return homes[find(player, [likely, everyone], person_fit, "player in the match records")]
+    try:
+        return homes[find(player, [likely, everyone], person_fit, "player in the match records")]
+    except UnknownNameError as error:
+        from selector.history.matching import recognised
+
+        return recognised([model.directory for model in models], player, error)
 
 
 def find_player(

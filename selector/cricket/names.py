@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache
 from itertools import accumulate, chain
 
 from selector.cricket.errors import AmbiguousNameError, UnknownNameError
+from selector.cricket.pet_names import FORMAL
 
 MOST_CANDIDATES = 8
 LONGEST_NAME = 200
@@ -90,7 +91,15 @@ def person_fit(typed: Words, entry: Entry) -> Fit:
     fit = place_fit(typed, entry)
     if len(typed) == 1:
         return min(fit, Fit.PART)
-    return Fit.INITIALS if fit is Fit.PART or (not fit and _initials_fit(typed, entry)) else fit
+    if fit is Fit.WHOLE:
+        return fit
+    fits = (place_fit(each, entry) or _initials_fit(each, entry) for each in _readings(typed))
+    return Fit.INITIALS if any(fits) else Fit.NONE
+
+
+def _readings(typed: Words) -> list[Words]:
+    """As typed, and with each formal name that the first may stand for."""
+    return [(first, *typed[1:]) for first in (typed[0], *FORMAL.get(typed[0], ()))]
 
 
 def _initials_fit(typed: Words, entry: Entry) -> bool:
@@ -104,7 +113,7 @@ def _initials_fit(typed: Words, entry: Entry) -> bool:
     letters = iter(first)
     if not all(word[0] in letters for word in given):
         return False
-    known = {word for alias in entry.aliases for word in words(alias)} - set(surname)
+    known = {word for alias in entry.aliases for word in words(alias)} - {first, *surname}
     return all(
         len(word) == 1 or not known or any(word.startswith(name) or name.startswith(word) for name in known)
         for word in given
@@ -135,8 +144,8 @@ def _rivals(typed: str, entries: Sequence[Entry], matcher: Matcher, found: list[
 
 def _leads(typed: str, entry: Entry) -> bool:
     """Whether the typed first name is known to be his, or has his first initial and not just a later one."""
-    first = words(typed)[0]
-    return first[0] == entry.letters[0] or any(first in words(name) for name in (entry.name, *entry.aliases))
+    firsts = [reading[0] for reading in _readings(words(typed))]
+    return any(first[0] == entry.letters[0] or first in entry.parts for first in firsts)
 
 
 def find(typed: str, scopes: Sequence[Sequence[Entry]], matcher: Matcher, kind: str) -> int:

@@ -12,13 +12,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from selector.cricket.arrays import Flags, Floats
+from selector.cricket.errors import AmbiguousNameError, UnknownNameError
+from selector.cricket.names import words
 from selector.history import catalogue, clues, company
 from selector.history.clues import Claim, Pairs, in_years
 from selector.history.countries import countries_named
 from selector.history.directory import Directory, People
 from selector.history.likeness import likenesses
 
-__all__ = ["Claim", "Match", "match_names"]
+__all__ = ["Claim", "Match", "match_names", "recognised"]
 
 SURE = 0.9  # the chance from which a match is made
 WORTH_LISTING = 0.02  # a candidate's odds, were the sheet one of professionals
@@ -72,6 +74,15 @@ def match_names(directory: Directory, claims: Sequence[Claim], competition: str 
             known = _odds_of_a_record(pairs, chance)
         chance = _shared_out(pairs, odds * known[pairs.claim])
     return _verdicts(pairs, chance, odds)
+
+
+def recognised(directories: Sequence[Directory], name: str, error: UnknownNameError) -> tuple[int, int]:
+    """The directory and row of the one sure match for a typed name that fits nobody as it is spelt; else the error."""
+    if len(words(name)) > 1 and not isinstance(error, AmbiguousNameError):
+        found = [(at, match_names(own, [Claim(name)])[0].person) for at, own in enumerate(directories)]
+        if len(sure := [(at, person) for at, person in found if person is not None]) == 1:
+            return sure[0]
+    raise error
 
 
 def _evident_host(people: People, pairs: Pairs, sure: Flags) -> str:

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 
-from selector.cricket.errors import SelectorError
+from selector.cricket.errors import SelectorError, UnknownNameError
 from selector.cricket.formats import Gender
 from selector.cricket.names import Entry, all_fits, best_fits, find, person_fit, squashed, words
 from selector.history.directory import Directory
-from selector.history.matching import Claim, Match, match_names
+from selector.history.matching import Claim, Match, match_names, recognised
 from selector.sheets.rows import Row, Values
 
 NEW, CLUB = "new", "club"
@@ -112,7 +112,14 @@ def by_nickname(rows: Sequence[Row], matches: Sequence[Match], squad: Sequence[E
 def typed(directory: Directory, rows: Sequence[Row], circles: Sequence[Sequence[Entry]], gender: Gender) -> list[Match]:
     """Looking in each of `circles` first."""
     scopes, kind = [*circles, directory.everyone], f"player in the {gender.possessive} records"
-    return [Match(find(row.name, scopes, person_fit, kind), ()) for row in rows]
+
+    def person(name: str) -> int:
+        try:
+            return find(name, scopes, person_fit, kind)
+        except UnknownNameError as error:
+            return recognised([directory], name, error)[1]
+
+    return [Match(person(row.name), ()) for row in rows]
 
 
 def is_settled(directory: Directory, row: Row, person: int) -> bool:

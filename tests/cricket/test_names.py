@@ -5,6 +5,7 @@ import pytest
 import selector
 from selector.cricket.errors import AmbiguousNameError, UnknownNameError
 from selector.cricket.formats import Gender
+from selector.cricket.names import Entry, person_fit, words
 from selector.history import catalogue
 from selector.history.teams import find_venue
 from selector.ratings.shelf import load_model
@@ -119,3 +120,20 @@ def test_an_obscure_namesake_does_not_hide_a_player_known_by_initials():
 def test_a_teams_former_players_come_before_strangers():
     xi = selector.pool("Rohit Sharma, Virat Kohli, Jadeja, Bumrah", plays_for="India")
     assert {player.name for player in xi.players} == {"RG Sharma", "V Kohli", "RA Jadeja", "JJ Bumrah"}
+
+
+def test_a_pet_name_fits_the_formal_one_whatever_its_initial():
+    with pytest.raises(AmbiguousNameError, match="AAP Atkinson"):
+        selector.stats("Gus Atkinson")
+    neesham = Entry(0, "JDS Neesham", ("James Neesham",))
+    assert person_fit(words("Jimmy Neesham"), neesham)
+    assert not person_fit(words("Jack Neesham"), neesham)
+
+
+def test_a_scorecards_name_among_the_aliases_is_no_first_name():
+    assert person_fit(words("Matthew Short"), Entry(0, "MW Short", ("MW Short",)))
+
+
+def test_the_records_are_searched_by_sound_when_no_spelling_fits():
+    assert selector.stats("Mohammad Shammi").name == "Mohammed Shami"
+    assert {player.name for player in selector.pool("Jasprit Bumra, Joe Root").players} == {"JJ Bumrah", "JE Root"}

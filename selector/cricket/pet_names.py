@@ -1,0 +1,32 @@
+"""Familiar first names that are not just the start of the formal ones, which give a scorecard its initials."""
+
+_PETS = {
+    "alexander": "alec sandy xander",
+    "andrew": "andy drew",
+    "angus fergus augustus": "gus",
+    "anthony antony": "tony",
+    "charles charlotte": "charlie lottie",
+    "daniel danielle": "danny danni",
+    "david": "dave davy",
+    "edward": "eddie ned ted teddy",
+    "elizabeth": "beth libby liz lizzie",
+    "frederick": "freddie freddy",
+    "isabel isobel isabelle": "issy izzy",
+    "jacob": "jake",
+    "james": "jim jimmy jamie",
+    "jonathan john": "jonny johnny",
+    "joseph": "joe joey",
+    "katherine kathryn catherine": "kate katie",
+    "lachlan": "lockie lachie",
+    "madeleine madeline": "maddie maddy",
+    "michael": "mick micky mike",
+    "nicholas": "nick nicky",
+    "oliver": "ollie olly",
+    "rebecca": "becky",
+    "richard": "dick richie rick ricky",
+    "robert": "bob bobby robbie",
+    "stephen": "steve",
+    "thomas": "tom tommy",
+    "william": "bill billy",
+}
+FORMAL = {pet: tuple(formal.split()) for formal, pets in _PETS.items() for pet in pets.split()}
