@@ -154,11 +154,8 @@ def _from_file(path: Path, length: int | None, as_of: date | None, rating: Ratin
     model = load_model(match.info.gender, as_of)
     check_unseen(model, file.id, match.info)
     outcome = match.info.outcome
-    result = (
-        f"{outcome.winner} won"
-        if outcome.winner
-        else outcome.result + (f", and {outcome.eliminator} won the super over" if outcome.eliminator else "")
-    )
+    super_over = f", and {outcome.eliminator} won the super over" if outcome.eliminator else ""
+    result = f"{outcome.winner} won" if outcome.winner else outcome.result + super_over
     notes = (f"The file records a result ({result}). Only its balls are used here.",) if result else ()
     return _Play(*recorded(match.info, file.code, model, rating, score.overs), match.info.teams, batting, score, notes)
 

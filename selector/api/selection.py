@@ -79,15 +79,16 @@ def pick_xis(
     if draws and not isinstance(task, Rated):
         raise SelectorError("A sheet's values have no doubt to draw from. Leave out the draws, or use another rating.")
     lineups, rates, notes = task.lineups(top, apart), list[PickRate](), tuple[str, ...]()
-    if isinstance(task, Rated) and (draws := DRAWS * (top > 1) if draws is None else draws):
+    if isinstance(task, Rated) and draws is None and top > 1:
+        draws = DRAWS
+    if isinstance(task, Rated) and draws:
         places = {player.key: place for place, player in enumerate(pool.players)}
         starts = np.array([[places[pick.id or pick.name] for pick in lineup.picks] for lineup in lineups])
         shares = pick_rates(task, starts, draws).tolist()
         rates = [PickRate(p.id, p.name, shares[at], at in starts[0]) for at, p in enumerate(pool.players)]
     if len(lineups) < top:
-        notes = (
-            f"No more than these {len(lineups)} sides meet the rules{f' and are {apart} changes apart' * (apart > 1)}.",
-        )
+        spaced = f" and are {apart} changes apart" if apart > 1 else ""
+        notes = (f"No more than these {len(lineups)} sides meet the rules{spaced}.",)
     return Selection(
         tuple(lineups), tuple(sorted(rates, key=lambda each: -each.rate)), draws or 0, lineups[0].as_of, notes
     )

@@ -15,8 +15,10 @@ from selector.cricket.errors import SelectorError
 from selector.reports import choices
 from selector.reports.lineup import lineup_report
 from selector.reports.sheets import sheet_report
+from selector.reports.squads import squad_report
 from selector.reports.tables import pool_report
 from selector.reports.text import plain
+from selector.reports.whatifs import study_report
 
 Printer = Callable[[], None]
 Objectives = Annotated[
@@ -80,7 +82,7 @@ def squad(
 ) -> Printer:
     """Pick a squad for a series. Repeat --vs and --venue for its fixtures."""
     found = selector.squad(asked.pool, asked.fixtures, size=size, absence=absence, **asked.options)
-    return lambda: show(choices.squad_report(found), found, asked.as_json)
+    return lambda: show(squad_report(found), found, asked.as_json)
 
 
 @asking
@@ -105,7 +107,7 @@ def whatif(
     if typed != selector.Scenario():
         listed.append(typed)
     found = selector.whatif(*asked.arguments, scenarios=listed, jobs=jobs, scheduler=scheduler, **asked.options)
-    return lambda: show(choices.study_report(found), found, asked.as_json)
+    return lambda: show(study_report(found), found, asked.as_json)
 
 
 def pool(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from scipy import sparse
+from scipy.special import expit
 
 from selector.cricket import outcomes
 from selector.cricket.arrays import Floats
@@ -31,7 +32,7 @@ def elo_leads(matches: pd.DataFrame) -> pd.Series:
     leads = []
     for first, second, winner in matches[["team_0", "team_1", "winner"]].to_numpy():
         leads.append((ratings[first] - ratings[second]) * np.log(10) / 400)
-        change = ELO_STEP * ((winner == first) - 1 / (1 + np.exp(-leads[-1]))) if winner else 0
+        change = ELO_STEP * ((winner == first) - expit(leads[-1])) if winner else 0
         ratings[first] += change
         ratings[second] -= change
     return pd.Series(leads, matches.index)

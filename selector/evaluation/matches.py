@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 import pandas as pd
+from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
 from selector.evaluation.trial import FEWEST_MATCHES, Findings, Trial, curve
@@ -38,7 +39,7 @@ def _rivals(trial: Trial, year: Year, methods: list[str]) -> pd.DataFrame:
     weights = LogisticRegression().fit(earlier.match_features(records, format, last).loc[won.index], won)
     features = prototype.match_features(records, format, year.year)
     found["prototype with Elo"] = weights.predict_proba(features)[:, 1]
-    return found.assign(**{"Elo": 1 / (1 + np.exp(-features.iloc[:, -1])), "a coin": 0.5})
+    return found.assign(**{"Elo": expit(features.iloc[:, -1]), "a coin": 0.5})
 
 
 def _trained(name: str, year: Year) -> object:

@@ -7,8 +7,8 @@ A squad is everyone who played for the team in that competition that year. Each 
 from collections.abc import Iterable
 from datetime import date
 
-import numpy as np
 import pandas as pd
+from scipy.special import expit
 
 from selector.cricket.formats import SIDE
 from selector.cricket.player import Pool
@@ -77,7 +77,7 @@ def selection(trial: Trial) -> Findings:
     facing = 1 - 2 * played["first"]  # from side 0 to the side that batted first
     nearer = (table.xs(0, level=1) - table.xs(1, level=1)).drop(columns=AT_RANDOM).mul(facing, axis=0).dropna()
     elo = elo_leads(trial.records.matches[trial.records.matches["format"] == trial.format.axis]) * facing
-    forecasts = {"Elo, which knows no XI": 1 / (1 + np.exp(-elo)), "the engine, which knows both": played["chance"]}
+    forecasts = {"Elo, which knows no XI": expit(elo), "the engine, which knows both": played["chance"]}
     for sample, chance in forecasts.items() if len(nearer) else ():
         gains = nearer.mul((played["won"] - chance)[nearer.index], axis=0)
         question = "Selection: wins beyond the forecast, for each more of its picks than the opponent played"

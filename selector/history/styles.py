@@ -5,6 +5,7 @@ import pandas as pd
 
 from selector.cricket.arrays import Floats
 from selector.cricket.formats import Format
+from selector.cricket.odds import logistic
 from selector.history.catalogue import hyperparameters
 from selector.history.records import Records
 
@@ -58,5 +59,4 @@ def spin_chance(records: Records) -> Floats:
     """The chance that each player bowls spin, by logistic regression on the clues."""
     fitted = hyperparameters()[records.gender]["style"]
     weights = pd.Series(fitted["weights"])
-    logit = style_clues(records)[weights.index] @ weights + fitted["intercept"]
-    return np.asarray(1 / (1 + np.exp(-logit)))
+    return logistic(style_clues(records)[weights.index] @ weights + fitted["intercept"])

@@ -6,6 +6,7 @@ import numpy as np
 
 from selector.cricket.arrays import Floats
 from selector.cricket.formats import Format, Gender
+from selector.cricket.odds import logistic, logit
 from selector.history.catalogue import hyperparameters
 from selector.match.innings import Attack, ball_odds
 from selector.match.scores import chase_chances, total_chances
@@ -72,12 +73,11 @@ class Forecast:
 
 
 def log_odds_of(chance: float) -> float:
-    chance = min(max(chance, 1e-6), 1 - 1e-6)
-    return float(np.log(chance / (1 - chance)))
+    return float(logit(min(max(chance, 1e-6), 1 - 1e-6)))
 
 
 def chance_of(log_odds: float) -> float:
-    return float(1 / (1 + np.exp(-log_odds)))
+    return float(logistic(log_odds))
 
 
 def beaten(totals: Floats, same: Floats, fresh: Floats, carry: float) -> float:

@@ -19,6 +19,7 @@ from sklearn.tree import DecisionTreeClassifier
 from selector.cricket.arrays import Flags, Floats
 from selector.cricket.errors import TooLittleHistoryError
 from selector.cricket.formats import DIVISIONS, Format
+from selector.cricket.odds import logistic
 from selector.cricket.player import Style
 from selector.history.records import Records
 from selector.history.results import results
@@ -86,7 +87,7 @@ class Winner:
 
     def chances(self, table: pd.DataFrame) -> Floats:
         """That side 0 wins each."""
-        return np.asarray(1 / (1 + np.exp(-self.slope * _leads(self.learner, table[self.features].to_numpy(float)))))
+        return logistic(self.slope * _leads(self.learner, table[self.features].to_numpy(float)))
 
 
 def _leads(learner: Any, rows: Floats) -> Floats:

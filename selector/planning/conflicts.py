@@ -76,7 +76,7 @@ def _mends(rules: Sequence[Rule], conflict: Sequence[Rule], attempt: Attempt, wh
         else:
             dropped.append(f"'{rule.text}'")
     if dropped:
-        yield f"drop {'any one of ' * (len(dropped) > 1)}{', '.join(dropped)}"
+        yield f"drop {'any one of ' if len(dropped) > 1 else ''}{', '.join(dropped)}"
 
 
 def no_legal_team(

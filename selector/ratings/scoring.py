@@ -13,6 +13,7 @@ import numpy as np
 from selector.cricket.arrays import Floats
 from selector.cricket.errors import TooLittleHistoryError
 from selector.cricket.formats import Format
+from selector.cricket.odds import logit
 from selector.history.records import Records
 from selector.ratings.ball.ratings import BallRatings
 from selector.ratings.circuits import match_circuits
@@ -52,7 +53,7 @@ def standings(records: Records, format: Format, scores: Floats) -> Floats:
     for axis, own in enumerate(scores.T):
         peers = np.sort(own[np.isfinite(own) & (lately[:, axis] >= format.balls / 2)])
         below = (np.searchsorted(peers, own) + np.searchsorted(peers, own, "right") + 1) / 2 / (len(peers) + 1)
-        found[:, axis] = np.where(np.isfinite(own), np.log(below / (1 - below)) * np.sqrt(3) / np.pi, 0)
+        found[:, axis] = np.where(np.isfinite(own), logit(below) * np.sqrt(3) / np.pi, 0)
     return np.asarray(found.clip(-FURTHEST, FURTHEST) * balls / (balls + HALF_TRUSTED * format.balls))
 
 

@@ -100,7 +100,8 @@ def plan_report(plan: auction.Plan) -> Report:
     yield ""
     yield labelled("Squad", f"{len(plan.squad)} players, {sum(p.overseas for p in plan.squad)} overseas")
     roles = ", ".join(f"{role}s {_sum(plan, money)}" for role, money in plan.spend_by_role.items() if money)
-    yield labelled("Spend", Cell(f"{_sum(plan, plan.spend)}{f' ({roles})' * bool(roles)}", plan.spend))
+    by_role = f" ({roles})" if roles else ""
+    yield labelled("Spend", Cell(f"{_sum(plan, plan.spend)}{by_role}", plan.spend))
     yield labelled("Chance that it fits the purse", Cell(percent(plan.fit_chance), plan.fit_chance))
     yield labelled("Strength", fixed(plan.strength))
     yield from ("", plain("First side", "bold"), *side_table(plan.lineup))
@@ -191,12 +192,12 @@ def status_report(found: auction.Status, top: int = RECENT) -> Report:
     yield from _title(found, found.events[-1].text if found.events else "The auction is open")
     rows = (
         (
-            *(
-                Cell(own.team + (" (you)" if own.team == found.team else ""), own.team),
-                _sum(found, own.purse),
-                own.size,
-            ),
-            *(own.overseas, found.most_players - own.size, _sum(found, own.most_bid)),
+            Cell(f"{own.team} (you)" if own.team == found.team else own.team, own.team),
+            _sum(found, own.purse),
+            own.size,
+            own.overseas,
+            found.most_players - own.size,
+            _sum(found, own.most_bid),
         )
         for own in found.teams
     )

@@ -25,7 +25,7 @@ def _rows(scores: list[Score]) -> list[list[object]]:
                 for own in (score.interval, score.lead_interval)
             )
             if score.lead is not None:
-                lead = f"{signed(score.lead, places)} ({lead}){', within noise' * bool(score.within_noise)}"
+                lead = f"{signed(score.lead, places)} ({lead}){', within noise' if score.within_noise else ''}"
             elif "beyond" in question and score.interval[0] <= 0 <= score.interval[1]:
                 lead = "within noise of none"
             named = [

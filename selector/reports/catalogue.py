@@ -30,9 +30,9 @@ KINDS = {
     "Selection": Kind("Team sheet", "choices.selection_report", "lineups.of_selection"),
     "Comparison": Kind("Comparison", "choices.comparison_report"),
     "Front": Kind("Trade-offs", "choices.front_report", "choices.of_front"),
-    "Squad": Kind("Squad", "choices.squad_report", "choices.of_squad"),
-    "Study": Kind("What if", "choices.study_report", "choices.of_study"),
-    "Outcome": Kind("What if", "choices.outcome_report"),
+    "Squad": Kind("Squad", "squads.squad_report", "choices.of_squad"),
+    "Study": Kind("What if", "whatifs.study_report", "choices.of_study"),
+    "Outcome": Kind("What if", "whatifs.outcome_report"),
     "Predictions": Kind(
         "Match forecast",
         "forecasts.predictions_report",

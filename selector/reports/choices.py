@@ -1,4 +1,4 @@
-"""Alternative sides, fronts, squads and what-ifs."""
+"""Alternative sides, and fronts of them."""
 
 from __future__ import annotations
 
@@ -8,26 +8,24 @@ from typing import TYPE_CHECKING
 from selector.cricket.groups import is_money
 from selector.cricket.lineup import Comparison, Pick, changes
 from selector.cricket.money import number_text
-from selector.reports.lineup import assumptions, basis_key, heading, lineup_report, marked, side_table
-from selector.reports.text import Cell, Report, chance, fixed, labelled, money, plain, share, signed, starred, table
+from selector.reports.lineup import assumptions, heading, lineup_report
+from selector.reports.text import Cell, Report, chance, fixed, labelled, money, plain, share, signed, table
 
 if TYPE_CHECKING:
     from selector.api.selection import Selection
-    from selector.api.squads import Squad
     from selector.api.trading import Front, Point
-    from selector.api.whatifs import Outcome, Study
 
 VERDICTS = {0.95: "a certainty", 0.7: "likely", 0.3: "a toss-up", 0.05: "an outside chance"}
 MOST_POINTS, MOST_CHANGES = 25, 4
 
 
-def _changes(base: Sequence[Pick], side: Sequence[Pick]) -> list[str]:
+def changed(base: Sequence[Pick], side: Sequence[Pick]) -> list[str]:
     """Who is in, and who is out."""
     comes, goes = changes(base, side)
     return [", ".join(comes), ", ".join(goes)] if len(comes) <= MOST_CHANGES else [f"{len(comes)} changes", ""]
 
 
-def _names(side: Sequence[Pick]) -> str:
+def names_of(side: Sequence[Pick]) -> str:
     return ", ".join(pick.name for pick in side)
 
 
@@ -51,7 +49,7 @@ def selection_report(found: Selection) -> Report:
             figures = (
                 [signed(change), chance(lineup.win_probability or 0)] if engine else [number_text(lineup.objective)]
             )
-            rows.append([place, *figures, *_changes(best.picks, lineup.picks), _names(lineup.picks)])
+            rows.append([place, *figures, *changed(best.picks, lineup.picks), names_of(lineup.picks)])
         yield ""
         yield table(
             [">Side", *([">Runs", ">Win"] if engine else [">Value"]), "In", "Out", "~Players"], rows, "Sides", main=True
@@ -94,8 +92,8 @@ def front_report(found: Front, top: int = MOST_POINTS) -> Report:
             mark,
             *figures,
             *([chance(point.win_probability or 0)] if with_chance else []),
-            *_changes(knee.players, point.players),
-            _names(point.players),
+            *changed(knee.players, point.players),
+            names_of(point.players),
         ]
 
     steps = min(top, count)
@@ -109,7 +107,7 @@ def front_report(found: Front, top: int = MOST_POINTS) -> Report:
     if engine:
         yield plain("Batting, bowling, fielding and risk are in runs a match. Margin is runs for, less against.", "dim")
     yield ""
-    yield labelled("The knee", _names(knee.players))
+    yield labelled("The knee", names_of(knee.players))
     if mine := found.mine:
         beaten = (
             f"{len(mine.beaten_by)} sides on the front are better all round, such as no. {mine.beaten_by[0] + 1}."
@@ -118,131 +116,3 @@ def front_report(found: Front, top: int = MOST_POINTS) -> Report:
         )
         yield labelled("Your side", beaten + (f" It breaks: {'; '.join(mine.breaks)}." if mine.breaks else ""))
     yield from assumptions(found.match, found.notes)
-
-
-def squad_report(squad: Squad) -> Report:
-    match, fixtures = squad.lineup.match, len(squad.lineups)
-    yield plain(f"{match.team}: a squad of {len(squad.players)}", "bold")
-    yield plain(f"{match.gender.possessive.capitalize()} {match.format.name}. Data to {squad.as_of}.")
-    yield ""
-    rated = squad.lineup.runs_for is not None
-    covers, rows = {cover.id or cover.name: cover for cover in squad.cover}, []
-    for member in squad.players:
-        cover = covers.get(member.id or member.name)
-        role = (
-            f"{member.style} {member.role}"
-            if member.style and member.role in ("bowler", "all-rounder")
-            else member.role
-        )
-        stand_in = cover and ", ".join(cover.comes_in) + (
-            f" (and {', '.join(cover.also_out)} out)" if cover.also_out else ""
-        )
-        starts = f"{member.starts} of {fixtures}" if fixtures > 1 else "yes"
-        rows.append(
-            [
-                marked(member.name, member.basis, member.overseas) if rated else starred(member.name, member.overseas),
-                role,
-                Cell(starts * bool(member.starts), member.starts),
-                share(member.plays),
-                stand_in,
-                cover and fixed(cover.cost),
-                member.overseas,
-                member.keeper,
-                member.id,
-            ]
-        )
-    yield table(["Player", "Role", "Starts", ">Plays", "Covered by", ">Costs", "~Overseas", "~Keeper", "~Id"], rows)
-    unit = "value" if squad.lineup.runs_for is None else "runs a match"
-    yield plain(
-        f"Plays allows for each missing {squad.absence:.0%} of matches. Costs is the {unit} lost without him.", "dim"
-    )
-    yield from (plain(key, "dim") for key in basis_key(member.basis for member in squad.players if rated))
-    yield ""
-    thin = squad.thinnest
-    yield labelled("Thinnest spot", f"{thin.name}, whose cover is {thin.cost:.1f} worse in {unit}.")
-    if pairs := sorted(
-        {" and ".join(sorted((cover.name, other))) for cover in squad.cover for other in cover.stranded_with}
-    ):
-        more = f"; and {len(pairs) - 4} more pairs" if len(pairs) > 4 else ""
-        yield labelled("No legal side without both", "; ".join(pairs[:4]) + more)
-    if squad.cost is not None:
-        yield labelled("Cost", money(squad.cost))
-    yield ""
-    yield plain(f"The first XI, against {match.opponent}", "bold")
-    yield from side_table(squad.lineup)
-    if squad.lineup.win_probability is not None:
-        rows = [
-            [
-                each.match.opponent,
-                each.match.venue,
-                signed(each.objective),
-                chance(each.win_probability or 0),
-                *_changes(squad.lineup.picks, each.picks),
-            ]
-            for each in squad.lineups
-        ]
-        yield ""
-        yield table(["Against", "At", ">Margin", ">Win", "In", "Out"], rows, "Fixtures")
-    yield from assumptions(match, squad.notes, opponents=False)
-    yield plain("The squad is the best found.", "dim")
-
-
-def _outcome_row(each: Outcome) -> list[object]:
-    moves = "; ".join(
-        f"{way} {', '.join(names)}" for way, names in (("in", each.comes_in), ("out", each.goes_out)) if names
-    )
-    side = [_names(each.players), "; ".join(each.breaks)]
-    if each.win_probability is None:
-        return [each.name, number_text(each.objective), Cell(f"{each.change:+g}", each.change), moves, *side]
-    doubts = [fixed(doubt) if doubt else None for doubt in (each.change_doubt, 100 * (each.win_change_doubt or 0))]
-    return [
-        each.name,
-        fixed(each.runs_for or 0, 0),
-        fixed(each.runs_against or 0, 0),
-        signed(each.change),
-        doubts[0],
-        chance(each.win_probability),
-        signed(100 * (each.win_change or 0)),
-        doubts[1],
-        moves,
-        *side,
-    ]
-
-
-def _outcomes(scenarios: Sequence[Outcome], first: Sequence[Sequence[object]], engine: bool) -> Report:
-    figures = [">For", ">Against", ">Runs", ">±", ">Win", ">Points", ">±"] if engine else [">Value", ">Change"]
-    yield table(["Scenario", *figures, "Changes", "~Players", "~Breaks"], [*first, *map(_outcome_row, scenarios)])
-    if engine:
-        yield plain("Runs and Points are changes in the margin and the chance; ± is one standard deviation.", "dim")
-    yield ""
-    if len(scenarios) == 1:
-        (only,) = scenarios
-        yield labelled(
-            "The side", ", ".join(pick.name + (f" ({pick.overs})" if pick.overs else "") for pick in only.players)
-        )
-        if only.behind and abs(only.behind + only.change) > 0.05:
-            yield labelled("Against the best side in that match", signed(-only.behind))
-    yield from (
-        labelled("Illegal", f"'{each.name}' breaks: {'; '.join(each.breaks)}.") for each in scenarios if each.breaks
-    )
-
-
-def outcome_report(outcome: Outcome) -> Report:
-    yield from heading(outcome.match)
-    yield ""
-    yield from _outcomes([outcome], [], engine=outcome.win_probability is not None)
-    yield from assumptions(outcome.match, ())
-
-
-def study_report(study: Study) -> Report:
-    best = study.best
-    yield from heading(best.match)
-    yield labelled("The best side", _names(best.picks))
-    yield ""
-    figures: list[object] = [number_text(best.objective), None]
-    if best.win_probability is not None:
-        runs = (fixed(each or 0, 0) for each in (best.runs_for, best.runs_against))
-        figures = [*runs, None, None, chance(best.win_probability), None, None]
-    first = ["The best side", *figures, None, _names(best.picks)]
-    yield from _outcomes(study.scenarios, [first], engine=best.win_probability is not None)
-    yield from assumptions(best.match, best.notes)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from selector.reports.text import Cell, Report, fixed, labelled, plain, signed, table
+from selector.reports.text import Cell, Report, fixed, innings_score, labelled, plain, signed, table
 
 if TYPE_CHECKING:
     from selector.api.views_player import Appearance, PlayerForm, Year
@@ -20,9 +20,7 @@ def _year(own: Year) -> list[object]:
 
 
 def _appearance(own: Appearance) -> list[object]:
-    batting = (
-        [None] * 3 if own.runs is None else [Cell(f"{own.runs}{'*' * (not own.out)}", own.runs), own.balls, own.out]
-    )
+    batting = [None] * 3 if own.runs is None else [Cell(innings_score(own.runs, own.out), own.runs), own.balls, own.out]
     bowling = [] if own.wickets is None else [own.balls_bowled, own.runs_conceded, own.wickets]
     return [own.date, own.opponent, *batting, *bowling]
 

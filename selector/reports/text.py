@@ -159,6 +159,10 @@ def money(amount: float) -> Cell:
     return Cell(money_text(amount), amount)
 
 
+def innings_score(runs: int, out: bool | None) -> str:
+    return str(runs) if out else f"{runs}*"
+
+
 def starred(name: str, overseas: bool) -> Cell:
     return Cell(name + (" *" if overseas else ""), name)
 

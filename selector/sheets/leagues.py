@@ -18,8 +18,9 @@ def _preset(name: str, year: int | None) -> Path:
     known, key = sorted(file.stem for file in PRESETS.iterdir()), "-".join(name.lower().split())
     fitting = [each for each in known if key in (each, each.split("-")[0]) and each.endswith(str(year or ""))]
     if not fitting:
+        when = f" in {year}" if year else ""
         raise SelectorError(
-            f"There are no auction rules for '{name[:40]}'{f' in {year}' * bool(year)}."
+            f"There are no auction rules for '{name[:40]}'{when}."
             f" The presets are {', '.join(known)}; for any other, give a TOML file."
         )
     return PRESETS / f"{fitting[-1]}.toml"

@@ -106,9 +106,9 @@ def told(start: Floor, events: Sequence[Event]) -> list[str]:
         match event:
             case (Sale() as sale) | Correction(sale=sale):
                 text = f"{names[sale.lot]} to {start.seats[sale.seat].team} for {money(sale.price)}"
-                texts.append(
-                    ("Corrected: " if sale is not event else "") + text + (" by Right to Match" if sale.matched else "")
-                )
+                if sale.matched:
+                    text += " by Right to Match"
+                texts.append(text if sale is event else f"Corrected: {text}")
             case Pass() | Recall():
                 texts.append(f"{names[event.lot]} {'passed' if isinstance(event, Pass) else 'recalled'}")
             case Entry(player=player):

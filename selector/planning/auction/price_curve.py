@@ -15,6 +15,7 @@ import msgspec
 import numpy as np
 
 from selector.cricket.arrays import Flags, Floats
+from selector.cricket.odds import logit
 from selector.planning.auction.appeal import Evidence
 from selector.planning.auction.standing import STANDING, Columns
 
@@ -52,14 +53,6 @@ def untrained() -> dict[str, Layer]:
         name: Layer(dict.fromkeys(mean, 0.0), {"constant": 0.0}, dict.fromkeys(sale, 0.0))
         for name, (mean, sale) in zip(LAYERS, columns, strict=True)
     }
-
-
-def logistic(score: Floats) -> Floats:
-    return np.asarray(1 / (1 + np.exp(-score)))
-
-
-def logit(share: Floats) -> Floats:
-    return np.asarray(np.log(share / (1 - share)))
 
 
 def score_of(price: Floats, purse: float) -> Floats:

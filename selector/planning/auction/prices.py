@@ -8,9 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from selector.cricket.arrays import Flags, Floats
+from selector.cricket.odds import logistic, logit
 from selector.cricket.player import Player
 from selector.planning.auction.appeal import Evidence, evidence_of
-from selector.planning.auction.price_curve import CEILING, Forecast, forecast, logistic, logit, score_of
+from selector.planning.auction.price_curve import CEILING, Forecast, forecast, score_of
 from selector.planning.auction.price_file import DEFAULT_PRICES, Coefficients, read_coefficients, write_coefficients
 from selector.ratings.model import Model
 

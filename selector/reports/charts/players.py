@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from selector.reports.charts.canvas import BLUE, GREEN, GREY, PALE, TYPE, Chart
 from selector.reports.charts.shapes import boxes, columns, frame, key
-from selector.reports.text import signed
+from selector.reports.text import innings_score, signed
 
 if TYPE_CHECKING:
     from selector.api.chains import BatterChain
@@ -40,12 +40,12 @@ def form(innings: Sequence[Appearance]) -> Chart:
             axes,
             [(at - 0.38, at + 0.38, 0, runs * run) for at, _, runs in batted],
             [GREEN if each.out else PALE for _, each, _ in batted],
-            [f"{runs}{'*' * (not e.out)} off {e.balls} v {e.opponent}, {e.date}" for _, e, runs in batted],
+            [f"{innings_score(runs, e.out)} off {e.balls} v {e.opponent}, {e.date}" for _, e, runs in batted],
         )
         tips = [f"{took} for {each.runs_conceded} v {each.opponent}, {each.date}" for _, each, took in bowled]
         boxes(axes, [(at - 0.38, at + 0.38, 0, took * wicket) for at, _, took in bowled], BLUE, tips)
         for at, each, runs in batted:
-            axes.text(at, runs * run + 0.02, f"{runs}{'*' * (not each.out)}", ha="center", va="bottom", size=TYPE - 2.5)
+            axes.text(at, runs * run + 0.02, innings_score(runs, each.out), ha="center", va="bottom", size=TYPE - 2.5)
         for at, _, took in bowled:
             axes.text(at, took * wicket - 0.04, str(took), ha="center", va="top", size=TYPE - 2.5, color=BLUE)
         axes.axhline(0, color=GREY, lw=0.6, clip_on=False)
