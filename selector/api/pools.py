@@ -16,7 +16,7 @@ from selector.cricket.fixture import Fixture
 from selector.cricket.formats import Format
 from selector.cricket.names import names_in
 from selector.cricket.player import Player, Pool
-from selector.history import catalogue, teams
+from selector.history import catalogue, standing, teams
 from selector.history.store import saving
 from selector.sheets.clubs import recorded_names
 from selector.sheets.grid import SUFFIXES, Sheet, is_sheet, name_of, write_table
@@ -42,12 +42,14 @@ def team(
         raise SelectorError(
             f"{own} has not played since {directory.teams.last_played[row]}, so it has no current players."
         )
-    players = tuple(teams.member(directory, int(person), chosen, plays_in, own) for person in squad)
-    if not any(player.keeper for player in players):  # then one who kept long ago will do
-        players = tuple(replace(player, keeper=player.keeping > 0) for player in players)
-    return Pool(
-        own, players, chosen, model.gender, own, plays_in, teams.squad_label(directory, row, chosen), day(as_of)
-    )
+    lapsed = standing.lapsed(directory, model.totals, row, chosen, squad).tolist()
+    members = [
+        replace(teams.member(directory, person, chosen, plays_in, own), lapsed=out)
+        for person, out in zip(squad.tolist(), lapsed, strict=True)
+    ]
+    players, notes = standing.with_keeper(members, model.totals, chosen, squad)
+    label = teams.squad_label(directory, row, chosen)
+    return Pool(own, tuple(players), chosen, model.gender, own, plays_in, label, day(as_of), tuple(notes))
 
 
 def _given(source: Source) -> list[Sheet]:

@@ -15,6 +15,7 @@ from selector.cricket.player import Basis, Pool, Role, Style
 from selector.cricket.rules import Scope
 from selector.cricket.side import Side
 from selector.planning.rated import Rated
+from selector.planning.recalls import UNLESS_NAMED
 from selector.planning.squads import LARGEST, Depth, SquadSearch, absences, in_scope
 from selector.planning.task import Task
 from selector.planning.team_sheet import cost_of
@@ -94,7 +95,13 @@ def squad(
         )
     sides = [task.under(in_scope(rules, Scope.SIDES)) for task in tasks]
     search = SquadSearch(sides, rules, size, absence)
-    members, depths, finished = search.run(brief.seconds, brief.seed)
+    try:
+        members, depths, finished = search.run(brief.seconds, brief.seed)
+    except NoLegalTeamError as error:
+        if not any(text.endswith(UNLESS_NAMED) for text in error.conflict):
+            raise
+        everyone = replace(pool, players=tuple(replace(player, lapsed=False) for player in pool.players))
+        return squad(everyone, fixtures, size=size, absence=absence, **options)
     firsts = [task.under(in_scope(rules, Scope.SIDES, Scope.FIRST).among(members)).chosen() for task in tasks]
     value = search.value(depths, members)
     loss = np.mean([depth.worth[0] for depth in depths]) - value

@@ -10,8 +10,9 @@ from selector.api.pools import pool as pool_of
 from selector.cricket.errors import SelectorError
 from selector.cricket.fixture import Fixture, Home
 from selector.cricket.formats import check_overs
+from selector.cricket.language import including
 from selector.cricket.player import Basis, Pool
-from selector.cricket.rules import Limit, Preset, Rule
+from selector.cricket.rules import Preset
 from selector.history import catalogue
 from selector.history.cricsheet import Info
 from selector.history.teams import find_venue, recorded_venue
@@ -91,11 +92,9 @@ def side_of(stage: Stage, side: int, pool: Pool | None, included: Sequence[int] 
     """A pool's likely side, with the players at the `included` places; or with no players, the average side."""
     if pool is None or not pool.players:
         return UsualSide.average(stage)
-    rules = rules_for(pool, preset_of(pool), stage.overs)
-    rules = rules.plus(
-        *(Rule(f"include {pool.players[p].name}", (Limit(rules.flags([p]), least=1),)) for p in included)
+    return likely_side(
+        stage, side, rules_for(pool, preset_of(pool), stage.overs, [including(pool, p) for p in included])
     )
-    return likely_side(stage, side, rules)
 
 
 def check_unseen(model: Model, match: str, info: Info) -> None:

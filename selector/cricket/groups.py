@@ -40,6 +40,7 @@ GROUPS: dict[str, tuple[str, Callable[[Player], bool | None]]] = {
         "overseas",
         lambda p: p.overseas and (not p.country or p.country in FULL_MEMBERS) if p.overseas_known else None,
     ),
+    "lapsed": ("lapsed", lambda p: p.lapsed),
     "left_handers": ("hand", lambda p: p.hand == "left" if p.hand else None),
     "right_handers": ("hand", lambda p: p.hand == "right" if p.hand else None),
 }

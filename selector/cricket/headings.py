@@ -22,7 +22,7 @@ TRAITS = {
     "hand": "batting hand, batting style, bat style, bat hand, bats",
     **dict.fromkeys(("highest_position", "lowest_position", "most_overs"), ""),
     **dict.fromkeys(("most_powerplay_overs", "most_middle_overs", "most_death_overs"), ""),
-    **dict.fromkeys(("earliest_over", "latest_over", "last_played"), ""),
+    **dict.fromkeys(("earliest_over", "latest_over", "last_played", "lapsed"), ""),
     "team": "team name, current team, new team, sold to, bought by",
     "format": "",
     "gender": "sex",

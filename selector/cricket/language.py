@@ -81,18 +81,20 @@ def _count(
 
 
 def _overs(pool: Pool, text: str, name: str, sign: str | None, number: str) -> Iterator[Rule]:
-    sign, note, scope = sign or "=", "", Scope.SIDES
+    sign, note, scope, named = sign or "=", "", Scope.SIDES, tuple[int, ...]()
     least, most = _bounds(sign, int(number))
     if groups.members(pool.players, name):
         members, note = _group(pool, name, text)
     else:
-        members, scope = _flags(pool, pool.index(name)), Scope.FIRST if least > 0 else Scope.SIDES
+        named = (pool.index(name),)
+        members, scope = _flags(pool, *named), Scope.FIRST if least > 0 else Scope.SIDES
     yield Rule(
         text,
         (Limit(members, least, most, overs=True),),
         scope,
         nearest=_nearest(f"the overs of {name}", sign),
         note=note,
+        named=named,
     )
 
 
@@ -123,17 +125,28 @@ def _budget(pool: Pool, text: str, money: str) -> Iterator[Rule]:
 
 
 def _changes(pool: Pool, text: str, number: str, names: str) -> Iterator[Rule]:
-    given = _flags(pool, *map(pool.index, names_in(names)))
+    named = tuple(map(pool.index, names_in(names)))
+    given = _flags(pool, *named)
     limit = Limit(-given, most=int(number) - given.sum())  # a change is one of them left out
     yield Rule(
-        text, (limit,), Scope.SQUAD, nearest=lambda total, _: f"it takes {number_text(total + given.sum())} changes"
+        text,
+        (limit,),
+        Scope.SQUAD,
+        nearest=lambda total, _: f"it takes {number_text(total + given.sum())} changes",
+        named=named,
     )
+
+
+def including(pool: Pool, player: int) -> Rule:
+    return Rule(f"include {pool.players[player].name}", (_playing(pool, player),), Scope.SQUAD, named=(player,))
 
 
 def _listed(pool: Pool, text: str, verb: str, names: str) -> Iterator[Rule]:
     for player in map(pool.index, names_in(names)):
-        limit = _playing(pool, player) if verb.lower() == "include" else Limit(_flags(pool, player), most=0)
-        yield Rule(f"{verb.lower()} {pool.players[player].name}", (limit,), Scope.SQUAD)
+        if verb.lower() == "include":
+            yield including(pool, player)
+        else:
+            yield Rule(f"exclude {pool.players[player].name}", (Limit(_flags(pool, player), most=0),), Scope.SQUAD)
 
 
 def _together(pool: Pool, text: str, never: str | None, names: str) -> Iterator[Rule]:
@@ -141,7 +154,7 @@ def _together(pool: Pool, text: str, never: str | None, names: str) -> Iterator[
     if len(players) < 2:
         raise SelectorError(f"The rule '{text}' needs two players or more, with commas between.")
     alike = (Limit(_flags(pool, one) - _flags(pool, other), 0, 0) for one, other in pairwise(players))
-    yield Rule(text, (Limit(_flags(pool, *players), most=1),) if never else tuple(alike))
+    yield Rule(text, (Limit(_flags(pool, *players), most=1),) if never else tuple(alike), named=tuple(players))
 
 
 def _duty(pool: Pool, text: str, duty: str, name: str) -> Iterator[Rule]:
@@ -152,6 +165,7 @@ def _duty(pool: Pool, text: str, duty: str, name: str) -> Iterator[Rule]:
         Scope.FIRST,
         keeper=player if keeps else None,
         captain=None if keeps else player,
+        named=(player,),
     )
 
 
@@ -161,9 +175,9 @@ def _bats(pool: Pool, text: str, name: str, first: str | None, last: str | None)
         raise SelectorError(f"In the rule '{text}', positions run from 1 to {SIDE}, the smaller first.")
     places = {player: range(highest - 1, lowest)}
     if last:  # a range only says where he may bat if he plays
-        yield Rule(text, positions=places)
+        yield Rule(text, positions=places, named=(player,))
     else:
-        yield Rule(text, (Limit(_flags(pool, player), least=1, top=SIDE),), Scope.FIRST, places)
+        yield Rule(text, (Limit(_flags(pool, player), least=1, top=SIDE),), Scope.FIRST, places, named=(player,))
 
 
 FORMS: dict[str, Callable[..., Iterator[Rule]]] = {

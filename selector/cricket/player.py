@@ -71,6 +71,7 @@ class Player:
     country: str = ""
     keeping: float = 0.0  # recent matches as keeper, which decides who has the gloves
     last_played: date | None = None
+    lapsed: bool = False  # from his nation's side, so that picking him would be a recall
     aliases: tuple[str, ...] = ()
     other_roles: tuple[Role, ...] = ()  # that a sheet says he can fill instead
     overseas_known: bool = True

@@ -1,6 +1,6 @@
 """Selection rules as data. One definition feeds the integer programme, the repair in NSGA-II and the legality check."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import Enum
@@ -58,6 +58,7 @@ class Rule:
     restated: Callable[[int], "Rule"] | None = None  # with another number, for a count that is not one sum
     fixed: bool = False  # a competition's own, which the user cannot relax
     note: str = ""
+    named: tuple[int, ...] = ()  # the players whom it names
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,6 +98,7 @@ class Rules:
                 keeper=None if rule.keeper is None else place[rule.keeper],
                 captain=None if rule.captain is None else place[rule.captain],
                 restated=None,
+                named=tuple(place[player] for player in rule.named if player in place),
             )
             for rule in self.each
         )
@@ -113,6 +115,15 @@ class Rules:
     @cached_property
     def captain(self) -> int | None:
         return next((rule.captain for rule in self.each if rule.captain is not None), None)
+
+    def least_missed(self, batters: Iterable[int]) -> int | None:
+        """Who makes way for the Impact Player: no captain, spare bowler or keeper if possible; the poorest catcher."""
+        players = self.players
+        return min(
+            batters,
+            key=lambda p: (p == self.captain, players[p].most_overs, players[p].keeper, players[p].fielding[0]),
+            default=None,
+        )
 
     @cached_property
     def positions(self) -> Flags:

@@ -60,6 +60,12 @@ class Caps:
     last_played: Dates
     in_latest_season: Flags
 
+    def latest(self, among: Flags, players: int) -> Dates:
+        """[player]: his last match in those rows, or a day before any cricket on record."""
+        days = np.full(players, np.datetime64("1800-01-01"))
+        np.maximum.at(days, self.player[among], self.last_played[among])
+        return days
+
 
 @dataclass(frozen=True)
 class Grounds:

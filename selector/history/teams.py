@@ -5,7 +5,7 @@ from datetime import date
 
 import numpy as np
 
-from selector.cricket.arrays import Dates, Flags, Ints
+from selector.cricket.arrays import Ints
 from selector.cricket.errors import SelectorError
 from selector.cricket.fixture import NEUTRAL
 from selector.cricket.formats import Format
@@ -50,14 +50,8 @@ def squad(directory: Directory, team: int, format: Format, today: date, as_of: d
     in_format = own & (teams.format[caps.team] == format.axis)
     recent = in_format & (caps.last_played > months_before(today, FORMAT_MONTHS))
     recent |= own & (caps.last_played > months_before(today, ANY_FORMAT_MONTHS))
-
-    def last_played(among: Flags) -> Dates:
-        days = np.full(len(directory.people.id), np.datetime64("1800-01-01"))
-        np.maximum.at(days, caps.player[among], caps.last_played[among])
-        return days
-
-    available = last_played(own) >= last_played(capped)  # not since capped by another nation
-    latest = last_played(in_format)
+    latest, for_nation, for_any = (caps.latest(among, len(directory.people.id)) for among in (in_format, own, capped))
+    available = for_nation >= for_any  # not since capped by another nation
     for retirement in catalogue.table("retirements"):
         row, day = directory.people.row(retirement["id"]), date.fromisoformat(retirement["date"])
         if row is not None and retirement["format"] in (format, "all") and day < (as_of or date.max):

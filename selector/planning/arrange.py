@@ -46,17 +46,16 @@ class Arranger:
                     break  # no other keeper could free a bowler
         return max(options, key=lambda side: self.bowling[side.plan, range(len(side.plan))].sum(), default=None)
 
-    def substituted(self, side: Side) -> Side | None:
-        """With the batter who makes way for the Impact Player, or None if all are needed in the field.
+    def gloved(self, side: Side) -> Side:
+        """With the most practised keeper of those who do not bowl. Who keeps changes no forecast."""
+        free = (player for player in side.team_sheet if self.rules.keepers[player] and player not in side.plan)
+        return replace(side, keeper=max(free, key=lambda p: self.rules.players[p].keeping, default=side.keeper))
 
-        Fielding is not counted. Of those who offer least in the field, the first to bat is soonest free to go.
-        """
+    def substituted(self, side: Side) -> Side | None:
+        """With the batter who makes way for the Impact Player, or None if all are needed in the field."""
         if side.only_fields is None:
             return side
-        players, idle = self.rules.players, [p for p in side.order if p != side.keeper and p not in side.plan]
-        least_missed = min(
-            idle, key=lambda p: (p == self.rules.captain, players[p].most_overs, players[p].keeper), default=None
-        )
+        least_missed = self.rules.least_missed(p for p in side.order if p != side.keeper and p not in side.plan)
         return None if least_missed is None else replace(side, only_bats=least_missed)
 
     @cached_property

@@ -79,6 +79,13 @@ class Explainer:
                 notes.append(f"To make a side, these go beyond their {what}: {', '.join(names)}.")
         return notes
 
+    def _idle_bowlers(self) -> list[str]:
+        settled = {self.side.keeper, *self.side.plan, *(player for rule in self.rules.each for player in rule.named)}
+        idle = [self.players[p].name for p in self.side.order if self.players[p].bowls and p not in settled]
+        if self.given or not idle:
+            return []
+        return [f"The plan needs no over from {' or '.join(idle)}. To insist, add --rule '{idle[0]} bowls >= 2'."]
+
     def _absences(self) -> list[str]:
         """The records do not say who is injured, dropped or out of contract, so the user is told whom to check."""
         picked, a_year_ago = (
@@ -111,5 +118,11 @@ class Explainer:
             divisions=self._divisions(),
             match=match,
             as_of=self.stage.model.as_of,
-            notes=(*notes, *self._stretches(usual), *self._absences(), *stopped(self.choice.gap)),
+            notes=(
+                *notes,
+                *self._stretches(usual),
+                *self._idle_bowlers(),
+                *self._absences(),
+                *stopped(self.choice.gap),
+            ),
         )

@@ -47,9 +47,7 @@ def given_side(task: Task, sheet: Sequence[int], like: Side | None = None) -> tu
         return replace(like, order=side.order), rules
     bowlers = sorted(set(sheet) - {keeper})
     if only_fields is not None:  # one who bats must be free to make way
-        resting = min(
-            set(side.order) - {keeper}, key=lambda p: (p == rules.captain, task.reach.overs[p, -1], side.order.index(p))
-        )
+        resting = rules.least_missed(player for player in side.order if player != keeper)
         side, bowlers = replace(side, only_bats=resting), [player for player in bowlers if player != resting]
     found = base.any_plan(bowlers) or Arranger(
         rules.only(()), base.reach, base.batting, base.bowling, base.seed

@@ -16,6 +16,7 @@ from selector.match.stage import Stage
 from selector.planning.conflicts import no_legal_team, side_attempt
 from selector.planning.contest import Contest, Opponent
 from selector.planning.reach import Reach
+from selector.planning.recalls import with_fewest_recalls
 from selector.planning.search import Choice, choose, propose
 
 
@@ -27,7 +28,7 @@ def rules_for(pool: Pool, preset: Preset, overs: int, own: Sequence[Rule] = ()) 
     ]
     rules = Rules(pool.players, overs, False, (*fixed, *own))
     impact = preset.impact_player_since <= (pool.as_of or date.today()) and rules.available.sum() > SIDE
-    return replace(rules, impact_player=bool(impact))
+    return with_fewest_recalls(replace(rules, impact_player=bool(impact)))
 
 
 def contest_for(stage: Stage, side: int, players: Sequence[Player], opponent: Opponent | None = None) -> Contest:

@@ -53,7 +53,7 @@ def finished(contest: Contest, arranger: Arranger, side: Side) -> Side:
     """The same players with a longer search for their plan, and their proven best order."""
     best = max(filter(None, [arranger.sketch(side.picked, FULL_MOVES), side]), key=contest.margin)
     ordered = replace(best, order=contest.best_order(best.order, arranger.rules, arranger.reach).order)
-    return arranger.substituted(ordered) or ordered
+    return arranger.substituted(arranger.gloved(ordered)) or ordered
 
 
 def propose(contest: Contest, rules: Rules, reach: Reach, seed: int, seconds: float = SECONDS) -> Choice | None:

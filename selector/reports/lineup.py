@@ -50,9 +50,7 @@ def impact(lineup: Lineup) -> Report:
         text = f"{player.name} replaces {player.replaces_name} for the {innings}."
         if lineup.match.bat is None:
             text += f" If bowling first, {player.name} starts and {player.replaces_name} comes in for him."
-        yield labelled(
-            "Impact Player", f"{text} Fielding is not counted, so any batter with no other job could sit out."
-        )
+        yield labelled("Impact Player", f"{text} Any batter with no other job could sit out at no cost in runs.")
 
 
 def _outlook(lineup: Lineup) -> Report:

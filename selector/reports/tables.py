@@ -53,12 +53,17 @@ def pool_report(pool: Pool) -> Report:
             f"{p.highest_position}-{p.lowest_position}",
             p.most_overs or None,
             p.last_played,
+            "yes" * p.lapsed,
             p.overseas,
             p.id,
         )
         for p in pool.players
     ]
-    yield table(["Player", "Role", "Keeps", "Bowls", ">Bats", ">Most overs", "Last played", "~Overseas", "~Id"], rows)
+    lapsed = any(player.lapsed for player in pool.players)
+    headings = ["Player", "Role", "Keeps", "Bowls", ">Bats", ">Most overs", "Last played"]
+    yield table([*headings, "Lapsed" if lapsed else "~Lapsed", "~Overseas", "~Id"], rows)
+    if lapsed:
+        yield plain("A lapsed player is out of the present side, and is picked only if named or needed.", "dim")
     if any(player.overseas for player in pool.players):
         yield plain("* Overseas.", "dim")
     yield from (labelled("Note", note) for note in pool.notes)

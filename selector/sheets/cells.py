@@ -136,6 +136,7 @@ READERS: dict[str, Reader] = {
     "style": _style,
     "keeper": _answer({"keeper$|^wk$": True}),
     "overseas": _answer(ORIGINS),
+    "lapsed": _answer({}),
     "retained": _answer({"^retained$": True, "^released$": False}),
     "capped": _answer(CAPS, "capped or uncapped"),
     "gender": _word(GENDERS, "male or female"),

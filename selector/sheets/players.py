@@ -15,7 +15,7 @@ Facts = dict[str, Any]
 
 EDITABLE = (
     *("role", "hand", "style", "keeper", "overseas", "highest_position", "lowest_position"),
-    *("most_overs", *PHASE_COLUMNS, "earliest_over", "latest_over"),
+    *("most_overs", *PHASE_COLUMNS, "earliest_over", "latest_over", "lapsed"),
 )
 
 

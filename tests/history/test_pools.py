@@ -3,6 +3,7 @@
 import pytest
 
 import selector
+from selector.api.briefing import Brief
 from tests.simulated import KEEPER, SQUADS
 
 
@@ -48,3 +49,49 @@ def test_simulated_roles_are_recovered(league, club):
         assert player.keeper == (known.number == KEEPER)
         assert player.bowls == (known.number >= 7)
         assert (player.highest_position == 1) == (known.number < 2)
+
+
+def lapsed(team, **options):
+    return {player.name for player in selector.team(team, **options).players if player.lapsed}
+
+
+def test_the_long_dropped_lapse_but_a_resting_regular_does_not():
+    odi = lapsed("India", format="odi")
+    assert {"Ishan Kishan", "RR Pant", "Umran Malik"} <= odi
+    assert not {"JJ Bumrah", "HH Pandya", "KL Rahul"} & odi
+    assert "KL Rahul" in lapsed("India")  # a regular, but with no T20 cap since 2022
+    assert not lapsed("MI")
+
+
+@pytest.mark.parametrize(
+    ("rules", "allowed"),
+    [
+        ([], set()),
+        (["include Pant"], {"RR Pant"}),
+        (["keeper Kishan"], {"Ishan Kishan"}),
+        (["exclude Rahul, Samson"], {"RR Pant", "Ishan Kishan", "Dhruv Jurel", "JM Sharma"}),
+    ],
+)
+def test_a_lapsed_player_is_picked_only_if_named_or_needed(rules, allowed):
+    pool = selector.team("India", format="odi")
+    task = Brief(rules=rules).task(pool, None, engine=False)
+    recalled = {pick.name for pick in task.chosen()[1].picks} & lapsed("India", format="odi")
+    assert recalled <= allowed
+    assert len(recalled) == bool(allowed)
+
+
+def test_a_rule_that_counts_the_lapsed_replaces_the_default():
+    task = Brief(rules="lapsed <= 2").task(selector.team("India"), None, engine=False)
+    assert task.match.rules == ("lapsed <= 2",)
+
+
+def test_a_saved_pool_keeps_who_has_lapsed(tmp_path):
+    selector.save_pool(selector.team("India"), tmp_path / "india.csv")
+    assert {player.name for player in selector.pool(tmp_path / "india.csv").players if player.lapsed} == lapsed("India")
+
+
+def test_a_team_with_no_stumping_gets_a_presumed_keeper_and_says_so():
+    pool = selector.team("Mongolia")
+    (keeper,) = (player for player in pool.players if player.keeper)
+    assert not keeper.bowls
+    assert f"{keeper.name} is the likeliest keeper" in pool.notes[0]

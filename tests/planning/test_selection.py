@@ -46,7 +46,9 @@ def test_every_ipl_side_is_legal_and_within_its_players_reach(team):
     lineup = selector.pick_xi(pool)
     assert_legal(lineup, 20)
     assert sum(pick.overseas for pick in lineup.picks) <= 4
-    assert (lineup.proven.order, lineup.proven.programme, lineup.notes) == (True, True, ())
+    assert (lineup.proven.order, lineup.proven.programme) == (True, True)
+    idle = [pick.name for pick in lineup.picks if pick.role in ("all-rounder", "bowler") and not pick.overs]
+    assert [note.startswith(f"The plan needs no over from {idle[0]}") for note in lineup.notes] == [True] * bool(idle)
     for pick in lineup.picks:
         player = pool.players[pool.index(pick.id)]
         assert pick.position is None or player.highest_position <= pick.position <= player.lowest_position

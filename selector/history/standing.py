@@ -1,0 +1,73 @@
+"""How a team's players stand in it: who has lapsed from a nation's side, and who keeps if nobody is known to."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from selector.cricket.arrays import Dates, Flags, Floats, Ints
+from selector.cricket.formats import SIDE, Format
+from selector.cricket.player import Player
+from selector.history import catalogue
+from selector.history.directory import Directory, to_date
+from selector.history.roles import workload_of
+from selector.history.teams import FORMAT_MONTHS, months_before
+from selector.history.totals import FIGURES, Totals
+
+# Chosen on the Full Members' XIs of 2017 to 2022, for holding the most of the next XI in the fewest players.
+CURRENT_MONTHS, REGULARS_MONTHS, REGULAR_SHARE = 6, 12, 0.2
+SQUAD, KEEPERS = 15, 2  # so many never lapse
+FEW_MATCHES = 3  # by which a rate of catches is shrunk
+
+
+def _summed(totals: Totals, figure: str, rows: Ints, weights: Floats | None = None) -> Floats:
+    """A figure for the players at `rows`, with weights[period]."""
+    counts = totals.figures[FIGURES.index(figure)] * (1.0 if weights is None else weights[totals.period])
+    return np.asarray(np.bincount(totals.player, counts, rows.max() + 1)[rows], float)
+
+
+def lapsed(directory: Directory, totals: Totals, team: int, format: Format, squad: Ints) -> Flags:
+    """Who of a nation's `squad` is neither in its present side in the format, nor a regular who may be resting.
+
+    Months run back from the nation's own latest match, so that a break in its fixtures drops nobody.
+    """
+    teams, caps = directory.teams, directory.caps
+    if not teams.international[team]:
+        return np.zeros(len(squad), bool)
+    own = (teams.international & (teams.name == teams.name[team]))[caps.team]
+
+    def last_played(among: Flags) -> Dates:
+        return caps.latest(among, len(directory.people.id))[squad]
+
+    def within(days: Dates, months: int) -> Flags:
+        return np.asarray(days > months_before(to_date(days.max()), months))
+
+    latest, in_format = last_played(own), last_played(own & (teams.format[caps.team] == format.axis))
+    periods = totals.periods
+    weights = np.isin(periods.competition, list(catalogue.INTERNATIONALS.values())) * 0.5 ** (
+        periods.year.max() - periods.year
+    )
+    matches = _summed(totals, "matches", np.unique(caps.player[own]), weights).sum() / SIDE
+    regular = _summed(totals, "matches", squad, weights) > REGULAR_SHARE * matches
+    resting = regular & within(latest, REGULARS_MONTHS) & within(in_format, FORMAT_MONTHS)
+    current = within(in_format, CURRENT_MONTHS) | resting
+    queue = np.lexsort((in_format, latest, current))[::-1]
+    current[queue[:SQUAD]] = current[queue[directory.people.keeper[squad[queue]]][:KEEPERS]] = True
+    return np.asarray(~current)
+
+
+def with_keeper(
+    players: Sequence[Player], totals: Totals, format: Format, rows: Ints
+) -> tuple[list[Player], list[str]]:
+    """And any note of it. With no present keeper, one who kept long ago will do, or else the likeliest by catches."""
+    if any(player.keeper for player in players):
+        return list(players), []
+    if any(player.keeping for player in players):
+        return [replace(player, keeper=player.keeping > 0) for player in players], []
+    catches = _summed(totals, "catches", rows) / (_summed(totals, "matches", rows) + FEW_MATCHES)
+    likeliest = players[int(np.argmax(catches - workload_of(np.array([p.usual_overs for p in players]), format)))]
+    note = (
+        f"Nobody in the pool has a stumping on record. By catches and overs, {likeliest.name} is the likeliest keeper,"
+        " but that is a guess: name another with --keeper."
+    )
+    return [replace(player, keeper=player is likeliest) for player in players], [note]
