@@ -27,9 +27,9 @@ class Money(int):
     def parse(cls, given: object) -> "Money":
         try:
             money = round(amount(str(given)))
-        except (ValueError, OverflowError):
+        except ValueError:
             money = -1
-        if not 0 <= money < 10**13:
+        if money < 0:
             raise SelectorError(f"Cannot read '{str(given)[:40]}' as money. Write it like 12.5cr or 75 lakh.")
         return cls(money)
 

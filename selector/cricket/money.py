@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 
 CRORE, LAKH = 10**7, 10**5
+LONGEST_AMOUNT = 100  # characters
+LARGEST_AMOUNT = 10**13  # a squad's sum stays under 1e15, the most that the solver takes
 UNITS = {
     **dict.fromkeys(("cr", "crore", "crores"), CRORE),
     **dict.fromkeys(("l", "lakh", "lakhs", "lac", "lacs"), LAKH),
@@ -17,6 +19,8 @@ DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]+")
 
 
 def _parts(text: str) -> tuple[str, str, str]:
+    if len(text) > LONGEST_AMOUNT:
+        return "", "", ""
     text = " ".join(text.lower().replace("\u2212", "-").split()).removesuffix("/-")
     parts = AMOUNT.fullmatch(OTHER_GROUPING.sub(lambda found: re.sub(r"\D", "", found[0]), text))
     return (parts[1], parts[2], parts[3] or "") if parts else ("", "", "")
@@ -44,7 +48,9 @@ def amount(text: str, decimal_comma: bool | None = None) -> float:
     if unit and unit not in UNITS:
         raise ValueError(unit)
     number = float(sign + digits)
-    return float(round(number * UNITS[unit])) if unit else number
+    if abs(number := float(round(number * UNITS[unit])) if unit else number) >= LARGEST_AMOUNT:
+        raise ValueError(number)
+    return number
 
 
 def number_text(number: float) -> str:

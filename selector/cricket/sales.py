@@ -1,5 +1,6 @@
 """An auction as it stands: the lots, each team's purse and squad, and which sales are possible."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -65,8 +66,8 @@ class Floor:
 
     def lot_named(self, name: str) -> int:
         """By his name, his id, or his number in the list, such as "#12"."""
-        if (number := name.strip().removeprefix("#")).isdecimal() and "#" in name and 0 < int(number) <= len(self.lots):
-            return int(number) - 1
+        if (number := re.fullmatch(r"#(\d{1,9})", name.strip())) and 0 < int(number[1]) <= len(self.lots):
+            return int(number[1]) - 1
         entries = [Entry(at, lot.name, lot.aliases, f"lot #{at + 1}", lot.id) for at, lot in enumerate(self.lots)]
         if len(exact := [entry.key for entry in entries if name in (entry.name, entry.id)]) == 1:
             return exact[0]

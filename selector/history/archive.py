@@ -1,6 +1,5 @@
 """Match files in a zip or a folder, listed with their checksums so that unchanged ones are never read."""
 
-import lzma
 import re
 import zipfile
 import zlib
@@ -20,7 +19,7 @@ LARGEST_MATCH = 20 * 2**20  # bytes; a five-day match is under 2 MB
 MOST_FILES, LARGEST_UNPACKED = 200_000, 16 * 2**30  # ten times all of Cricsheet's
 MOST_PACKING = 200  # match files shrink about thirtyfold in a zip
 # What zipfile raises on damaged bytes. An OSError may also be the disk's.
-DAMAGE = (OSError, ValueError, RuntimeError, EOFError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
+DAMAGE = (OSError, ValueError, RuntimeError, EOFError, zipfile.BadZipFile, zlib.error)
 README_LINE = re.compile(r"^\d{4}-\d\d-\d\d - \w+ - (\w+) - \w+ - (\S+) - ", re.MULTILINE)
 
 H = TypeVar("H", bound=Header)
@@ -90,6 +89,8 @@ def _loose(paths: list[Path], readmes: list[Path]) -> list[MatchFile]:
 
 def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     """`ZipFile.read` would inflate up to a gigabyte of a member that understates its size."""
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # the rest inflate without limit
+        raise ValueError("it is not packed by deflate, so unpack the zip and give the folder")
     with archive.open(member) as file:
         return file.read(member.file_size + 1)
 

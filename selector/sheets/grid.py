@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import re
 import zipfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -32,6 +33,7 @@ Lines = list[list[str]]
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 LARGEST_FILE, LARGEST_UNPACKED = 5 * 2**20, 30 * 2**20
 MOST_ROWS, MOST_COLUMNS = 20_000, 100
+LONGEST_CELL = 32_767  # as in Excel
 TOP = 30  # rows, among which the header is
 SEPARATORS = ",;\t|"
 FORMULA_STARTS = ("=", "+", "-", "@")
@@ -43,6 +45,14 @@ class Grid:
     name: str  # of the file, and of the worksheet if it has several
     lines: Lines  # all of one length
     separator: str = ""  # of a text file
+
+    def __post_init__(self) -> None:
+        for row, line in enumerate(self.lines, 1):
+            if max(map(len, line), default=0) > LONGEST_CELL:
+                raise SelectorError(
+                    f"{self.name}, row {row}: a cell has more than the limit, {LONGEST_CELL:,} characters."
+                    " Check the quotation marks."
+                )
 
 
 def is_sheet(source: object) -> bool:
@@ -99,24 +109,46 @@ def _text_grid(path: Path, sense: Callable[[Lines], int]) -> Grid:
         with suppress(ValueError):  # quotes that make no sense with this separator
             senses[separator] = sense(_split(path.name, text, separator, TOP))
     separator = max(senses, key=senses.__getitem__)
-    lines = _split(path.name, text.rstrip(f"\n {separator}"), separator, MOST_ROWS + TOP + 1)
+    try:
+        lines = _split(path.name, text.rstrip(f"\n {separator}"), separator, MOST_ROWS + TOP + 1)
+    except ValueError as error:
+        if too_wide := re.search(r"Expected \d+ fields in line \d+, saw (\d+)", str(error)):
+            _check_size(path.name, 0, int(too_wide[1]))
+        raise
     return Grid(path.name, lines, separator)
 
 
-def _worksheets(path: Path) -> list[Grid]:
-    import pandas as pd
+def _worksheet_lines(name: str, sheet: Any) -> Lines:
+    """Checked row by row, as a worksheet need not state its size, or may state it wrongly."""
+    _check_size(name, sheet.max_row or 0, sheet.max_column or 0)
+    sheet.reset_dimensions()
+    lines: Lines = []
+    for row in sheet.rows:
+        _check_size(name, len(lines) + 1, len(row))
+        lines.append(["" if cell.value is None or cell.data_type == "e" else _text(cell.value).strip() for cell in row])
+    while lines and not any(lines[-1]):
+        lines.pop()
+    width = max((at + 1 for line in lines for at, cell in enumerate(line) if cell), default=0)
+    return [(line + [""] * width)[:width] for line in lines]
 
-    with zipfile.ZipFile(path) as parts:
+
+def _worksheets(path: Path) -> list[Grid]:
+    from openpyxl import load_workbook
+
+    filled, cells = {}, 0
+    with path.open("rb") as file:
+        parts = zipfile.ZipFile(file)
         if sum(part.file_size for part in parts.infolist()) > LARGEST_UNPACKED:
             raise SelectorError(f"{path.name} unpacks to more than the limit, {LARGEST_UNPACKED >> 20} MB.")
-    with pd.ExcelFile(path, engine="openpyxl") as file:
-        shown = [sheet for sheet in file.book.worksheets if sheet.sheet_state == "visible"]
-        for sheet in shown:
-            _check_size(path.name, sheet.max_row or 0, sheet.max_column or 0)
-        frames = pd.read_excel(file, [sheet.title for sheet in shown], header=None, dtype=object, na_filter=False)
-    filled = {title: frame for title, frame in frames.items() if frame.size}
-    names = {title: f"{path.name} ({title})" if len(filled) > 1 else path.name for title in filled}
-    return [Grid(names[title], _lines(names[title], frame)) for title, frame in filled.items()] or [Grid(path.name, [])]
+        if damaged := parts.testzip():  # which also finds a part that understates its size
+            raise SelectorError(f"{path.name} is damaged, in its part {damaged[:40]}. Save it again.")
+        for sheet in load_workbook(file, read_only=True, data_only=True, keep_links=False).worksheets:
+            if sheet.sheet_state == "visible" and (lines := _worksheet_lines(path.name, sheet)):
+                filled[sheet.title], cells = lines, cells + len(lines) * len(lines[0])
+            if cells > (MOST_ROWS + TOP) * MOST_COLUMNS:
+                raise SelectorError(f"{path.name} has more than the limit, {MOST_ROWS * MOST_COLUMNS:,} cells in all.")
+    grids = [Grid(f"{path.name} ({title})" if len(filled) > 1 else path.name, own) for title, own in filled.items()]
+    return grids or [Grid(path.name, [])]
 
 
 def _frame_grid(given: Any) -> Grid:
@@ -140,7 +172,9 @@ def read_grids(sheet: Sheet, sense: Callable[[Lines], int]) -> list[Grid]:
         return _worksheets(path) if path.suffix.lower() == ".xlsx" else [_text_grid(path, sense)]
     except UnicodeDecodeError:
         raise SelectorError(f"{path.name} is not UTF-8 text. Save it as 'CSV UTF-8' or as xlsx.") from None
-    except (OSError, ValueError, KeyError, SyntaxError, zipfile.BadZipFile) as error:
+    except SelectorError:
+        raise
+    except Exception as error:  # openpyxl has no error class: a bad file raises whatever its parser meets
         raise SelectorError(f"Cannot read {path}: {getattr(error, 'strerror', None) or str(error).strip()}.") from error
 
 

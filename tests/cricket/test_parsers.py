@@ -1,0 +1,54 @@
+"""Seeded properties of the parsers: what is written is read back, and nothing mangled raises but a SelectorError."""
+
+import random
+
+import pytest
+
+import selector
+from selector.cricket.league import Money
+from selector.cricket.money import LAKH, amount, money_text
+from selector.cricket.score import balls_in, overs_text
+from tests import fuzzing, oversized
+
+TIMES = {"money": 1000, "overs": 500, "scores": 500, "rules": 30, "zips": 60}
+
+
+def indian(number):
+    """1,23,45,678."""
+    head, groups = str(number)[:-3], [str(number)[-3:]]
+    while head:
+        head, groups = head[:-2], [head[-2:], *groups]
+    return ",".join(groups)
+
+
+def test_money_is_read_back_however_it_is_written():
+    luck = random.Random(0)
+    for money in (1000 * luck.randrange(1000, 10 ** luck.randint(4, 7)) for _ in range(300)):
+        in_lakh = f"{money / LAKH:.2f}"
+        forms = [money, money_text(money), f"₹{indian(money)}/-", f"Rs. {money:,}", f"{money:,}".replace(",", " ")]
+        assert {Money.parse(each) for each in [*forms, f"{in_lakh}L", f"{in_lakh.replace('.', ',')} lacs"]} == {money}
+
+
+@pytest.mark.parametrize("text", ["1e99", "-1e20", "9999999cr", "1" + " 11" * 1000], ids=range(4))
+def test_a_number_too_large_for_the_solver_is_not_an_amount(text):
+    with pytest.raises(ValueError):
+        amount(text)
+
+
+def test_overs_are_read_back():
+    assert all(balls_in(overs_text(balls)) == balls_in(float(overs_text(balls))) == balls for balls in range(301))
+
+
+def test_mangled_input_is_answered_or_refused(tmp_path):
+    for name, target in fuzzing.targets(tmp_path).items():
+        assert fuzzing.fuzz(*target, TIMES.get(name, 6))[1] == [], name
+
+
+@pytest.mark.parametrize(
+    "name", ["far down.xlsx", "far across.xlsx", "dotted.toml", "nested.toml", "long price.csv", "wide below.csv"]
+)
+def test_an_oversized_file_is_refused(name, tmp_path):
+    make, read, cause = oversized.FILES[name]
+    (tmp_path / name).write_bytes(make())
+    with pytest.raises(selector.SelectorError, match=cause):
+        read(tmp_path / name)
