@@ -47,7 +47,7 @@ def team(
         replace(teams.member(directory, person, chosen, plays_in, own), lapsed=out)
         for person, out in zip(squad.tolist(), lapsed, strict=True)
     ]
-    players, notes = standing.with_keeper(members, model.totals, chosen, squad)
+    players, notes = standing.with_keeper(own, members, model.totals, chosen, squad)
     label = teams.squad_label(directory, row, chosen)
     return Pool(own, tuple(players), chosen, model.gender, own, plays_in, label, day(as_of), tuple(notes))
 

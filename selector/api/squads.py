@@ -15,8 +15,8 @@ from selector.cricket.player import Basis, Pool, Role, Style
 from selector.cricket.rules import Scope
 from selector.cricket.side import Side
 from selector.planning.rated import Rated
-from selector.planning.recalls import UNLESS_NAMED
-from selector.planning.squads import LARGEST, Depth, SquadSearch, absences, in_scope
+from selector.planning.recalls import with_fewest_recalls
+from selector.planning.squads import LARGEST, Depth, SquadSearch, absences, in_scope, robust_squad
 from selector.planning.task import Task
 from selector.planning.team_sheet import cost_of
 
@@ -93,15 +93,11 @@ def squad(
         raise SelectorError(
             f"A squad that covers an injury has from {rules.size + 1} to {LARGEST} players, not {size}."
         )
+    rules = with_fewest_recalls(rules, lambda own: robust_squad(own, size, lambda *_: [], brief.seed) is not None)
+    tasks = [task.restated(rules) for task in tasks]
     sides = [task.under(in_scope(rules, Scope.SIDES)) for task in tasks]
     search = SquadSearch(sides, rules, size, absence)
-    try:
-        members, depths, finished = search.run(brief.seconds, brief.seed)
-    except NoLegalTeamError as error:
-        if not any(text.endswith(UNLESS_NAMED) for text in error.conflict):
-            raise
-        everyone = replace(pool, players=tuple(replace(player, lapsed=False) for player in pool.players))
-        return squad(everyone, fixtures, size=size, absence=absence, **options)
+    members, depths, finished = search.run(brief.seconds, brief.seed)
     firsts = [task.under(in_scope(rules, Scope.SIDES, Scope.FIRST).among(members)).chosen() for task in tasks]
     value = search.value(depths, members)
     loss = np.mean([depth.worth[0] for depth in depths]) - value

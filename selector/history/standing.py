@@ -57,7 +57,7 @@ def lapsed(directory: Directory, totals: Totals, team: int, format: Format, squa
 
 
 def with_keeper(
-    players: Sequence[Player], totals: Totals, format: Format, rows: Ints
+    team: str, players: Sequence[Player], totals: Totals, format: Format, rows: Ints
 ) -> tuple[list[Player], list[str]]:
     """And any note of it. With no present keeper, one who kept long ago will do, or else the likeliest by catches."""
     if any(player.keeper for player in players):
@@ -67,7 +67,7 @@ def with_keeper(
     catches = _summed(totals, "catches", rows) / (_summed(totals, "matches", rows) + FEW_MATCHES)
     likeliest = players[int(np.argmax(catches - workload_of(np.array([p.usual_overs for p in players]), format)))]
     note = (
-        f"Nobody in the pool has a stumping on record. By catches and overs, {likeliest.name} is the likeliest keeper,"
-        " but that is a guess: name another with --keeper."
+        f"No {team} player has a stumping on record, so {likeliest.name} is presumed to keep, by catches and overs."
+        " That is a guess: --keeper names your own side's."
     )
     return [replace(player, keeper=player is likeliest) for player in players], [note]

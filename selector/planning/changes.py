@@ -1,7 +1,6 @@
 """The changes that a what-if makes: who cannot play, who comes in, and who moves in the order."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from selector.cricket.errors import SelectorError
 from selector.cricket.formats import SIDE
 from selector.cricket.player import Player
 from selector.cricket.rules import Limit, Rule, Scope
+from selector.planning.recalls import with_fewest_recalls
 from selector.planning.task import Task
 
 Place = Callable[[str], int]  # in the pool, of a typed name
@@ -25,7 +25,7 @@ def ruled_out(task: Task, absent: Sequence[Player], reason: str) -> Task:
             if not any(each.least > 0 and np.array_equal(each.weights, own) for each in rule.limits)
         ]
         rules = rules.only(kept).plus(Rule(f"{player.name} {reason}", (Limit(own, most=0),), Scope.SQUAD, fixed=True))
-    return replace(task, rules=rules, match=replace(task.match, rules=tuple(rule.text for rule in rules.each)))
+    return task.restated(with_fewest_recalls(rules) if absent else rules)
 
 
 def swapped(sheet: Sequence[int], swaps: Mapping[str, str], place: Place) -> list[int]:

@@ -1,5 +1,7 @@
 """Lapsed players stay in a nation's pool, but play only if they are asked for or needed."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from selector.cricket.rules import Limit, Rule, Rules, Scope
@@ -10,24 +12,28 @@ UNLESS_NAMED = "besides any who are named"
 MOST_LISTED = 30
 
 
-def with_fewest_recalls(rules: Rules) -> Rules:
-    """With a rule that allows no more of the lapsed than a side needs, unless another rule counts them."""
+def with_fewest_recalls(rules: Rules, can_meet: Callable[[Rules], bool] = can_pick) -> Rules:
+    """With a rule that allows no more of the lapsed than are needed, in place of any earlier such rule.
+
+    There is none if another rule counts them, or if the pool is so small that it is someone's chosen squad.
+    """
     lapsed = np.array([player.lapsed for player in rules.players], float)
+    if len(lapsed) <= SQUAD or not lapsed.any():
+        return rules
+    rules = rules.only([rule for rule in rules.each if not rule.text.endswith(UNLESS_NAMED)])
+    if any(np.array_equal(limit.weights, lapsed) and not rule.named for rule in rules.each for limit in rule.limits):
+        return rules
     unnamed = lapsed * (rules.flags([player for rule in rules.each for player in rule.named]) == 0)
-    if len(lapsed) <= SQUAD or not unnamed.any():  # so few are a squad that someone has chosen already
-        return rules
-    if any(np.array_equal(each.weights, lapsed) for rule in rules.each for each in rule.limits):
-        return rules
-    names = sorted(rules.players[player].name for player in np.flatnonzero(unnamed))
-    listed = ", ".join(names[:MOST_LISTED]) + f" and {len(names) - MOST_LISTED} more" * (len(names) > MOST_LISTED)
+    names = sorted(player.name for player, out in zip(rules.players, unnamed, strict=True) if out)
+    listed = ", ".join(names[:MOST_LISTED]) + (" and others" if len(names) > MOST_LISTED else "")
     note = (
         f"Lapsed from the side, so picked only if needed: {listed}. Recall one with --include, or let the best compete"
         " with --rule 'lapsed <= 2'."
     )
-    for most in range(rules.size):
+    for most in range(len(names)):
         text = f"lapsed {f'<= {most}' if most else '= 0'}, {UNLESS_NAMED}"
-        if can_pick(limited := rules.plus(Rule(text, (Limit(unnamed, most=most),), Scope.SQUAD, note=note))):
+        if can_meet(limited := rules.plus(Rule(text, (Limit(unnamed, most=most),), Scope.SQUAD, note=note))):
             return limited
-        if not most and not can_pick(rules):
+        if not most and not can_meet(rules):
             break
     return rules

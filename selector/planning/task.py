@@ -56,6 +56,10 @@ class Task(ABC):
     def under(self, rules: Rules) -> Self:
         return replace(self, rules=rules)
 
+    def restated(self, rules: Rules) -> Self:
+        """As `under`, and its answers list these rules."""
+        return replace(self, rules=rules, match=replace(self.match, rules=tuple(rule.text for rule in rules.each)))
+
     def of(self, members: Sequence[int]) -> Self:
         """The task for just these players, in this order."""
         return replace(self, rules=self.rules.of(members), reach=self.reach.narrowed(members))

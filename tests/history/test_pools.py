@@ -85,6 +85,20 @@ def test_a_rule_that_counts_the_lapsed_replaces_the_default():
     assert task.match.rules == ("lapsed <= 2",)
 
 
+def test_injuries_recall_only_as_many_as_are_needed():
+    study = selector.WhatIf(selector.team("India"))
+    outcome = study.score(selector.Scenario(injure=["Samson", "Jitesh"]))
+    assert len({pick.name for pick in outcome.players} & lapsed("India")) == 1
+    assert not outcome.breaks
+
+
+def test_the_most_practised_keeper_keeps_and_a_poor_catcher_makes_way():
+    lineup = selector.pick_xi(selector.team("KKR"), include=["de Kock", "Gurbaz", "Rahane", "Raghuvanshi"])
+    keeping = {player.name: player.keeping for player in selector.team("KKR").players}
+    assert keeping[next(pick.name for pick in lineup.picks if pick.keeper)] == max(keeping.values())
+    assert lineup.impact_player.replaces_name == "A Raghuvanshi"
+
+
 def test_a_saved_pool_keeps_who_has_lapsed(tmp_path):
     selector.save_pool(selector.team("India"), tmp_path / "india.csv")
     assert {player.name for player in selector.pool(tmp_path / "india.csv").players if player.lapsed} == lapsed("India")
@@ -94,4 +108,4 @@ def test_a_team_with_no_stumping_gets_a_presumed_keeper_and_says_so():
     pool = selector.team("Mongolia")
     (keeper,) = (player for player in pool.players if player.keeper)
     assert not keeper.bowls
-    assert f"{keeper.name} is the likeliest keeper" in pool.notes[0]
+    assert f"{keeper.name} is presumed to keep" in pool.notes[0]
