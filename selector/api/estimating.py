@@ -7,13 +7,13 @@ import numpy as np
 from selector.cricket.arrays import Floats
 from selector.cricket.formats import PHASES, SIDE, Format, bowling_quota
 from selector.cricket.player import Basis, Player, Pool
+from selector.cricket.wording import some
 from selector.history import catalogue, roles
 from selector.ratings.scouting import typed
 from selector.ratings.scouting.advice import Likeness
 from selector.ratings.scouting.levels import CLUB
 from selector.ratings.scouting.peers import peers_of
 from selector.ratings.shelf import load_model
-from selector.sheets.roster import some
 
 CLUB_CLIMB = 3  # places above the one that his figures suggest
 UNTRIED = 8.0  # the position of a club's player who has no figures: if he could bat, he would have some

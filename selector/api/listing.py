@@ -114,17 +114,3 @@ def players(
         notes.append(f"{len(found.repeats)} of the rows list a retained player again.")
     title = ", ".join(map(name_of, sheets))
     return Understanding(title, found.pool.gender, _understood(found, rows), tuple(understood), tuple(notes))
-
-
-def every_row(
-    source: Source,
-    *,
-    gender: str | None = None,
-    as_of: Day = None,
-    competition: str = "",
-    columns: Mapping[str, str] | None = None,
-    unit: str | None = None,
-) -> list[Player]:
-    """Each row as a player with its listing, in order. In results of several years, a player recurs."""
-    rows, _, _ = sheet_rows(sheets_in(source), columns or {}, unit, {})
-    return roster_of(rows, context_of(None, gender, as_of, None, competition, None, None), "").players

@@ -11,6 +11,7 @@ from selector.cricket.formats import Format
 from selector.cricket.headings import OTHER
 from selector.cricket.names import all_fits, person_fit, squashed, words
 from selector.cricket.player import Player, Pool
+from selector.cricket.wording import some
 from selector.history import catalogue, teams
 from selector.history.matching import Match
 from selector.ratings.model import Model
@@ -57,9 +58,9 @@ def sheet_rows(
     if not rows:
         raise SelectorError(f"There are no players under the header of {', '.join(map(name_of, sheets))}.")
     understood = [column for table in tables for column in table.columns]
-    notes = [note for table in tables for note in table.notes] + ([roster.some(doubts, " ")] if doubts else [])
+    notes = [note for table in tables for note in table.notes] + ([some(doubts, " ")] if doubts else [])
     if unused := {c.heading: None for c in understood if c.read_as == OTHER and squashed(c.heading) not in PLAIN_FACTS}:
-        notes.append(f"These columns count only where a rule or an objective names them: {roster.some(list(unused))}.")
+        notes.append(f"These columns count only where a rule or an objective names them: {some(list(unused))}.")
     numbered = [replace(row, values=row.values | {"row": at}) for at, row in enumerate(rows)]
     return identity.with_ids(numbered, ids), understood, notes
 

@@ -18,6 +18,7 @@ from selector.cricket.formats import SIDE, Format
 from selector.cricket.listing import Figures
 from selector.cricket.player import Basis, Player, Pool, Role, Style
 from selector.cricket.score import balls_in
+from selector.cricket.wording import some
 from selector.history import catalogue
 from selector.history.roles import newcomer, player_of
 from selector.ratings.model import Model
@@ -27,7 +28,6 @@ from selector.ratings.scouting.dossiers import Dossiers, joined, recorded
 from selector.ratings.scouting.levels import CLUB
 from selector.ratings.scouting.peers import Peers, peers_of
 from selector.ratings.shelf import load_model
-from selector.sheets.roster import some
 from selector.sheets.rows import Row
 from selector.sheets.totals import RATIOS, figures_of
 

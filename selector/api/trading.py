@@ -16,6 +16,7 @@ from selector.cricket.lineup import Lineup, Occasion, Pick, Tabular
 from selector.cricket.names import names_in
 from selector.cricket.player import Pool
 from selector.cricket.side import Side, breaches
+from selector.cricket.wording import out_of_time
 from selector.planning import fronts
 from selector.planning.given import given_side, places_of
 from selector.planning.objectives import Objective, needs_engine, objective
@@ -113,7 +114,7 @@ def _search(
         ahead = (scores - _scores([point := _point(task, side, aims)], aims)).round(9)
         beaten_by = np.flatnonzero((ahead >= 0).all(axis=1) & (ahead > 0).any(axis=1)).tolist()
         placing = Placing(point, tuple(beaten_by), tuple(breaches(side, rules)))
-    stopped = [f"The search was stopped by its time limit. {found.stopped}"] if found.stopped else []
+    stopped = [out_of_time(found.stopped)] if found.stopped else []
     maximised, bend = {aim.name: aim.sign > 0 for aim in aims}, knee(scores)
     made = Front(
         tuple(points),

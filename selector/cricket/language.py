@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import inf
 
@@ -16,11 +16,11 @@ from selector.cricket.money import LAKH, amount, has_unit, money_text, number_te
 from selector.cricket.names import names_in
 from selector.cricket.player import Pool
 from selector.cricket.rules import Limit, Rule, Scope
+from selector.cricket.wording import some
 
 LONGEST_RULE, MOST_RULES = 1000, 200
 SIGN, COUNT = r" ?(<=|>=|==|=|<|>) ?", r"([0-9]{1,3})"
 WORDS = {"≤": "<=", "≥": ">=", "\u2013": "-", " at most ": " <= ", " at least ": " >= ", " exactly ": " = "}
-LISTS = ("include", "exclude", "together", "never", "changes", "at most", "budget", "total")  # which may hold commas
 
 
 def _flags(pool: Pool, *players: int) -> Floats:
@@ -47,7 +47,7 @@ def _group(pool: Pool, name: str, text: str) -> tuple[Floats, str]:
             f"Unknown group '{name}' in the rule '{text}'. Use: {', '.join(groups.group_names(pool.players))}."
         )
     members, unknown = found
-    listed = ", ".join(unknown[:10]) + f" and {len(unknown) - 10} more" * (len(unknown) > 10)
+    listed = some(unknown, most=10)
     return (
         1.0 * members,
         f"The pool does not say whether these are {name}, so they are taken not to be: {listed}." * bool(unknown),
@@ -126,13 +126,13 @@ def _budget(pool: Pool, text: str, money: str) -> Iterator[Rule]:
 
 def _changes(pool: Pool, text: str, number: str, names: str) -> Iterator[Rule]:
     named = tuple(map(pool.index, names_in(names)))
-    given = _flags(pool, *named)
-    limit = Limit(-given, most=int(number) - given.sum())  # a change is one of them left out
+    given, count = _flags(pool, *named), len(set(named))
+    limit = Limit(-given, most=int(number) - count)  # a change is one of them left out
     yield Rule(
         text,
         (limit,),
         Scope.SQUAD,
-        nearest=lambda total, _: f"it takes {number_text(total + given.sum())} changes",
+        nearest=lambda total, _: f"it takes {number_text(total + count)} changes",
         named=named,
     )
 
@@ -180,26 +180,47 @@ def _bats(pool: Pool, text: str, name: str, first: str | None, last: str | None)
         yield Rule(text, (Limit(_flags(pool, player), least=1, top=SIDE),), Scope.FIRST, places, named=(player,))
 
 
-FORMS: dict[str, Callable[..., Iterator[Rule]]] = {
-    r"(include|exclude):? (.+)": _listed,
-    r"(never )?together:? (.+)": _together,
-    rf"(?:changes ?)?<= ?{COUNT}(?: changes?)? from:? (.+)": _changes,
-    r"budget ?(?:<=|=|:)? ?(.+)": _budget,
-    rf"total (.+?)( in (?:the )?squad)?{SIGN}(.+)": _total,
-    rf"(.+?) (?:bowls?|overs)(?:{SIGN}| ){COUNT}(?: overs?)?": _overs,
-    r"(.+?) (?:opens|bats (?:at )?([0-9]{1,2})(?: ?(?:-|to) ?([0-9]{1,2}))?)": _bats,
-    rf"(\(.+\)|[^<>=]+?)(?: in (?:the )?(?:top {COUNT}|(squad)))?{SIGN}{COUNT}": _count,
-    r"(captain|keeper)(?: ?[:=])? (.+)": _duty,
-}
+@dataclass(frozen=True)
+class Form:
+    """A kind of rule. `make` is given the pool, the rule's text and the pattern's groups."""
+
+    pattern: str
+    make: Callable[..., Iterator[Rule]]
+    commas: bool = False  # whether it may hold them; in any other, a comma starts the next rule
 
 
-def _parsed(pool: Pool, text: str) -> Iterator[Rule]:
+FORMS = (
+    Form(r"(include|exclude):? (.+)", _listed, commas=True),
+    Form(r"(never )?together:? (.+)", _together, commas=True),
+    Form(rf"(?:changes ?)?<= ?{COUNT}(?: changes?)? from:? (.+)", _changes, commas=True),
+    Form(r"budget ?(?:<=|=|:)? ?(.+)", _budget, commas=True),
+    Form(rf"total (.+?)( in (?:the )?squad)?{SIGN}(.+)", _total, commas=True),
+    Form(rf"(.+?) (?:bowls?|overs)(?:{SIGN}| ){COUNT}(?: overs?)?", _overs),
+    Form(r"(.+?) (?:opens|bats (?:at )?([0-9]{1,2})(?: ?(?:-|to) ?([0-9]{1,2}))?)", _bats),
+    Form(rf"(\(.+\)|[^<>=]+?)(?: in (?:the )?(?:top {COUNT}|(squad)))?{SIGN}{COUNT}", _count),
+    Form(r"(captain|keeper)(?: ?[:=])? (.+)", _duty),
+)
+
+
+def _fitting(text: str) -> tuple[Form, re.Match[str]] | None:
     plain = f" {text} "
     for written, meant in WORDS.items():
         plain = re.sub(written, meant, plain, flags=re.IGNORECASE)
-    for pattern, make in FORMS.items():
-        if parts := re.fullmatch(pattern, plain.strip(), re.IGNORECASE | re.ASCII):
-            return make(pool, text, *parts.groups())
+    for form in FORMS:
+        if parts := re.fullmatch(form.pattern, plain.strip(), re.IGNORECASE | re.ASCII):
+            return form, parts
+    return None
+
+
+def _separated(text: str) -> Sequence[str]:
+    found = _fitting(text)
+    return [text] if "(" in text or (found and found[0].commas) else names_in(text)
+
+
+def _parsed(pool: Pool, text: str) -> Iterator[Rule]:
+    if found := _fitting(text):
+        form, parts = found
+        return form.make(pool, text, *parts.groups())
     raise SelectorError(
         f"Cannot read the rule '{text[:80]}'. Write it like 'spinners >= 2', 'left_handers in top 6 >= 2',"
         " 'never together Gill, Jaiswal', 'Kohli bats 3', 'Hardik bowls <= 2', 'captain Rohit' or 'budget 90cr'."
@@ -213,7 +234,7 @@ def parse_rules(pool: Pool, texts: str | Sequence[str]) -> list[Rule]:
         for part in filter(None, (" ".join(part.split()) for part in re.split("[;\n]", text))):
             if len(part) > LONGEST_RULE or len(rules) > MOST_RULES:
                 raise SelectorError(f"The limits are {LONGEST_RULE} characters a rule, and {MOST_RULES} rules.")
-            for one in [part] if part.lower().startswith(LISTS) or "(" in part else names_in(part):
+            for one in _separated(part):
                 try:
                     rules += _parsed(pool, one)
                 except UnknownNameError as error:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import fields
 from functools import lru_cache
 
-from selector.cricket import groups
+from selector.cricket import groups, wording
 from selector.cricket.arrays import Floats
 from selector.cricket.errors import SelectorError
 from selector.cricket.fixture import Bat
@@ -64,4 +64,4 @@ def cost_of(picked: Collection[int], rules: Rules) -> float | None:
 
 
 def stopped(gap: float) -> list[str]:
-    return [f"The search was stopped by its time limit. The best side may be up to {gap:.3g} better."] if gap else []
+    return [wording.stopped("The best side", gap)] if gap else []

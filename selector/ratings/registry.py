@@ -65,7 +65,9 @@ class Rating:
     def marks(self, model: Model, format: Format) -> tuple[Marks, int]:
         """And its place among them."""
         if self.name not in CLASSIFIERS:
-            return model.marks, model.marks.names.tolist().index(self.name)
+            if self.name not in (fitted := model.marks.names.tolist()):
+                raise SelectorError(f"The model was fitted without '{self.name}'. Run `selector update --refit`.")
+            return model.marks, fitted.index(self.name)
         from selector.ratings.kept import kept
 
         def make(records: "Records") -> Marks:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from selector.cricket.wording import some
 from selector.reports.choices import changed
 from selector.reports.lineup import assumptions, basis_key, marked, side_table
 from selector.reports.text import Cell, Report, chance, fixed, labelled, money, plain, share, signed, starred, table
@@ -53,8 +54,7 @@ def squad_report(squad: Squad) -> Report:
     if pairs := sorted(
         {" and ".join(sorted((cover.name, other))) for cover in squad.cover for other in cover.stranded_with}
     ):
-        more = f"; and {len(pairs) - 4} more pairs" if len(pairs) > 4 else ""
-        yield labelled("No legal side without both", "; ".join(pairs[:4]) + more)
+        yield labelled("No legal side without both", some(pairs, "; ", most=4))
     if squad.cost is not None:
         yield labelled("Cost", money(squad.cost))
     yield ""

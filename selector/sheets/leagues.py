@@ -16,7 +16,7 @@ PRESETS = DATA / "auctions"
 def _preset(name: str, year: int | None) -> Path:
     """The latest year's, unless the name or `year` gives one."""
     known, key = sorted(file.stem for file in PRESETS.iterdir()), "-".join(name.lower().split())
-    fitting = [each for each in known if key in (each, each.split("-")[0]) and each.endswith(str(year or ""))]
+    fitting = [each for each in known if key in (each, each.rpartition("-")[0]) and each.endswith(str(year or ""))]
     if not fitting:
         when = f" in {year}" if year else ""
         raise SelectorError(

@@ -10,6 +10,7 @@ from selector.cricket.formats import Format
 from selector.cricket.listing import Candidate, Listing
 from selector.cricket.names import Fit, best_fits, names_in, person_fit, squashed
 from selector.cricket.player import Player, Role
+from selector.cricket.wording import MOST_LISTED, some
 from selector.history.countries import countries_named
 from selector.history.directory import Directory
 from selector.history.matching import Match
@@ -21,7 +22,6 @@ from selector.sheets.players import edited
 from selector.sheets.rows import Row
 from selector.sheets.totals import figures_of
 
-MOST_LISTED = 15
 DAYS_A_YEAR = 365.25
 LISTED = tuple(field.name for field in fields(Listing))
 
@@ -113,11 +113,6 @@ def check_once_each(rows: Sequence[Row], players: Sequence[Player]) -> None:
         seen |= marks
 
 
-def some(texts: Sequence[str], between: str = ", ") -> str:
-    more = len(texts) - MOST_LISTED
-    return between.join(texts[:MOST_LISTED]) + f"{between}and {more} more" * (more > 0)
-
-
 def _reading(setting: Setting, row: Row, player: Player) -> str | None:
     """How the row was read, if only initials or part of a name led to somebody from outside the team."""
     person = setting.directory.people.row(player.id)
@@ -136,11 +131,10 @@ def notes_on(setting: Setting, rows: Sequence[Row], players: Sequence[Player]) -
         if player.listing.candidates
     ]
     names = Counter(row.name.casefold() for row in rows)
+    few = len(readings) <= MOST_LISTED
     notes = {
-        "Read {}. If that is wrong, give an id.": some(readings, "; ") * (len(readings) <= MOST_LISTED),
-        "{} names were matched by initials or spelling. `selector players` shows each.": (
-            str(len(readings)) * (len(readings) > MOST_LISTED)
-        ),
+        "Read {}. If that is wrong, give an id.": some(readings, "; ") if few else "",
+        "{} names were matched by initials or spelling. `selector players` shows each.": "" if few else len(readings),
         "These names are in several rows, taken as different people: {}.": some(
             list(dict.fromkeys(row.name for row in rows if names[row.name.casefold()] > 1))
         ),

@@ -9,7 +9,7 @@ from selector.cricket.formats import Format, Gender
 from selector.ratings.classes import classifier
 from selector.ratings.marks import tilted
 from selector.ratings.profiles import net_rate
-from selector.ratings.registry import CLASSIFIERS, INDICES, NAMES
+from selector.ratings.registry import CLASSIFIERS, INDICES, NAMES, Rating
 from selector.ratings.shelf import load_model
 from tests import simulated
 from tests.toy import USUAL
@@ -150,3 +150,8 @@ def test_the_markov_command_counts_his_balls(league, run):
     assert chain["next_ball"] == next(row for row in chain["matrix"] if row["after"] == ["4", "1"])
     assert (len(chain["matrix"]), sum(chain["innings"])) == (43, pytest.approx(1))
     assert "Next ball, after new" in run("markov", "Alderash").out
+
+
+def test_an_index_that_the_model_lacks_asks_for_a_refit():
+    with pytest.raises(selector.SelectorError, match="update --refit"):
+        Rating("a newer index").scores(load_model(Gender.MALE), Format.T20)

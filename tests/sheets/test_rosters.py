@@ -7,7 +7,6 @@ import pandas as pd
 import pytest
 
 import selector
-from selector.api.listing import every_row
 from selector.api.pools import team_names
 from selector.cricket import groups
 
@@ -56,7 +55,7 @@ def test_the_gender_is_that_in_which_the_names_are_found():
 
 def test_a_player_of_several_seasons_has_a_row_for_each_but_one_place_in_the_pool(write):
     sheets = write("name,year,price\nJasprit Bumrah,2014,1.2 cr\nJasprit Bumrah,2013,10 lakh")
-    assert [(p.id, p.listing.price) for p in every_row(sheets)] == [(BUMRAH, 12_000_000), (BUMRAH, 1_000_000)]
+    assert [(p.id, p.price) for p in selector.players(sheets).players] == [(BUMRAH, 12_000_000), (BUMRAH, 1_000_000)]
     assert [p.listing.year for p in selector.pool(sheets).players] == [2014]
 
 

@@ -1,0 +1,19 @@
+"""Phrases that many notes and messages share."""
+
+from collections.abc import Sequence
+
+MOST_LISTED = 15
+
+
+def some(texts: Sequence[str], between: str = ", ", most: int = MOST_LISTED) -> str:
+    """The first few, and a count of the rest."""
+    more = [f"and {len(texts) - most} more"] if len(texts) > most else []
+    return between.join([*texts[:most], *more])
+
+
+def out_of_time(shortfall: str) -> str:
+    return f"The search was stopped by its time limit. {shortfall}"
+
+
+def stopped(what: str, gap: float) -> str:
+    return out_of_time(f"{what} may be up to {gap:.3g} better.")
