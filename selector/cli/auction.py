@@ -174,7 +174,7 @@ def start(given: Given) -> tuple[Any, Any]:
 
 def fit(
     results: Annotated[list[str], Argument(help="Sheets of past auctions: who was listed, and what each fetched.")],
-    out: Annotated[Path, Option(metavar="FILE", help="Where to save the model, a .json file for --prices.")],
+    model: Annotated[Path, Option(metavar="FILE", help="Where to save the model, a .json file for --prices.")],
     league: Annotated[str, Option("--rules", metavar="PRESET|FILE", help="ipl, wpl or a TOML file.")] = "ipl",
     year: Annotated[int | None, Option(help="The season, if the sheet does not say.")] = None,
     held: Annotated[str | None, Option(metavar="DATE", help="The day of the auction, if no preset has it.")] = None,
@@ -188,7 +188,7 @@ def fit(
     sheets = {"columns": options.sheet_options(column, unit, None)["columns"], "unit": unit}
     with engine():
         found = selector.fit_prices(
-            results, out=out, league=league, year=year, held=held, purse=purse, overwrite=overwrite, **sheets
+            results, out=model, league=league, year=year, held=held, purse=purse, overwrite=overwrite, **sheets
         )
     show(price_fit_report(found), found, as_json)
 

@@ -40,8 +40,6 @@ def _reads(arguments: Iterable[object], out: Path) -> bool:
 def saving(command: Callable[..., None]) -> Callable[..., None]:
     """A command with an `out` of its own, which writes a file to pass back, keeps it for all but a page."""
     own = {each.name: each for each in parameters_of(command)}
-    if "out" in own and own["out"].default is not None:
-        return command  # it cannot do without its own file
 
     def run(**given: Any) -> None:
         out, overwrite = given.pop("out"), given.pop("overwrite")
@@ -50,6 +48,8 @@ def saving(command: Callable[..., None]) -> Callable[..., None]:
             if _reads(given.values(), out):
                 raise SelectorError(f"{out} is an input of this command. Save the result under another name.")
             check_destination(out, overwrite)
+        if (plot := given.get("plot")) and plot.expanduser().exists() and not overwrite:
+            raise SelectorError(f"{plot} exists. Choose another name, or use --overwrite.")
         passed = {"out": None if ours else out, "overwrite": overwrite}
         with recording() as shown:
             try:

@@ -1,5 +1,6 @@
 """A league's rules for one auction: purses, squads, the bid ladder and retention."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -10,7 +11,7 @@ import numpy as np
 from selector.cricket.arrays import Floats, Ints
 from selector.cricket.errors import SelectorError
 from selector.cricket.formats import SIDE, Gender
-from selector.cricket.money import amount, money_text
+from selector.cricket.money import amount, has_unit, money_text
 
 RUPEES = "INR"
 LARGEST_SQUAD, MOST_TEAMS, MOST_RUNGS = 30, 30, 100_000
@@ -99,6 +100,14 @@ class League:
 
     def money(self, given: object) -> int:
         """A sum that a user typed. One far under any price has lost its unit."""
+        bare = str(given).upper().replace(self.currency.upper(), "")
+        if self.currency != RUPEES:
+            with suppress(SelectorError):
+                if not has_unit(bare) and not 0 < (money := Money.parse(bare)) < self.base_price / 1000:
+                    return int(money)
+            raise SelectorError(
+                f"Cannot read '{str(given)[:40]}' as money. Write it like {self.text(self.base_price)}."
+            )
         if 0 < (money := Money.parse(given)) < self.base_price / 1000:
             raise SelectorError(f"Give '{given}' a unit, like {given}cr or {given} lakh, or write it in full.")
         return int(money)

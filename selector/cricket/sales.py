@@ -1,7 +1,7 @@
 """An auction as it stands: the lots, each team's purse and squad, and which sales are possible."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
@@ -64,14 +64,14 @@ class Floor:
         lacking = max(self.league.least_players - seat.size - 1, 0)
         return max(seat.purse - lacking * self.league.base_price, 0) * (seat.size < self.league.most_players)
 
-    def lot_named(self, name: str) -> int:
-        """By his name, his id, or his number in the list, such as "#12"."""
+    def lot_named(self, name: str, likely: Collection[int] = ()) -> int:
+        """By his name, his id, or his number in the list, such as "#12". The `likely` lots are tried first."""
         if (number := re.fullmatch(r"#(\d{1,9})", name.strip())) and 0 < int(number[1]) <= len(self.lots):
             return int(number[1]) - 1
         entries = [Entry(at, lot.name, lot.aliases, f"lot #{at + 1}", lot.id) for at, lot in enumerate(self.lots)]
         if len(exact := [entry.key for entry in entries if name in (entry.name, entry.id)]) == 1:
             return exact[0]
-        return find(name, [entries], person_fit, "player in the auction")
+        return find(name, [[entries[lot] for lot in sorted(likely)], entries], person_fit, "player in the auction")
 
     def seat_named(self, name: str) -> int:
         entries = [Entry(at, seat.team, seat.aliases) for at, seat in enumerate(self.seats)]
@@ -95,7 +95,10 @@ class Floor:
         if not league.right_to_match:
             return f"there is no Right to Match in {league.name}"
         if player.former_team not in ("", seat.team):
-            return f"only {player.former_team} has a Right to Match for {player.name}"
+            return (
+                f"only {player.former_team} has a Right to Match for {player.name}."
+                " If the list has his team wrong, record an ordinary sale"
+            )
         if len(seat.kept) >= league.most_kept:
             return f"{seat.team} has kept {league.most_kept} players, so it has no Right to Match left"
         if player.capped is not None and league.uncapped_slabs:

@@ -75,7 +75,8 @@ def values_report(found: auction.Values, top: int = 30) -> Report:
         "Value is runs a match above a replacement. Four prices in five fall in the range.",
         "A fair price is his share of the room's money, if that went by value.",
     )
-    yield from ("", plain("Bargains", "bold"), _valued(found, found.bargains, "Bargains"))
+    if found.bargains:
+        yield from ("", plain("Bargains", "bold"), _valued(found, found.bargains, "Bargains"))
     yield from _notes(found)
 
 
@@ -126,7 +127,7 @@ def bid_report(bid: auction.Bid) -> Report:
     if bid.walk_away:
         yield labelled("Chance that it is enough", Cell(percent(bid.win_chance), bid.win_chance))
     yield labelled("Value", Cell(f"{who.value:+.1f} ± {who.doubt:.1f} runs a match", who.value))
-    yield labelled(f"{bid.team}'s purse", _sum(bid, bid.purse))
+    yield labelled("Your purse", _sum(bid, bid.purse))
     if bid.instead:
         yield labelled("Without him, buy", ", ".join(bid.instead))
     row = (who.row_name, bid.walk_away, who.expected_price, bid.win_chance, bid.reason)
@@ -166,7 +167,8 @@ def decision_report(found: auction.Decision) -> Report:
     runs = None if found.runs is None else signed(found.runs)
     row = (found.question, found.accept, found.team, runs, _sum(found, found.break_even))
     yield table(("~Question", "~Accept", "Team", ">Runs a match", ">Even at"), [row], "Decision")
-    yield plain("It is even at that price or fee; a negative fee is one to ask for.", "dim")
+    if found.break_even is not None:
+        yield plain("It is even at that price or fee; a negative fee is one to ask for.", "dim")
     yield from _notes(found)
 
 
@@ -207,7 +209,7 @@ def status_report(found: auction.Status, top: int = RECENT) -> Report:
     for own in (own for own in found.teams if own.team == found.team and own.players):
         yield labelled("Yours", ", ".join(f"{p.row_name} {_sum(found, p.price)}" for p in own.players))
     if found.events:
-        events = ((e.number, e.text, "" if e.stands else "no") for e in found.events[-top:])
+        events = ((e.number, e.text, "yes" if e.stands else "no") for e in found.events[-top:])
         yield from ("", table((">Event", "What happened", "Stands"), events, "Events"))
     lots = ((p.lot, p.row_name, p.role, p.overseas, p.base_price, p.state, p.team, p.price) for p in found.lots)
     yield table(

@@ -175,3 +175,26 @@ def test_a_log_of_the_first_format_opens_whole(tmp_path):
     assert purses(room.status()) == [26, 28.5, 28]
     assert [lot.state for lot in room.status().lots] == ["sold", "to come", "sold", "retained", "to come"]
     assert {p.row_name: p.availability for p in room.values().players}["Zqabx"] == 0.5
+
+
+def test_a_late_namesake_confuses_neither_a_cap_nor_a_correction(tmp_path, lots, rules):
+    table = lots(0).replace({"Zqacx": "Abe Zqacx"})
+    room = selector.AuctionRoom.start(
+        tmp_path / "day.db", table, league=rules(), team="Owls", rating="value", max_bids={"Zqacx": "40 lakh"}
+    )
+    room.sell("Zqacx", "Hawks", "1cr")
+    room.add("Bo Zqacx", "50 lakh", id="new", role="batter")
+    assert purses(room.correct("Zqacx", "Hawks", "2cr")) == [30, 28, 30]
+    assert room.view.desk.caps[2] == 40 * LAKH
+
+
+def test_a_late_entrant_is_told_whose_record_he_has(room):
+    assert "rated as JC Archer" in room.add("Jofra Archer", "1cr").notes[0]
+    with pytest.raises(selector.UnknownNameError, match="--id new"):
+        room.add("Xqz Wvq", "1cr")
+
+
+def test_retentions_are_not_asked_once_sales_have_begun(room):
+    room.sell("#1", "Hawks", "1cr")
+    with pytest.raises(selector.SelectorError, match="has begun"):
+        room.retain()

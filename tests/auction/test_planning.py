@@ -171,6 +171,8 @@ def test_a_right_to_match_is_used_up_to_the_walk_away_price(lots, rules):
     assert not auction.match("#3", limit + 50 * LAKH).accept
     with pytest.raises(selector.SelectorError, match="only Hawks has a Right to Match"):
         auction.match("#30", "1cr")
+    with pytest.raises(selector.SelectorError, match="base price"):
+        auction.match("#3", "10 lakh")
 
 
 def test_the_ladder_has_the_published_steps():
@@ -201,8 +203,11 @@ def test_a_bad_league_is_refused(more, cause, rules):
 
 def test_the_real_list_gives_the_published_purses_and_a_legal_plan(shared, run):
     listed = shared / "auctions" / "list_and_retained_2025.csv"
-    purses = [seat.purse / CRORE for seat in selector.Auction(listed).view.floor.seats[:10]]
+    auction = selector.Auction(listed, team="RCB")
+    purses = [seat.purse / CRORE for seat in auction.view.floor.seats]
     assert purses == [55, 73, 69, 51, 69, 45, 110.5, 41, 83, 45]
+    first = {p.lot - 1 for p in auction.plan().squad if p.job == "first choice"}
+    assert first == set(auction.view.best[1].starters)  # whom the strength was reckoned on
     plan = run("auction", "plan", listed, "--team", "MI", "--points", 0, "--json").json
     squad, side = plan["squad"], [*plan["lineup"]["players"], plan["lineup"]["impact_player"]]
     assert 18 <= len(squad) <= 25
@@ -212,3 +217,41 @@ def test_the_real_list_gives_the_published_purses_and_a_legal_plan(shared, run):
     assert plan["spend"] == sum(p["price"] for p in squad if not p["owned"]) <= 45 * CRORE
     assert [p["lot"] <= 46 for p in squad] == [p["owned"] for p in squad]
     assert "Jasprit Bumrah" in {p["name"] for p in side}
+
+
+def test_one_who_must_be_bought_is_counted_at_his_cap_and_nobody_else_is_cheaper(lots, rules):
+    table = lots(1)
+    prices, dearest = table["expected price (lakh)"] * LAKH, table["name"][table["expected price (lakh)"].idxmax()]
+    options = {"league": rules(), "include": dearest, **PLAIN}
+    plan = selector.Auction(table, max_bids={dearest: "60 lakh"}, **options).plan()
+    assert {p.row_name: p.price for p in plan.squad if p.price != prices[p.lot - 1]} == {dearest: 60 * LAKH}
+    with pytest.raises(selector.NoLegalTeamError, match="cap is under his base price"):
+        selector.Auction(table, max_bids={dearest: "10 lakh"}, **options).plan()
+
+
+def test_slabs_need_no_prices_but_a_plan_needs_the_purse(lots, rules):
+    table = lots(3, 15)
+    squad = _contracted(table, [0, 2]).drop(columns="price (cr)")
+    auction = selector.Auction(table, league=rules('capped_slabs = ["50 lakh"]'), team="Owls", squads=squad, **PLAIN)
+    assert auction.retain().purse == 30 * CRORE - 50 * LAKH
+    with pytest.raises(selector.SelectorError, match="--purse 'Owls="):
+        auction.plan()
+
+
+def test_a_walk_away_price_that_idle_money_inflates_says_so(lots, rules):
+    table = lots(1)
+    table.loc[2, "value"] = 200
+    assert "unspent" in selector.Auction(table, league=rules(), purse="90cr", **PLAIN).bid("#3").reason
+
+
+def test_a_league_reads_money_as_it_writes_it():
+    league = replace(read_league("wpl"), currency="AUD")
+    assert league.money(league.text(2_000_000)) == league.money("$2,000,000") == 2_000_000
+    for unclear in ("2cr", "2", "lots"):
+        with pytest.raises(selector.SelectorError, match="like 1,000,000 AUD"):
+            league.money(unclear)
+
+
+def test_an_auction_before_the_first_price_fit_is_priced_with_hindsight(lots):
+    values = selector.Auction(lots(0), year=2022, rating="value").values()
+    assert any("--as-of 2022-02-12" in note for note in values.notes)

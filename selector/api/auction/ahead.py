@@ -36,7 +36,7 @@ class Auction:
         setup, wishes = parted(options)
         terms, start = Terms(**wishes), opened(source, setup)
         self._notes = start.reading
-        self._view = View(Desk(start.pool, start.floor, terms), start.floor, start.seat)
+        self._view = View(Desk(start.pool, start.floor, terms), start.floor, start.seat, purse_known=start.purse_known)
 
     @property
     def view(self) -> View:
@@ -70,7 +70,8 @@ class Auction:
     def trade(self, give: Names = (), get: Names = (), fee: str | float = 0) -> Decision:
         """What it is worth to exchange players and their contracts. A negative fee is one that is received."""
         view, text = self.view, str(fee).strip()
-        giving, getting = ([view.floor.lot_named(name) for name in names_in(own)] for own in (give, get))
+        giving = [view.floor.lot_named(name, view.owned.tolist()) for name in names_in(give)]
+        getting = [view.floor.lot_named(name, view.floor.owners.keys() - set(view.owned)) for name in names_in(get)]
         money = view.floor.league.money(text.removeprefix("-")) * (-1 if text.startswith("-") else 1)
         return bids.trade(view, giving, getting, money)
 

@@ -10,6 +10,8 @@ from selector.cricket.sales import Floor
 from selector.planning.auction.planner import Purchase
 from selector.planning.auction.programme import Hand
 
+IDLE = 0.05  # the share of a purse, left unspent, from which money is no longer what limits a plan
+
 
 def _for_sale(floor: Floor, lot: int) -> None:
     if lot in floor.owners:
@@ -42,6 +44,11 @@ def bid(view: View, lot: int) -> Bid:
             if limits[reason] == even
             else f"The limit is under his base price. {reason}"
         )
+    if plan_b and walk_away > player.price_high and (idle := hand.purse - plan_b.spend) > IDLE * floor.league.purse:
+        reason += (
+            f" It is so high because plan B leaves {floor.league.text(idle)} unspent, and nobody else is worth buying"
+            " with that. He should cost far less."
+        )
     if bar := floor.bar(lot, view.ours):
         walk_away, reason = 0, f"{bar}."
     targets = view.targets(hand, plan_b) if plan_b else []
@@ -63,8 +70,12 @@ def bid(view: View, lot: int) -> Bid:
 def right_to_match(view: View, lot: int, price: int) -> Decision:
     floor, text = view.floor, view.floor.league.text
     _for_sale(floor, lot)
-    floor.sold(lot, view.ours, floor.lots[lot].base_price, matched=True)  # which raises if it has no such right
-    limit, (hand, _, notes) = bid(view, lot).walk_away, view.best
+    if bar := floor.bar(lot, view.ours) or floor.bar_to_match(lot, view.ours):
+        raise SelectorError(f"That cannot be matched: {bar}.")
+    if price < (base := floor.lots[lot].base_price):
+        raise SelectorError(f"{text(price)} is under {floor.lots[lot].name}'s base price of {text(base)}.")
+    own, (hand, _, notes) = bid(view, lot), view.best
+    notes = notes if own.walk_away else [own.reason, *notes]
     with_him, without = view.planner.best(hand.having(lot, price)), view.planner.best(hand.without(lot))
     if not with_him:
         notes = [f"{text(price)} would leave too little for a legal squad.", *notes]
@@ -72,9 +83,9 @@ def right_to_match(view: View, lot: int, price: int) -> Decision:
         **view.heading(*notes),
         team=view.team,
         question=f"Match {text(price)} for {floor.lots[lot].name}?",
-        accept=floor.lots[lot].base_price <= price <= limit,
+        accept=price <= own.walk_away,
         runs=with_him.worth - without.worth if with_him and without else None,
-        break_even=limit,
+        break_even=own.walk_away or None,
     )
 
 

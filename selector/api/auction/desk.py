@@ -1,7 +1,9 @@
 """The user's terms, and all that is worked out once for a list: each player's worth, and his appeal to the room."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 from typing import TypedDict
@@ -18,6 +20,7 @@ from selector.cricket.rules import Rule
 from selector.cricket.sales import Floor
 from selector.planning.auction.market import base_prices, flags, market_of
 from selector.planning.auction.planner import Planner
+from selector.planning.auction.price_file import DEFAULT_PRICES
 from selector.planning.auction.prices import Appeal, PriceModel, Prices
 from selector.planning.auction.worth import Worth
 from selector.planning.task import Task
@@ -121,12 +124,11 @@ class Desk:
 
     @cached_property
     def appeal(self) -> Appeal:
-        pool, path, known = self.pool, self.terms.price_model, [self.pool.as_of, self.floor.league.held]
-        model = (
-            PriceModel.read(Path(path), pool.as_of)
-            if path
-            else PriceModel.default(min(filter(None, known), default=None))
-        )
+        pool, path, held = self.pool, self.terms.price_model, self.floor.league.held
+        model = PriceModel.read(Path(path or DEFAULT_PRICES), pool.as_of)
+        if held and not path and held < (pool.as_of or date.max):
+            with suppress(SelectorError):  # with no fit so early, the prices have the same hindsight as the ratings
+                model = PriceModel.default(held)
         return model.appeal(self.players, load_model(pool.gender, pool.as_of), pool.competition)
 
     def forecast(self, floor: Floor) -> Prices:

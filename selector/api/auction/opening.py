@@ -1,23 +1,24 @@
 """From a list, squads and purses, as users give them, to the players and the floor that an auction opens with."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypedDict
 
 from selector.api.arguments import Day
 from selector.api.auction.lists import GUEST, as_lot, empty_pool, in_order, lot_of, recent_players, with_squads
-from selector.api.auction.seating import presumed, seated, seats_named
+from selector.api.auction.seating import presumed, seated, seats_named, unknown_purse
 from selector.api.pools import Source
 from selector.api.pools import pool as pool_of
 from selector.cricket import groups
 from selector.cricket.errors import SelectorError
 from selector.cricket.league import RUPEES, League
-from selector.cricket.player import Pool
+from selector.cricket.player import Basis, Pool
 from selector.cricket.sales import Floor, Seat
 from selector.history import catalogue
 from selector.sheets.leagues import read_league
+from selector.sheets.settings import is_settings
 
 
 class Setup(TypedDict, total=False):
@@ -42,6 +43,7 @@ class Opened:
     floor: Floor
     seat: int | None  # the user's
     reading: tuple[str, ...]  # notes on how the sheets were read
+    purse_known: bool  # the user's
 
 
 def _league_for(setup: Setup, pool: Pool) -> League:
@@ -52,6 +54,20 @@ def _league_for(setup: Setup, pool: Pool) -> League:
         return read_league(name, max(filter(None, years)))
     except SelectorError as error:
         raise SelectorError(f"{error} Or choose a year's rules with --year.") from None
+
+
+def _cautions(pool: Pool, league: League, setup: Setup) -> Iterator[str]:
+    """What a list leaves in doubt, that could make every answer wrong."""
+    players = pool.players
+    if not (setup.get("year") or is_settings(setup.get("league", "ipl")) or any(p.listing.year for p in players)):
+        yield f"The list gives no year, so the rules are those of {league.name}. --year chooses another."
+    if doubtful := sum(bool(player.listing.candidates) for player in players):
+        yield f"{doubtful} doubtful names are rated as newcomers. `selector players` lists them, to settle by id."
+    if 2 * (unknown := sum(p.basis is Basis.REPLACEMENT for p in players)) > len(players):
+        yield (
+            f"{unknown} of the {len(players)} players have no {pool.gender.possessive} record or figures."
+            " Check that --rules names the right league."
+        )
 
 
 def opened(source: "Source | None", setup: Setup, live: bool = False) -> Opened:
@@ -90,26 +106,26 @@ def opened(source: "Source | None", setup: Setup, live: bool = False) -> Opened:
             raise SelectorError("Say whose purse that is: give --team, or write it like 'CSK=55cr'.")
         purses[seat] = league.money(purse)
     floor = seated(floor, players, numbers, purses)
-    if unpriced := [s.team for n, s in enumerate(floor.seats) if 0 in s.prices.values() and n not in purses]:
-        if live or (seat is not None and floor.seats[seat].team in unpriced):
-            raise SelectorError(
-                f"Not all the players of {unpriced[0] if live else team} have a price. Give the purse that is left."
-            )
-        notes.append(f"These have players with no price, so their purses are presumed: {', '.join(unpriced)}.")
+    unpriced = {n: s.team for n, s in enumerate(floor.seats) if 0 in s.prices.values() and n not in purses}
+    if unpriced and live:
+        raise unknown_purse(next(iter(unpriced.values())))
+    if others := [name for number, name in unpriced.items() if number != seat]:
+        notes.append(f"These have players with no price, so their purses are presumed: {', '.join(others)}.")
+    if source is not None and seat is not None and team != GUEST and not floor.seats[seat].prices:
+        notes.append(f"{floor.seats[seat].team} starts with no players. Give any that it has with --squads.")
     if source is not None and not live:
         floor = presumed(floor, [*purses, *([] if seat is None else [seat])])
     if any(own.unnamed[0] for own in floor.seats):
         notes.append(
             f"Teams whose squads are not given are presumed to have an even share of what {league.name} had on offer."
         )
-    if doubtful := sum(bool(player.listing.candidates) for player in players):
-        notes.append(
-            f"{doubtful} doubtful names are rated as newcomers. `selector players` lists them, to settle by id."
-        )
+    if source is not None:
+        notes += _cautions(replace(pool, players=tuple(players)), league, setup)
     name = floor.seats[seat].team if seat is not None else league.title
     return Opened(
         replace(empty, name=name, label=pool.label, players=tuple(players), notes=tuple(notes)),
         floor,
         seat,
         tuple(read),
+        seat not in unpriced,
     )

@@ -6,6 +6,8 @@ import numpy as np
 
 from selector.api.auction.view import View
 from selector.cricket.auction import Outlay, Plan
+from selector.cricket.errors import NoLegalTeamError
+from selector.cricket.lineup import Lineup
 from selector.planning.auction.planner import Purchase
 from selector.planning.auction.programme import Hand
 
@@ -18,9 +20,17 @@ def _outlay(view: View, hand: Hand, found: Purchase) -> Outlay:
     )
 
 
+def _first_side(view: View, found: Purchase) -> Lineup:
+    """Those whom the strength was reckoned on, unless their overs or positions cannot be made legal."""
+    try:
+        return view.lineup(found.starters)
+    except NoLegalTeamError:
+        return view.lineup(found.squad)
+
+
 def plan(view: View, points: int) -> Plan:
     hand, found, notes = view.best
-    lineup, lots = view.lineup(found.squad), {p.key: lot for lot, p in enumerate(view.planner.worth.rules.players)}
+    lineup, lots = _first_side(view, found), {p.key: lot for lot, p in enumerate(view.planner.worth.rules.players)}
     squad = view.signings(hand, found, [lots[pick.id or pick.name] for pick in lineup.picks], found.squad.tolist())
     by_role, whole = Counter[str](), _outlay(view, hand, found)
     for each in squad:

@@ -32,6 +32,8 @@ def _retention(floor: Floor, number: int) -> Retention:
 def retentions(view: View) -> Retentions:
     """Everyone whom the team has goes back on the market, and the plan chooses whom to keep instead."""
     floor, league, seat = view.floor, view.floor.league, view.floor.seats[view.ours]
+    if any(len(each.prices) > len(each.kept) for each in floor.seats):
+        raise SelectorError("Retentions are settled before an auction, and this one has begun. Give a list instead.")
     if crowded := [
         s.team for s in floor.seats if s is not seat and league.capped_slabs and len(s.prices) > league.most_kept
     ]:
@@ -39,7 +41,9 @@ def retentions(view: View) -> Retentions:
     if not (keep := _retention(floor, view.ours)).contracts:
         raise SelectorError("There is nobody to retain. Give your team with --team, and its players with --squads.")
     purse = league.purse if league.capped_slabs else seat.purse + sum(seat.prices.values())
-    view = replace(view, floor=floor.with_seat(view.ours, replace(seat, purse=purse, prices={}, kept=())))
+    view = replace(
+        view, floor=floor.with_seat(view.ours, replace(seat, purse=purse, prices={}, kept=())), purse_known=True
+    )
     # One who is let go may be bid far beyond his expected price, so buying back is reckoned at the dearer side of it.
     hand, notes = view.hands[0]
     dear = view.desk.on_ladder(np.quantile(view.draws, BUYING_BACK, axis=0))

@@ -17,29 +17,50 @@ from selector.api.auction.status import status_of
 from selector.api.auction.view import View
 from selector.api.pools import Source, outsider
 from selector.cricket.auction import Status
-from selector.cricket.errors import NoLegalTeamError, SelectorError
+from selector.cricket.errors import NoLegalTeamError, SelectorError, UnknownNameError
 from selector.cricket.lineup import Lineup
 from selector.cricket.listing import Listing
 from selector.cricket.names import LONGEST_NAME, squashed
-from selector.cricket.player import Role
+from selector.cricket.player import Player, Pool, Role
 from selector.cricket.sales import Floor
-from selector.history.roles import newcomer
+from selector.history.roles import newcomer, recast
 from selector.history.store import home
 from selector.planning.auction import events
 from selector.planning.auction.events import Correction, Entry, Event, Listed, Pass, Recall, Sale, Undo
 from selector.planning.auction.log import Log, Opening
+from selector.ratings.shelf import load_model
 from selector.sheets.leagues import league_from
 from selector.sheets.settings import is_settings
 
 NEW = "new"
 
 
-def _portable(wishes: Wishes) -> dict[str, Any]:
-    """With the files that they name found from any folder."""
+def _portable(wishes: Wishes, floor: Floor) -> dict[str, Any]:
+    """With their files found from any folder, and their players by lot, so that a late namesake confuses nothing."""
+    by_lot = {
+        key: {f"#{floor.lot_named(name) + 1}": wish for name, wish in own.items()}
+        for key, own in wishes.items()
+        if isinstance(own, Mapping)
+    }
     rules, model = wishes.get("rules", ()), wishes.get("price_model")
     texts = [rules] if isinstance(rules, str | Path) else rules
     files = {"price_model": str(Path(model).expanduser().resolve())} if model else {}
-    return {**wishes, **files, "rules": [str(Path(t).expanduser().resolve()) if is_settings(t) else t for t in texts]}
+    texts = [str(Path(text).expanduser().resolve()) if is_settings(text) else text for text in texts]
+    return {**wishes, **by_lot, **files, "rules": texts}
+
+
+def _entrant(empty: Pool, name: str, id: str | None, role: str | None) -> tuple[Player, tuple[str, ...]]:
+    """With a note of whose record a name led to, as a newcomer may have a namesake."""
+    if id == NEW:
+        return newcomer(name, Role.parse(role or ""), empty.format), ()
+    try:
+        player = outsider(empty, id or name)
+    except UnknownNameError as error:
+        raise type(error)(f"{error} Give --id, or for a newcomer --id new and --role.", error.candidates) from None
+    directory = load_model(empty.gender, empty.as_of).directory
+    record = directory.person(directory.people.row(player.id) or 0)
+    note = f"{name} is rated as {record}. If that is wrong, undo this and give --id."
+    return recast(player, Role.parse(role), empty.format) if role else player, () if id else (note,)
 
 
 class AuctionRoom(Auction):
@@ -82,7 +103,7 @@ class AuctionRoom(Auction):
                 ) from error
         Log.create(
             log or cls.default_log(),
-            Opening(league, floor.lots, floor.seats, listed, team, begun.pool.as_of, _portable(wishes)),
+            Opening(league, floor.lots, floor.seats, listed, team, begun.pool.as_of, _portable(wishes, floor)),
         )
         room = cls(log)
         room._notes = (*begun.reading, *begun.pool.notes)
@@ -137,7 +158,7 @@ class AuctionRoom(Auction):
         return self._record(lambda floor, _: Pass(floor.lot_named(player)))
 
     def recall(self, player: str) -> Status:
-        return self._record(lambda floor, _: Recall(floor.lot_named(player)))
+        return self._record(lambda floor, _: Recall(floor.lot_named(player, floor.passed)))
 
     def add(
         self,
@@ -155,7 +176,7 @@ class AuctionRoom(Auction):
             raise SelectorError(
                 f"An entrant needs a name of up to {LONGEST_NAME} characters, and if he is new, a role."
             )
-        player = newcomer(name, Role.parse(role or ""), empty.format) if id == NEW else outsider(empty, id or name)
+        player, notes = _entrant(empty, name, id, role)
         listing = Listing(name, base_price=league.money(base_price))
         player = replace(player, overseas=overseas or player.overseas, listing=listing)
 
@@ -165,7 +186,7 @@ class AuctionRoom(Auction):
             entrant = as_lot(player, len(floor.lots), Counter(lot.name for lot in floor.lots))
             return Entry(len(floor.lots), lot_of(entrant, league), stored(entrant))
 
-        return self._record(entry)
+        return replace(self._record(entry), notes=notes)
 
     def undo(self, event: int | None = None) -> Status:
         """Take back the last event that stands, or the one with this number."""
@@ -184,11 +205,11 @@ class AuctionRoom(Auction):
         """Replace the player's sale, where it stands in the order. If it was another who was sold, name him as `to`."""
 
         def correction(floor: Floor, so_far: Sequence[Event]) -> Correction:
-            lot = floor.lot_named(player)
+            lot = floor.lot_named(player, floor.owners.keys() - self._start.owners.keys())
             sales = [n for n, deed in events.deeds(so_far).items() if isinstance(deed, Sale) and deed.lot == lot]
             if not sales:
                 raise SelectorError(f"There is no sale of {floor.lots[lot].name} to correct.")
-            return Correction(sales[0], self._sale(floor, to or player, team, price, rtm))
+            return Correction(sales[0], self._sale(floor, to or f"#{lot + 1}", team, price, rtm))
 
         return self._record(correction)
 

@@ -20,6 +20,10 @@ def seats_named(pool: Pool, floor: Floor, texts: Sequence[str]) -> dict[str, int
     return found
 
 
+def unknown_purse(team: str) -> SelectorError:
+    return SelectorError(f"Not all the players of {team} have a price. Say what is left, like --purse '{team}=45cr'.")
+
+
 def seated(floor: Floor, players: Sequence[Player], seats: Mapping[str, int], purses: Mapping[int, int]) -> Floor:
     league = floor.league
     for lot, player in enumerate(players):
@@ -32,7 +36,7 @@ def seated(floor: Floor, players: Sequence[Player], seats: Mapping[str, int], pu
                 )
                 raise SelectorError(f"{player.name} is retained, but {whose}.")
             if bar := floor.bar(lot, number := seats[player.listing.team]):
-                raise SelectorError(f"The retentions are impossible: {bar}.")
+                raise SelectorError(f"The retentions are impossible: {bar}. Leave out any who were only replacements.")
             seat, price = floor.seats[number], player.listing.price or 0
             kept = replace(seat, purse=seat.purse - price, prices={**seat.prices, lot: price}, kept=(*seat.kept, lot))
             floor = floor.with_seat(number, kept)
@@ -41,7 +45,7 @@ def seated(floor: Floor, players: Sequence[Player], seats: Mapping[str, int], pu
         if seat.purse < 0:
             raise SelectorError(
                 f"{seat.team}'s players cost more than the {league.text(league.purse)} of {league.name}."
-                " Check the year, or give the purse that is left."
+                " Check the year, or give what is left with --purse."
             )
     return floor
 

@@ -27,7 +27,9 @@ def _lots(start: Floor, floor: Floor, listed: Sequence[Listed]) -> Iterator[LotS
 
 def _team(floor: Floor, seat: Seat) -> TeamState:
     players = tuple(Priced(at + 1, floor.lots[at].name, price) for at, price in seat.prices.items())
-    return TeamState(seat.team, seat.purse, seat.size, floor.overseas(seat), floor.most_bid(seat), players)
+    most = floor.most_bid(seat)
+    can_bid = most >= min(lot.base_price for lot in floor.lots)
+    return TeamState(seat.team, seat.purse, seat.size, floor.overseas(seat), most if can_bid else 0, players)
 
 
 def _happenings(start: Floor, so_far: Sequence[Event]) -> tuple[Happening, ...]:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from selector.api.auction.desk import Desk
+from selector.api.auction.seating import unknown_purse
 from selector.cricket.arrays import Floats, Ints
 from selector.cricket.auction import Priced, Signing, Valued
 from selector.cricket.errors import NoLegalTeamError, SelectorError
@@ -33,6 +34,7 @@ class View:
     floor: Floor
     seat: int | None
     notes: tuple[str, ...] = ()
+    purse_known: bool = True
 
     @property
     def ours(self) -> int:
@@ -112,15 +114,26 @@ class View:
 
     @cached_property
     def hands(self) -> list[tuple[Hand, list[str]]]:
+        if not self.purse_known:
+            raise unknown_purse(self.team)
         return list(self._hands())
 
     def _hands(self) -> Iterator[tuple[Hand, list[str]]]:
         """With its notes: the hand as expected, and then ever more hopeful ones, for when that makes no squad."""
         hand, notes, base = hand_of(self.floor, self.ours, self.prices), self._planning[1], base_prices(self.floor)
-        yield replace(hand, for_sale=hand.for_sale & (self.prices <= self.desk.caps)), notes
-        allowed, least = base <= self.desk.caps, np.where(self.desk.own_prices > 0, self.desk.own_prices, base)
+        caps, own = self.desk.caps, self.desk.own_prices
+        # One who must be bought is hoped for at the user's cap, where others who cost more leave the plan.
+        hoped = hand.for_sale & self.planner.worth.required & (self.prices > caps)
+        for lot in np.flatnonzero(hoped).tolist():
+            name = self.floor.lots[lot].name
+            if caps[lot] < base[lot]:
+                raise NoLegalTeamError(f"No legal squad: {name} must be bought, but your cap is under his base price.")
+            notes = [*notes, f"{name} is counted at your cap, though he is expected to cost more."]
+        prices, least = (np.where(hoped, caps, each) for each in (self.prices, np.where(own > 0, own, base)))
+        yield replace(hand, for_sale=hand.for_sale & (prices <= caps), prices=prices), notes
+        allowed = least <= caps
         thin = "The purse makes no squad at the expected prices, so this is at base prices"
-        if (least != self.prices).any():
+        if (least != prices).any():
             yield replace(hand, for_sale=hand.for_sale & allowed, prices=least), [*notes, f"{thin}."]
         if self.floor.passed:
             again = (hand.for_sale | flags(self.floor, list(self.floor.passed))) & allowed

@@ -69,6 +69,12 @@ class Worth:
         return np.array([player.overseas for player in self.rules.players])
 
     @cached_property
+    def required(self) -> Flags:
+        """[player]: whether a rule asks for him by name."""
+        alone = [own.weights for rule in self.rules.each for own in rule.limits if own.least == 1 == own.weights.sum()]
+        return np.asarray(sum(alone, np.zeros(len(self.alone))) > 0)
+
+    @cached_property
     def group(self) -> Ints:
         """[player]: where he mostly belongs."""
         return np.array(
