@@ -17,7 +17,7 @@ from selector.cricket.formats import Format
 from selector.cricket.names import names_in
 from selector.cricket.player import Player, Pool
 from selector.history import catalogue, standing, teams
-from selector.history.store import saving
+from selector.history.files import saving
 from selector.sheets.clubs import recorded_names
 from selector.sheets.grid import SUFFIXES, Sheet, is_sheet, name_of, write_table
 from selector.sheets.players import cells_of
@@ -172,13 +172,10 @@ def players_pool(
         for team in own
         if known.international[team] or known.format[team] == format.axis
     ]
-    key = (
-        catalogue.competition(competition).key
-        if competition
-        else sides[0][1]
-        if sides
-        else catalogue.INTERNATIONALS[format]
-    )
+    if competition:
+        key = catalogue.competition(competition).key
+    else:
+        key = sides[0][1] if sides else catalogue.INTERNATIONALS[format]
     team = next((name for name, plays_in in sides if plays_in == key), "")
     team = "" if rivals and rivals.team == team else team  # he has left them, then
     player = teams.member(model.directory, row, format, key, team)
@@ -190,8 +187,6 @@ def save_pool(pool: Pool, path: str | Path, *, overwrite: bool = False) -> None:
     path = Path(path).expanduser()
     if path.suffix.lower() not in SUFFIXES:
         raise SelectorError(f"Cannot save '{path.name}': end the name in .csv or .xlsx.")
-    if path.exists() and not overwrite:
-        raise SelectorError(f"{path} exists, and may hold your edits. Choose another name, or use --overwrite.")
     context = {"team": pool.team, "format": str(pool.format), "gender": str(pool.gender)}
-    with saving(path) as draft:
+    with saving(path, overwrite) as draft:
         write_table(draft, [cells_of(player) | context | dict(player.facts) for player in pool.players])

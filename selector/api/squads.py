@@ -14,9 +14,13 @@ from selector.cricket.lineup import Lineup, Tabular
 from selector.cricket.player import Basis, Pool, Role, Style
 from selector.cricket.rules import Scope
 from selector.cricket.side import Side
+from selector.cricket.wording import stopped
+from selector.planning.depth import Depth, absences
 from selector.planning.rated import Rated
 from selector.planning.recalls import with_fewest_recalls
-from selector.planning.squads import LARGEST, Depth, SquadSearch, absences, in_scope, robust_squad
+from selector.planning.robust import robust_squad
+from selector.planning.scopes import in_scope
+from selector.planning.squads import LARGEST, SquadSearch
 from selector.planning.task import Task
 from selector.planning.team_sheet import cost_of
 
@@ -105,7 +109,7 @@ def squad(
     covers = _covers(sides, depths, members, [side for side, _ in firsts])
 
     gap = 0.0 if finished else search.ceiling() - value
-    stopped = [] if finished else [f"The search was stopped by its time limit. A squad may be up to {gap:.3g} better."]
+    cut_short = [] if finished else [stopped("A squad", gap)]
     lineups, plays = [replace(lineup, close_calls=()) for _, lineup in firsts], search.plays(depths, members)
     listed = [
         Member(
@@ -134,7 +138,7 @@ def squad(
         finished,
         gap,
         lineups[0].as_of,
-        tuple(dict.fromkeys((*(note for lineup in lineups for note in lineup.notes), *stopped))),
+        tuple(dict.fromkeys((*(note for lineup in lineups for note in lineup.notes), *cut_short))),
     )
 
 

@@ -12,6 +12,7 @@ import pandas as pd
 from selector.cricket.errors import SelectorError
 from selector.cricket.formats import Gender
 from selector.history import sources, store
+from selector.history.files import cause
 from selector.history.ingest import Intake, read_table
 from selector.history.register import read_attributes, read_register
 from selector.history.store import Store
@@ -55,7 +56,7 @@ def update(
             return _update(draft, str(source), str(attributes or ""), Path(scratch), full, refit)
     except OSError as error:
         raise SelectorError(
-            f"The update failed, and nothing was changed: {store.cause(error)}."
+            f"The update failed, and nothing was changed: {cause(error)}."
             f" It needs room and the right to write in {store.home()}; SELECTOR_HOME chooses another folder."
         ) from error
 

@@ -60,7 +60,7 @@ def column_named(players: Sequence[Player], name: str) -> str | None:
     own, meant = columns_of(players), heading(name).columns if name.strip() else ()
     alike = (
         each
-        for column in (*meant, *["base_price"] * (PRICE in meant))
+        for column in (*meant, *(["base_price"] if PRICE in meant else []))
         for each in sorted(own, key=lambda text: heading(text).loose)
         if heading(each).columns[:1] == (column,) and heading(name).year in (None, heading(each).year)
     )
@@ -139,7 +139,7 @@ def members(players: Sequence[Player], name: str) -> tuple[Flags, list[str]] | N
         found = [belongs(player) for player in players]
         unknown = [player.name for player, own in zip(players, found, strict=True) if own is None]
         if unknown and len(unknown) == (sum(player.bowls for player in players) if column == "style" else len(players)):
-            more = ", or run `selector update`" * (column == "hand")
+            more = ", or run `selector update`" if column == "hand" else ""
             raise SelectorError(
                 f"The pool does not say who are {group}. Give a sheet with the column '{column}'{more}."
             )

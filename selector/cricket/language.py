@@ -50,7 +50,7 @@ def _group(pool: Pool, name: str, text: str) -> tuple[Floats, str]:
     listed = some(unknown, most=10)
     return (
         1.0 * members,
-        f"The pool does not say whether these are {name}, so they are taken not to be: {listed}." * bool(unknown),
+        f"The pool does not say whether these are {name}, so they are taken not to be: {listed}." if unknown else "",
     )
 
 

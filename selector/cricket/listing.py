@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+NEW = "new"  # in place of an id, for one who has no record
+
 
 @dataclass(frozen=True)
 class Candidate:

@@ -16,6 +16,8 @@ FULL_MEMBERS = frozenset(
     }
 )
 
+DAYS_A_YEAR = 365.25
+
 
 class Role(Choice):
     BATTER = "batter"
@@ -92,7 +94,7 @@ class Player:
 
     @property
     def roles(self) -> frozenset[Role]:
-        return frozenset({self.role, *self.other_roles, *[Role.KEEPER] * self.keeper})
+        return frozenset({self.role, *self.other_roles, *([Role.KEEPER] if self.keeper else [])})
 
     @property
     def key(self) -> str:

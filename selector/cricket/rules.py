@@ -138,7 +138,7 @@ class Rules:
     def arranging(self) -> list[Limit]:
         """The limits on the order and on the overs."""
         bats = self.impact_player and self.captain is not None  # so that he is not the one who only fields
-        starting = [Limit(self.flags([self.captain or 0]), least=1, top=SIDE)] * bats
+        starting = [Limit(self.flags([self.captain or 0]), least=1, top=SIDE)] if bats else []
         return starting + [limit for rule in self.each for limit in rule.limits if not limit.on_picked]
 
     @property
@@ -155,7 +155,7 @@ class Rules:
             spare = self.keepers & (self.cover == 0)
             laws["bowlers must cover the overs"] = [Limit(self.cover, least=5), Limit(self.cover + spare, least=6)]
         captains = {rule.captain for rule in self.each} - {None}
-        laws["a side has one captain"] = [Limit(self.flags(()), least=1)] * (len(captains) > 1)
+        laws["a side has one captain"] = [Limit(self.flags(()), least=1)] if len(captains) > 1 else []
         return laws | {"a player fills one role at a time": self._roles()}
 
     def _roles(self) -> list[Limit]:

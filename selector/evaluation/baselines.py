@@ -11,8 +11,9 @@ from scipy.special import expit
 from selector.cricket import outcomes
 from selector.cricket.arrays import Floats
 from selector.cricket.formats import PHASES, Format
+from selector.cricket.player import DAYS_A_YEAR
 from selector.evaluation.walk import faced_balls, named_sides, year_matches
-from selector.history.records import DAYS_A_YEAR, Records
+from selector.history.records import Records
 from selector.history.results import results
 from selector.history.totals import FIGURES
 from selector.ratings.ball.solver import Factor, Regression

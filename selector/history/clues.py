@@ -12,7 +12,7 @@ import numpy as np
 
 from selector.cricket.arrays import Dates, Flags, Floats, Ints
 from selector.cricket.formats import SIDE
-from selector.cricket.player import Role, Style
+from selector.cricket.player import DAYS_A_YEAR, Role, Style
 from selector.history.countries import countries_named
 from selector.history.directory import Directory, People
 
@@ -64,7 +64,7 @@ class Pairs:
 
 def in_years(days: Dates) -> Floats:
     """Dates as years with fractions; NaN for an unknown one."""
-    return np.asarray(1970 + (days - np.datetime64("1970-01-01")) / np.timedelta64(1, "D") / 365.25)
+    return np.asarray(1970 + (days - np.datetime64("1970-01-01")) / np.timedelta64(1, "D") / DAYS_A_YEAR)
 
 
 def _weighed(weights: tuple[float, float], agrees: Flags, disagrees: Flags) -> Floats:

@@ -5,7 +5,8 @@ import pandas as pd
 
 from selector.cricket.arrays import Flags, Floats, Ints
 from selector.cricket.formats import BALLS_PER_OVER, MOST_OVERS, PHASES, SIDE, Format
-from selector.history.records import DAYS_A_YEAR, Records
+from selector.cricket.player import DAYS_A_YEAR
+from selector.history.records import Records
 
 HALF_LIFE = 1.0  # years: roles change faster than skill does
 OTHER_FORMAT = 2.0  # the other format counts for at most this many matches

@@ -10,6 +10,7 @@ import pandas as pd
 
 from selector.cricket.arrays import Floats, Ints
 from selector.cricket.formats import BALLS_PER_OVER, MOST_OVERS, WICKETS, Format, Gender
+from selector.cricket.player import DAYS_A_YEAR
 from selector.history import catalogue, venues
 from selector.history.ingest import read_table
 from selector.history.ledger import Ledger
@@ -17,7 +18,6 @@ from selector.history.scorebook import scorecards
 from selector.history.store import Store
 from selector.history.totals import FIGURES
 
-DAYS_A_YEAR = 365.25
 ROLE_MATCHES = 15  # the latest, which show where a player bats and how much he bowls
 
 

@@ -9,7 +9,6 @@ import logging
 import os
 import secrets
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
@@ -18,6 +17,7 @@ from pathlib import Path
 import msgspec
 
 from selector.cricket.errors import SelectorError
+from selector.history.files import cause, flush
 
 FORMAT_VERSION = 1
 POINTER = "current.json"
@@ -74,42 +74,12 @@ def required(purpose: str) -> Store:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A file to write, which takes the place of `path` only once it is complete."""
-    with tempfile.TemporaryDirectory(prefix=".writing-", dir=path.parent) as folder:
-        draft = Path(folder) / path.name
-        yield draft
-        _flush(draft)
-        draft.replace(path)
-
-
-@contextmanager
-def saving(path: Path) -> Iterator[Path]:
-    """`replacing`, for a file that the user asked for."""
-    try:
-        with replacing(path) as draft:
-            yield draft
-    except OSError as error:
-        raise SelectorError(f"Cannot save {path}: {cause(error)}.") from error
-
-
-@contextmanager
 def if_writable() -> Iterator[None]:
     """Around the writing of what can be fitted again, so that a full or read-only home still gives answers."""
     try:
         yield
     except OSError as error:
         logging.getLogger(__name__).warning("Cannot write in %s (%s), so this fit is not kept.", home(), cause(error))
-
-
-def cause(error: OSError) -> str:
-    """In the system's words, without the name of a temporary file."""
-    return os.strerror(error.errno) if error.errno else str(error)
-
-
-def _flush(path: Path) -> None:
-    with path.open("rb+") as file:
-        os.fsync(file.fileno())
 
 
 @contextmanager
@@ -144,5 +114,5 @@ def publish(store: Store) -> None:
     # Drafted in the edition, so that what a kill leaves behind goes when the edition does.
     (pointer := store.folder / POINTER).write_text(json.dumps(asdict(store)), encoding="utf-8")
     for path in filter(Path.is_file, store.folder.iterdir()):
-        _flush(path)
+        flush(path)
     pointer.replace(home() / POINTER)

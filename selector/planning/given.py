@@ -23,7 +23,7 @@ def places_of(pool: Pool, names: str | Sequence[str], rules: Rules) -> list[int]
     for place in (place for place in places if places.count(place) > 1):
         raise SelectorError(f"{pool.players[place].name} is named twice.")
     if len(places) not in (SIDE, rules.size):
-        or_twelve = ", or twelve with the one who only fields last" * rules.impact_player
+        or_twelve = ", or twelve with the one who only fields last" if rules.impact_player else ""
         raise SelectorError(f"Name eleven players in batting order{or_twelve}; this is {len(places)}.")
     return places
 
@@ -59,7 +59,7 @@ def given_side(task: Task, sheet: Sequence[int], like: Side | None = None) -> tu
 
 def given_lineup(task: Task, side: Side, breaks: Sequence[str]) -> Lineup:
     """With a note of the rules that it `breaks`."""
-    rules, notes = task.rules, (*[f"This side breaks: {'; '.join(breaks)}."] * bool(breaks), *task.notes)
+    rules, notes = task.rules, (*([f"This side breaks: {'; '.join(breaks)}."] if breaks else []), *task.notes)
     if isinstance(task, Rated):
         explainer = Explainer(Choice(side, task.contest, task.arranger, 0), task.stage, task.yardstick, given=True)
         return explainer.lineup(task.match, task.reach, notes, with_next_in=False)

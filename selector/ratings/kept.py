@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from selector.cricket.formats import Gender
 from selector.history import store
+from selector.history.files import replacing
 from selector.history.progress import report
 from selector.ratings.model import FORMAT_VERSION, Model
 
@@ -56,7 +57,7 @@ def kept(model: Model, job: str, key: object, make: Callable[["Records"], T]) ->
     if not (held := _held(path)):
         report(job, 0, None)
         made = pickle.dumps(make(records_of(model, job)))
-        with store.if_writable(), store.replacing(path) as draft:
+        with store.if_writable(), replacing(path) as draft:
             draft.write_bytes(made)
         held.append(pickle.loads(made))
         report(job, 1, 1)

@@ -14,7 +14,7 @@ import numpy as np
 from selector.cricket.errors import SelectorError
 from selector.cricket.formats import Gender
 from selector.history.directory import Directory
-from selector.history.store import replacing
+from selector.history.files import replacing
 from selector.history.totals import Totals
 from selector.ratings.ball.ratings import BallRatings
 from selector.ratings.marks import Marks

@@ -1,11 +1,11 @@
 """Any result as a file: CSV, xlsx or one HTML page."""
 
-import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from selector.cricket.errors import SelectorError
+from selector.history.files import destination, saving
 from selector.reports import catalogue
 from selector.reports.text import Outlet, Part, parts_for
 
@@ -44,32 +44,16 @@ def file_name(result: object, suffix: str) -> str:
 
 
 def check_destination(name: str | Path, overwrite: bool = False) -> Path:
-    """The file that would be written, which for a link is what it leads to."""
+    """Refuses a name that `save` would, before any work is done."""
     path = Path(name).expanduser()
     _suffix(path.suffix, path.name)
-    try:
-        target = path.resolve()
-        if not target.parent.is_dir():
-            raise SelectorError(f"Cannot save {path}: there is no folder '{path.parent}'.")
-        if target.exists() and not target.is_file():
-            raise SelectorError(f"Cannot save {path}: it is not a file. Choose another name.")
-        if target.exists() and not overwrite:
-            raise SelectorError(f"{path} exists. Choose another name, or use --overwrite (in Python, overwrite=True).")
-        if not all(os.access(each, os.W_OK) for each in (target.parent, target) if each.exists()):
-            raise SelectorError(f"Cannot save {path}: you may not write there. Choose another name or folder.")
-    except OSError as error:
-        raise SelectorError(f"Cannot save {path}: {error.strerror}.") from error
-    return target
+    destination(path, overwrite)
+    return path
 
 
 def save(result: object, path: str | Path, *, overwrite: bool = False, parts: Sequence[Part] | None = None) -> None:
     """Write a result as .html, .xlsx or .csv. The file appears whole or not at all."""
-    from selector.history.store import saving
-
-    check_destination(path, overwrite)
-    made = contents(result, Path(path).suffix, parts)
-    target = check_destination(path, overwrite)  # again, as drawing takes time
-    with saving(target) as draft:
+    named = check_destination(path, overwrite)
+    made = contents(result, named.suffix, parts)
+    with saving(named, overwrite) as draft:
         draft.write_bytes(made)
-        if target.exists():
-            draft.chmod(target.stat().st_mode)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from selector.cricket.fixture import NEUTRAL, Bat, Home
-from selector.cricket.lineup import Lineup, NextIn, Occasion, Pick, percent
+from selector.cricket.lineup import Lineup, NextIn, Occasion, Pick, Toss, percent
 from selector.cricket.money import number_text
 from selector.cricket.player import Basis
 from selector.reports.text import Cell, Report, fixed, labelled, money, plain, signed, starred, table
@@ -31,9 +31,23 @@ def _spells(overs: tuple[int, ...]) -> str:
     return " ".join(f"{spell[0]}-{spell[-1]}" if len(spell) > 2 else " ".join(map(str, spell)) for spell in spells)
 
 
+def job_of(pick: Pick) -> str | None:
+    if pick.keeper:
+        return "keeper"
+    return pick.style if pick.overs else None
+
+
+def is_even(toss: Toss) -> bool:
+    return abs(toss.batting_first - toss.batting_second) < EVEN_TOSS
+
+
+def toss_chances(toss: Toss) -> str:
+    return f"{percent(toss.batting_first)} batting first, {percent(toss.batting_second)} chasing"
+
+
 def _row(pick: Pick) -> list[object]:
     """A side that is a plain sum has only the last figure."""
-    job = "keeper" if pick.keeper else pick.style if pick.overs else None
+    job = job_of(pick)
     named = [pick.position or "-", marked(pick.name, pick.basis, pick.overseas), job, _spells(pick.over_numbers)]
     saved = [pick.overs, pick.overseas, pick.keeper, pick.basis, pick.id]
     if pick.doubt is None:
@@ -67,8 +81,8 @@ def _outlook(lineup: Lineup) -> Report:
     when = f" batting {lineup.match.bat}" if lineup.match.bat else ""
     yield labelled("Chance of winning", Cell(f"{percent(lineup.win_probability)}{when}", lineup.win_probability))
     choice = "bat first" if toss.choice is Bat.FIRST else "bowl first"
-    close = ", but there is little in it" if abs(toss.batting_first - toss.batting_second) < EVEN_TOSS else ""
-    chances = f"{percent(toss.batting_first)} batting first, {percent(toss.batting_second)} chasing"
+    close = ", but there is little in it" if is_even(toss) else ""
+    chances = toss_chances(toss)
     yield labelled("Toss", f"{choice}{close} ({chances})")
 
 
@@ -102,16 +116,17 @@ def _advice(lineup: Lineup) -> Report:
 
 
 def heading(match: Occasion) -> Report:
-    kind = f"{match.gender.possessive.capitalize()} {match.format.name}" + f", {match.overs} overs" * (
-        match.overs != match.format.overs
-    )
+    length = f", {match.overs} overs" if match.overs != match.format.overs else ""
+    kind = f"{match.gender.possessive.capitalize()} {match.format.name}{length}"
     if match.rating == "value":
         yield plain(match.team, "bold")
         yield plain(f"{kind}, by the sheet's own figures.")
         return
     place = "a neutral venue" if match.venue == NEUTRAL else match.venue
     host = {Home.US: " (home)", Home.THEM: " (away)", Home.NEITHER: ""}[match.home]
-    pitch = f", par {match.par or 0:g}" * bool(match.par) + f", help for spin {match.spin:+g}" * bool(match.spin)
+    pitch = f", par {match.par:g}" if match.par else ""
+    if match.spin:
+        pitch += f", help for spin {match.spin:+g}"
     yield plain(f"{match.team} v {match.opponent}", "bold")
     yield plain(f"{kind}, {place}{host}{pitch}. Data to {match.data_to}.")
 
@@ -121,11 +136,14 @@ def side_table(lineup: Lineup) -> Report:
     figures = [">Value"] if summed else [">Bat", ">Bowl", ">Adds", ">±"]
     saved = ["~>Overs bowled", "~Overseas", "~Keeper", "~Basis", "~Id"]
     yield table([">#", "Player", "Job", "Overs", *figures, *saved], map(_row, lineup.picks))
-    key = ["Runs added are above a newcomer's in the same job; ± is one standard deviation."] * (not summed)
-    key += ["* Overseas."] * any(pick.overseas for pick in lineup.picks)
+    key = ["Runs added are above a newcomer's in the same job; ± is one standard deviation."] if not summed else []
+    if any(pick.overseas for pick in lineup.picks):
+        key.append("* Overseas.")
     key += basis_key(pick.basis for pick in lineup.picks if not summed)
-    key += ["Overs 11-15 are a spell from one end."] * any("-" in _spells(pick.over_numbers) for pick in lineup.picks)
-    yield from [plain(" ".join(key), "dim")] * bool(key)
+    if any("-" in _spells(pick.over_numbers) for pick in lineup.picks):
+        key.append("Overs 11-15 are a spell from one end.")
+    if key:
+        yield plain(" ".join(key), "dim")
 
 
 def assumptions(match: Occasion, notes: tuple[str, ...], opponents: bool = True) -> Report:

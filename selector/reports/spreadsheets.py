@@ -12,10 +12,11 @@ from numbers import Integral, Real
 
 from selector.cricket.money import UNITS
 from selector.reports.text import Cell, Fact, Line, Part, Table, as_typed
+from selector.sheets.grid import FORMULA_STARTS
 
 FIGURE = re.compile(r"([-+]?)((?:0|[1-9][0-9]{0,2}(?:,[0-9]{3})+|[1-9][0-9]{0,14})(?:\.([0-9]+))?)(%| cr| lakh|)")
 SCALES: dict[str, int | Decimal] = {"": 1, "%": Decimal("0.01"), " cr": UNITS["cr"], " lakh": UNITS["lakh"]}
-FORMULA_STARTS = ("=", "+", "-", "@")
+
 RANGE = re.compile(r"[0-9]{1,2}-[0-9]{1,2}")
 SUMMARY = ("Item", "Value", "In words")
 DIGITS = 10  # significant ones, past which a fraction is the noise of arithmetic

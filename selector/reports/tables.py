@@ -48,12 +48,12 @@ def pool_report(pool: Pool) -> Report:
         (
             starred(p.name, p.overseas),
             p.role,
-            "yes" * p.keeper,
+            "yes" if p.keeper else "",
             p.style if p.most_overs else None,
             f"{p.highest_position}-{p.lowest_position}",
             p.most_overs or None,
             p.last_played,
-            "yes" * p.lapsed,
+            "yes" if p.lapsed else "",
             p.overseas,
             p.id,
         )
@@ -141,7 +141,7 @@ def ranking_report(ranking: Ranking, top: int) -> Report:
 
 def measures_report(found: Measures, top: int) -> Report:
     yield plain(f"{found.gender.possessive.capitalize()} {found.format.name} {found.discipline}: {found.scope}", "bold")
-    enough = f", of those with {found.fewest_balls} balls" * bool(found.fewest_balls)
+    enough = f", of those with {found.fewest_balls} balls" if found.fewest_balls else ""
     yield plain(f"The best by {found.by.replace('_', ' ')}{enough}. Data to {found.as_of}.")
     yield ""
     columns = MEASURES[found.discipline]

@@ -182,7 +182,7 @@ def write_table(path: Path, rows: list[dict[str, str]]) -> None:
     """Text that a spreadsheet would run as a formula is written with a leading apostrophe, which reading removes."""
     headings = list(dict.fromkeys([*TRAITS, *(heading for row in rows for heading in row)]))
     grid = [headings, *([row.get(heading, "") for heading in headings] for row in rows)]
-    grid = [["'" * cell.startswith(FORMULA_STARTS) + cell for cell in line] for line in grid]
+    grid = [[("'" if cell.startswith(FORMULA_STARTS) else "") + cell for cell in line] for line in grid]
     if path.suffix.lower() == ".xlsx":
         import pandas as pd
 

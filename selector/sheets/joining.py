@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
 from selector.cricket.headings import label
+from selector.cricket.listing import NEW
 from selector.cricket.names import squashed
 from selector.sheets.cells import FIGURES
 from selector.sheets.rows import Row
@@ -18,7 +19,7 @@ def who(row: Row) -> Hashable:
 
 def _key(row: Row) -> str:
     key = str(row.values.get("key") or row.values.get("id", "")).lower()
-    return "" if key == "new" else key
+    return "" if key == NEW else key
 
 
 def _keys_agree(rows: Sequence[Row], others: Sequence[Row]) -> bool:

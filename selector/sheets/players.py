@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from selector.cricket.formats import PHASES, Format
+from selector.cricket.listing import NEW
 from selector.cricket.player import Player, Role
 from selector.history.roles import recast
 from selector.sheets.cells import PHASE_COLUMNS
@@ -25,7 +26,7 @@ def _facts(player: Player) -> dict[str, Any]:
 
 
 def cells_of(player: Player) -> dict[str, str]:
-    facts = _facts(player) | {"name": player.name, "id": player.id or "new", "last_played": player.last_played}
+    facts = _facts(player) | {"name": player.name, "id": player.id or NEW, "last_played": player.last_played}
     facts |= {"role": "/".join((player.role, *player.other_roles))} | (
         {} if player.overseas_known else {"overseas": None}
     )

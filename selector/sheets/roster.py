@@ -7,9 +7,9 @@ from datetime import date
 from typing import Any
 
 from selector.cricket.formats import Format
-from selector.cricket.listing import Candidate, Listing
+from selector.cricket.listing import NEW, Candidate, Listing
 from selector.cricket.names import Fit, best_fits, names_in, person_fit, squashed
-from selector.cricket.player import Player, Role
+from selector.cricket.player import DAYS_A_YEAR, Player, Role
 from selector.cricket.wording import MOST_LISTED, some
 from selector.history.countries import countries_named
 from selector.history.directory import Directory
@@ -22,7 +22,6 @@ from selector.sheets.players import edited
 from selector.sheets.rows import Row
 from selector.sheets.totals import figures_of
 
-DAYS_A_YEAR = 365.25
 LISTED = tuple(field.name for field in fields(Listing))
 
 
@@ -98,7 +97,9 @@ def players_in(setting: Setting, rows: Sequence[Row], matches: Sequence[Match], 
             "role_stated": "role" in row.values,
             "overseas_known": says_overseas,
         }
-        players.append(_player(setting, row, name + f" ({seen[key]})" * (seen[key] > 1), match.person, host, said))
+        players.append(
+            _player(setting, row, name + (f" ({seen[key]})" if seen[key] > 1 else ""), match.person, host, said)
+        )
     return players
 
 
@@ -107,7 +108,7 @@ def check_once_each(rows: Sequence[Row], players: Sequence[Player]) -> None:
     seen = set[object]()
     for row, player in zip(rows, players, strict=True):
         said = {column: str(value).casefold() for column, value in row.values.items() if column != "row"}
-        marks = {player.key, (*said.items(), *row.facts) if said.get("id") != "new" else player.key}
+        marks = {player.key, (*said.items(), *row.facts) if said.get("id") != NEW else player.key}
         if marks & seen:
             raise row.error(f"{player.name} is listed twice. If these are two people, give an id or write 'new'.")
         seen |= marks

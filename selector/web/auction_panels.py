@@ -24,7 +24,7 @@ def walk_away(bid: Bid) -> None:
     who, money = bid.player, partial(sum_text, currency=bid.currency)
     with box("podium", role="status"):
         text(who.row_name, tag="h2")
-        about = [f"Lot {who.lot}", role_of(who), "overseas" * who.overseas, BASES.get(who.basis)]
+        about = [f"Lot {who.lot}", role_of(who), "overseas" if who.overseas else "", BASES.get(who.basis)]
         text(" · ".join(filter(None, about)), "detail")
         tile("Walk away above", money(bid.walk_away) if bid.walk_away else "Do not bid", bid.reason, "lead price")
         if bid.instead:
@@ -38,14 +38,14 @@ def walk_away(bid: Bid) -> None:
 
 
 def plan_b(bid: Bid) -> None:
-    said = "The targets if he goes elsewhere." + " The shaded ones take his place." * bool(bid.instead)
+    said = "The targets if he goes elsewhere." + (" The shaded ones take his place." if bid.instead else "")
     with card("Plan B", said if bid.plan_b else "There is nobody else to buy."):
-        with grid(["Player", "Job", ">Value", ">Price"] * bool(bid.plan_b)):
+        with grid(["Player", "Job", ">Value", ">Price"] if bid.plan_b else []):
             for target in sorted(bid.plan_b, key=lambda each: each.row_name not in bid.instead):
-                with box("new" * (target.row_name in bid.instead), "tr"):
+                with box("new" if target.row_name in bid.instead else "", "tr"):
                     with box("who", "td"):
                         text(target.row_name, "name", "span")
-                        text(target.role + " · overseas" * target.overseas, "tags", "span")
+                        text(target.role + (" · overseas" if target.overseas else ""), "tags", "span")
                     text(target.job, tag="td")
                     text(signed(target.value), "number", "td")
                     text(sum_text(target.price, bid.currency), "number", "td")
@@ -64,7 +64,7 @@ def purses(status: Status) -> None:
     ]
     with card("The purses"), grid(headings):
         for own in status.teams:
-            with box("ours" * (own.team == status.team), "tr"):
+            with box("ours" if own.team == status.team else "", "tr"):
                 text(own.team, tag="td")
                 purse, most = (sum_text(money, status.currency) for money in (own.purse, own.most_bid))
                 for figure in (purse, own.size, own.overseas, most):

@@ -29,7 +29,7 @@ def _for_sale(status: Status) -> dict[int, LotState]:
 
 
 def _label(lot: LotState) -> str:
-    return f"{lot.row_name} · {lot.role} · lot {lot.lot}" + " · unsold" * (lot.state == "passed")
+    return f"{lot.row_name} · {lot.role} · lot {lot.lot}" + (" · unsold" if lot.state == "passed" else "")
 
 
 class Room:

@@ -28,7 +28,7 @@ class SaleForm:
         self._price.on("keydown.enter", js_handler=f"() => runMethod({self._buyer.id}, 'focus', [])")
         with box("options teams"):
             for team in teams:
-                button(team, partial(self._sold, team), "option" + " ours" * (team == status.team))
+                button(team, partial(self._sold, team), "option" + (" ours" if team == status.team else ""))
         with box("actions"):
             button("Unsold", None, "option", "block").on("click", unsold, [], js_handler=ONCE)
             self._matched = ui.checkbox("By Right to Match")

@@ -14,7 +14,7 @@ Swap = Callable[[str, str], Awaitable[None]]  # given who goes and who comes, ea
 
 
 def _role(player: Player) -> str:
-    return role_of(player) + " · overseas" * player.overseas
+    return role_of(player) + (" · overseas" if player.overseas else "")
 
 
 def offer_swap(pick: Pick, left_out: Sequence[Player], swap: Swap) -> None:
@@ -37,7 +37,7 @@ def close_calls(lineup: Lineup, swap: Swap) -> None:
             with box(tag="tr"):
                 with box("who", "td"):
                     text(call.name, "name", "span")
-                    text("a toss-up" * call.toss_up, "tags", "span")
+                    text("a toss-up" if call.toss_up else "", "tags", "span")
                 text(call.for_name, tag="td")
                 with box("number", "td"):
                     text(fixed(call.runs), tag="b")

@@ -36,8 +36,8 @@ EXAMPLES = {
 
 
 def team_label(team: "Team") -> str:
-    women = " Women" * (team.gender is Gender.FEMALE and not team.name.endswith("Women"))
-    return team.name + women + f" · {team.league}" * bool(team.league)
+    women = " Women" if team.gender is Gender.FEMALE and not team.name.endswith("Women") else ""
+    return team.name + women + (f" · {team.league}" if team.league else "")
 
 
 class Desk:
@@ -115,7 +115,7 @@ class Desk:
     def _show_rules(self, clashing: tuple[str, ...] = ()) -> None:
         with self._chips.clear():
             for rule in self.setup.rules:
-                with box("chip" + " clash" * (rule in clashing), "li"):
+                with box("chip" + (" clash" if rule in clashing else ""), "li"):
                     text(rule, tag="span")
                     icon_button("close", f"Remove the rule {rule}", partial(self.set_rules, remove=(rule,)))
 

@@ -121,7 +121,7 @@ def grid(headings: Iterable[str], classes: str = "") -> Iterator[None]:
     with box("scrolls"), box(classes, "table"):
         with box(tag="thead"), box(tag="tr"):
             for heading in headings:
-                text(heading.removeprefix(">"), "number" * heading.startswith(">"), "th")
+                text(heading.removeprefix(">"), "number" if heading.startswith(">") else "", "th")
         with box(tag="tbody"):
             yield
 
@@ -130,7 +130,7 @@ def show_parts(parts: Iterable[Part]) -> None:
     """What the terminal and the printed page say, in the same words."""
     for part in parts_for(Outlet.PAGE, parts):
         if isinstance(part, Line):
-            text(part.text, "caption" * (part.style == "dim"), "h3" if part.style == "bold" else "p")
+            text(part.text, "caption" if part.style == "dim" else "", "h3" if part.style == "bold" else "p")
         elif isinstance(part, Fact):
             with box(tag="p"):
                 text(f"{part.label}: ", tag="b")
@@ -157,7 +157,7 @@ def title_of(parts: Iterable[Part]) -> None:
     """A report's opening lines, as the page's heading."""
     with box():
         for line in (part for part in parts if isinstance(part, Line)):
-            text(line.text, "subtitle" * (line.style != "bold"), "h1" if line.style == "bold" else "p")
+            text(line.text, "subtitle" if line.style != "bold" else "", "h1" if line.style == "bold" else "p")
 
 
 def focus(within: ui.element, attribute: str, value: object, scroll: bool = True) -> None:

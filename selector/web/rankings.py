@@ -41,7 +41,11 @@ KEY = (
 
 
 def competition_label(competition: "Competition") -> str:
-    return competition.name[:1].upper() + competition.name[1:] + " · women" * (competition.gender is Gender.FEMALE)
+    return (
+        competition.name[:1].upper()
+        + competition.name[1:]
+        + (" · women" if competition.gender is Gender.FEMALE else "")
+    )
 
 
 def scope_of(competition: "Competition") -> dict[str, Any]:

@@ -44,7 +44,7 @@ class Charts:
             self.element.props["aria-busy"] = "false"
             with self.element.clear():
                 for chart, svg in pictures:
-                    with card(chart.title, chart.caption, "chart" + " wide" * chart.wide):
+                    with card(chart.title, chart.caption, "chart" + (" wide" if chart.wide else "")):
                         ui.html(svg, sanitize=False)  # a chart escapes its own text
 
 

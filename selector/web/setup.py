@@ -43,7 +43,7 @@ class Sheets:
 
     @property
     def name(self) -> str:
-        return f"{self.plays_for} · " * bool(self.plays_for) + ", ".join(path.name for path in self.paths)
+        return (f"{self.plays_for} · " if self.plays_for else "") + ", ".join(path.name for path in self.paths)
 
 
 @lru_cache(maxsize=16)

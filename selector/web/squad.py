@@ -46,7 +46,7 @@ class SquadRoom:
         series = self.desk.setup.series
         with self._series.clear():
             for at, (team, venue) in enumerate(series):
-                match = f"v {team.name if team else 'an average side'}" + f" at {venue}" * (venue != NEUTRAL)
+                match = f"v {team.name if team else 'an average side'}" + (f" at {venue}" if venue != NEUTRAL else "")
                 with box("chip", "li"):
                     text(match, tag="span")
                     remove = partial(self.desk.change, series=series[:at] + series[at + 1 :])

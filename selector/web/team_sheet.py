@@ -7,7 +7,7 @@ from selector.cricket.fixture import Bat
 from selector.cricket.lineup import Lineup, Occasion, Pick, percent
 from selector.cricket.money import money_text, number_text
 from selector.cricket.player import Basis
-from selector.reports.lineup import EVEN_TOSS
+from selector.reports.lineup import is_even, job_of, toss_chances
 from selector.reports.text import signed
 from selector.web.parts import box, button, grid, player_link, text, tile
 
@@ -24,9 +24,8 @@ def scoreboard(lineup: Lineup) -> None:
             tile("Chance of winning", percent(lineup.win_probability or 0), when, "lead")
             tile("Runs for", f"{lineup.runs_for:.0f}", "usually {} to {}".format(*lineup.runs_for_interval))
             tile("Runs against", f"{lineup.runs_against:.0f}", "usually {} to {}".format(*lineup.runs_against_interval))
-            even = abs(toss.batting_first - toss.batting_second) < EVEN_TOSS
-            chances = f"{percent(toss.batting_first)} batting first, {percent(toss.batting_second)} chasing"
-            tile("At the toss", "Either" if even else "Bat" if toss.choice is Bat.FIRST else "Bowl", chances)
+            choice = "Bat" if toss.choice is Bat.FIRST else "Bowl"
+            tile("At the toss", "Either" if is_even(toss) else choice, toss_chances(toss))
         else:
             tile("Value", number_text(lineup.objective), "the sum of the sheet's values", "lead")
         if lineup.cost is not None:
@@ -35,13 +34,13 @@ def scoreboard(lineup: Lineup) -> None:
 
 def verdict(outcome: "Outcome | None", back: Callable[[], Any]) -> None:
     """It takes the same room with a change or without, so that the rows below stay under the user's finger."""
-    with box("verdict" + " changed" * bool(outcome), role="status"):
+    with box("verdict" + (" changed" if outcome else ""), role="status"):
         if not outcome:
             text("This is the best side found. Move or swap anyone to see what it would cost.")
             return
         with box():
             if outcome.win_change is None:
-                text(f"{'+' * (outcome.change > 0)}{number_text(outcome.change)} in value", tag="b")
+                text(f"{'+' if outcome.change > 0 else ''}{number_text(outcome.change)} in value", tag="b")
             else:
                 text(f"{signed(outcome.change)} runs, {signed(100 * outcome.win_change)}% to win", tag="b")
             doubt = f" (±{outcome.change_doubt:.1f} runs)" if outcome.change_doubt else ""
@@ -52,15 +51,24 @@ def verdict(outcome: "Outcome | None", back: Callable[[], Any]) -> None:
 
 
 def duties(lineup: Lineup, pick: Pick) -> list[str]:
-    marks = ["captain" * (pick.name == lineup.captain)]
+    marks = ["captain" if pick.name == lineup.captain else ""]
     if impact := lineup.impact_player:
-        marks += ["Impact Player" * (pick is impact), "makes way" * ((pick.id or pick.name) == impact.replaces)]
+        marks += [
+            "Impact Player" if pick is impact else "",
+            "makes way" if (pick.id or pick.name) == impact.replaces else "",
+        ]
     return marks
 
 
 def _tags(pick: Pick, more: Sequence[str]) -> None:
-    job = "keeper" if pick.keeper else pick.style if pick.overs else None
-    marks = [job, "overseas" * pick.overseas, BASES.get(pick.basis), "only fields" * (pick.position is None), *more]
+    job = job_of(pick)
+    marks = [
+        job,
+        "overseas" if pick.overseas else "",
+        BASES.get(pick.basis),
+        "only fields" if pick.position is None else "",
+        *more,
+    ]
     if said := " · ".join(filter(None, marks)):
         text(said, "tags", "span")
 
@@ -85,10 +93,10 @@ def batting_order(
 ) -> None:
     """Those whose names are `new` are marked. `tools` fills a last cell for each."""
     figures = [pick.runs_added for pick in picks if pick.runs_added is not None]
-    worth = [">Value" if picks[0].doubt is None else ">Runs added"] * bool(figures)
-    with grid([">#", "Player", ">Overs", *worth, *["Change"] * bool(tools)], "order"):
+    worth = [">Value" if picks[0].doubt is None else ">Runs added"] if figures else []
+    with grid([">#", "Player", ">Overs", *worth, *(["Change"] if tools else [])], "order"):
         for pick in picks:
-            with box("new" * (pick.name in new), "tr"):
+            with box("new" if pick.name in new else "", "tr"):
                 text(pick.position or "", "number position", "td")
                 with box("who", "td"):
                     player_link(pick.name, pick.id, format=match.format, gender=match.gender)

@@ -13,7 +13,7 @@ from nicegui.events import MultiUploadEventArguments
 import selector
 from selector.cricket.errors import SelectorError
 from selector.cricket.formats import Gender
-from selector.cricket.listing import Candidate
+from selector.cricket.listing import NEW, Candidate
 from selector.reports.sheets import sheet_report
 from selector.reports.text import Fact
 from selector.web.guard import LARGEST_UPLOAD
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from selector.api.listing import SheetPlayer, Understanding
     from selector.api.views import Menu
 
-NEW = "new"
 MOST_FILES, MOST_DOUBTS = 6, 60
 KINDS = ".csv,.tsv,.txt,.xlsx"
 GENDERS = {"": "As the names suggest", **{str(gender): gender.possessive.capitalize() for gender in Gender}}

@@ -95,7 +95,7 @@ class SelectionRoom:
             new = outcome.comes_in if outcome else ()
             batting_order(lineup.picks, lineup.match, new=new, tags=partial(duties, lineup), tools=self._tools)
             with box("caption"):
-                show_parts([*impact(lineup), *[KEY] * (lineup.runs_for is not None)])
+                show_parts([*impact(lineup), *([KEY] if lineup.runs_for is not None else [])])
         focus(self._order, "aria-label", in_hand)
         self._charts.show_of(lineup)
         await asyncio.sleep(BREATH)

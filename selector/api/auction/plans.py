@@ -8,6 +8,7 @@ from selector.api.auction.view import View
 from selector.cricket.auction import Outlay, Plan
 from selector.cricket.errors import NoLegalTeamError
 from selector.cricket.lineup import Lineup
+from selector.cricket.wording import stopped
 from selector.planning.auction.planner import Purchase
 from selector.planning.auction.programme import Hand
 
@@ -43,7 +44,7 @@ def plan(view: View, points: int) -> Plan:
     if not all(need.allows(need.weights[found.squad] @ able) for need in view.planner.worth.needs(spare=1)):
         notes = [*notes, "One injury could leave this squad without a keeper, a fifth bowler or a legal side."]
     if found.gap:
-        notes = [*notes, f"The search was stopped by its time limit. A squad may be up to {found.gap:.3g} better."]
+        notes = [*notes, stopped("A squad", found.gap)]
     return Plan(
         **view.heading(*notes),
         team=view.team,

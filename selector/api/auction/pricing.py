@@ -13,6 +13,7 @@ from selector.api.arguments import Day, day
 from selector.api.auction.past import lots_by_year, past_auction
 from selector.api.pools import Source, sheets_in
 from selector.cricket.errors import SelectorError
+from selector.history.files import destination
 from selector.planning.auction.price_file import Coefficients
 from selector.planning.auction.price_fit import PastAuction, fit_layers
 from selector.planning.auction.prices import Appeal, Market, PriceModel
@@ -82,10 +83,7 @@ def _destination(out: str | Path, overwrite: bool) -> Path:
     path = Path(out).expanduser()
     if path.suffix.lower() != ".json":
         raise SelectorError(f"Cannot save a price model as '{path.name}': end the name in .json.")
-    if not path.parent.is_dir():
-        raise SelectorError(f"Cannot save {path}: there is no folder {path.parent}.")
-    if path.exists() and not overwrite:
-        raise SelectorError(f"{path} exists. Choose another name, or use --overwrite.")
+    destination(path, overwrite)
     return path
 
 

@@ -19,7 +19,7 @@ from selector.api.pools import Source, outsider
 from selector.cricket.auction import Status
 from selector.cricket.errors import NoLegalTeamError, SelectorError, UnknownNameError
 from selector.cricket.lineup import Lineup
-from selector.cricket.listing import Listing
+from selector.cricket.listing import NEW, Listing
 from selector.cricket.names import LONGEST_NAME, squashed
 from selector.cricket.player import Player, Pool, Role
 from selector.cricket.sales import Floor
@@ -31,8 +31,6 @@ from selector.planning.auction.log import Log, Opening
 from selector.ratings.shelf import load_model
 from selector.sheets.leagues import league_from
 from selector.sheets.settings import is_settings
-
-NEW = "new"
 
 
 def _portable(wishes: Wishes, floor: Floor) -> dict[str, Any]:

@@ -22,7 +22,7 @@ from selector.planning.auction.prices import Prices
 from selector.planning.auction.programme import Hand
 from selector.planning.auction.worth import GROUPS
 from selector.planning.conflicts import Attempt, no_legal_team
-from selector.planning.squads import in_scope
+from selector.planning.scopes import in_scope
 
 DRAWS = 1000
 RICH = 100  # purses: enough for any squad

@@ -9,7 +9,7 @@ from selector.cricket.rules import Limit, Scope
 from selector.planning.auction.planner import Planner, Purchase
 from selector.planning.auction.programme import Hand
 from selector.planning.estimate import swaps
-from selector.planning.squads import in_scope, squad_limits
+from selector.planning.scopes import in_scope, squad_limits
 
 FALLBACKS = 3
 SHORTLIST = 150

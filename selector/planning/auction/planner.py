@@ -10,7 +10,7 @@ from selector.cricket.league import League
 from selector.planning.auction.programme import Hand, SquadProgramme
 from selector.planning.auction.worth import BOWLERS, Worth
 from selector.planning.formulation import solved
-from selector.planning.squads import squad_limits
+from selector.planning.scopes import squad_limits
 from solvers.programme import ABSENT, SECONDS, Solution, Term
 from solvers.relaxation import Relaxation
 

@@ -9,7 +9,7 @@ import msgspec
 
 from selector.cricket.errors import SelectorError
 from selector.history.catalogue import DATA
-from selector.history.store import saving
+from selector.history.files import saving
 from selector.planning.auction.price_curve import Layer, untrained
 
 FORMAT_VERSION = 1
@@ -67,5 +67,5 @@ def read_coefficients(path: Path, as_of: date | None) -> Coefficients:
 
 
 def write_coefficients(path: Path, fits: list[Coefficients]) -> None:
-    with saving(path) as draft:
+    with saving(path, overwrite=True) as draft:
         draft.write_bytes(msgspec.json.format(msgspec.json.encode(_File(FORMAT_VERSION, fits))) + b"\n")

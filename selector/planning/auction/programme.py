@@ -14,7 +14,7 @@ from selector.planning.auction.worth import Worth
 from selector.planning.estimate import Estimator
 from selector.planning.formulation import bound, choose_some
 from selector.planning.reach import ALL_PHASES, STRAY
-from selector.planning.squads import in_scope, squad_limits
+from selector.planning.scopes import in_scope, squad_limits
 from solvers.programme import Programme, Term
 
 THRIFT = 0.01  # of the best player's worth: what a whole purse is worth unspent, so that ties go to the cheaper squad

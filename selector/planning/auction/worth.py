@@ -13,7 +13,7 @@ from selector.cricket.rules import Limit, Rules, Scope
 from selector.planning.estimate import Estimator
 from selector.planning.rated import Rated
 from selector.planning.reach import ALL_PHASES
-from selector.planning.squads import in_scope, spares
+from selector.planning.scopes import in_scope, spares
 from selector.planning.task import Task
 
 GROUPS = {"top order": 3, "middle order": 4, "pace": 3, "spin": 2}  # how many of each a side usually has

@@ -5,7 +5,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from selector.cricket.errors import SelectorError
-from selector.history.store import saving
+from selector.history.files import saving
 from selector.reports.catalogue import charts, kind_of
 from selector.reports.charts.canvas import styled
 from selector.reports.text import check_chart_name
@@ -21,6 +21,6 @@ def plot(result: object, path: str | Path | None = None, *, chart: str | None = 
         raise SelectorError(f"This result has no chart '{chart}'. Its charts are: {', '.join(found)}.")
     figure = found[chart or next(iter(found))].figure()
     if target:
-        with styled(), saving(target) as draft:
+        with styled(), saving(target, overwrite=True) as draft:
             figure.savefig(draft, dpi=150, bbox_inches="tight")
     return figure

@@ -1,0 +1,77 @@
+"""The sides that a squad can field as its players go missing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+
+from selector.cricket.arrays import Floats, Ints
+from selector.planning.estimate import swaps
+from selector.planning.task import Task
+from solvers.batches import first_without
+
+
+@cache
+def _pairs(count: int) -> Ints:
+    return np.array(list(combinations(range(count), 2)), int).reshape(-1, 2)
+
+
+def _double_swaps(side: Ints, comers: Ints) -> Ints:
+    """The side with each pair in comers[pair, 2] in each two places."""
+    places = _pairs(len(side))
+    sides = np.tile(side, (len(places), len(comers), 1))
+    for end in range(2):
+        sides[range(len(places)), :, places[:, end]] = comers[:, end]
+    return sides.reshape(-1, len(side))
+
+
+@dataclass(frozen=True)
+class Depth:
+    """The legal sides that a squad can field in one fixture, best first."""
+
+    sides: Ints
+    worth: Floats
+
+    @staticmethod
+    def among(task: Task, sides: Ints) -> "Depth":
+        legal = sides[task.rules.can_pick(sides)]
+        worth = task.worth(legal)
+        order = np.argsort(-worth, kind="stable")
+        return Depth(legal[order], worth[order])
+
+    @staticmethod
+    def around(task: Task, squad: Sequence[int], first: Ints) -> "Depth":
+        while True:
+            bench = np.setdiff1d(squad, first)
+            depth = Depth.among(
+                task, np.vstack([first, swaps(first, bench), _double_swaps(first, bench[_pairs(len(bench))])])
+            )
+            if set(depth.sides[0]) == set(first):
+                return depth
+            first = depth.sides[0]
+
+    def joined_by(self, task: Task, squad: Sequence[int], comer: int) -> "Depth":
+        first = self.sides[0]
+        partners = np.column_stack(np.broadcast_arrays(comer, np.setdiff1d(squad, first)))
+        new = Depth.among(task, np.vstack([swaps(first, np.array([comer])), _double_swaps(first, partners)]))
+        sides, worth = np.vstack([self.sides, new.sides]), np.append(self.worth, new.worth)
+        order = np.argsort(-worth, kind="stable")
+        return Depth(sides[order], worth[order])
+
+    def led_by(self, first: Sequence[int]) -> "Depth":
+        """With the engine's choice first, which the estimates may have put just behind."""
+        return Depth(np.vstack([first, self.sides]), np.append(self.worth[0], self.worth))
+
+    def without(self, squad: Sequence[int], absent: Ints) -> Ints:
+        """For bit masks over the squad's places: the row of the best side without them, or one past the last."""
+        bits = np.zeros(max(squad) + 1, np.int64)
+        bits[list(squad)] = 1 << np.arange(len(squad))
+        return first_without(bits[self.sides].sum(axis=1), absent)
+
+
+@cache
+def absences(size: int) -> Ints:
+    """Bit masks for nobody, for each one and for each two."""
+    return np.concatenate([[0], 1 << np.arange(size), (1 << _pairs(size)).sum(axis=1)])

@@ -1,0 +1,75 @@
+"""The integer programme for a squad that survives any one injury, and why there may be none."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from selector.cricket.arrays import Floats, Ints
+from selector.cricket.errors import NoLegalTeamError
+from selector.cricket.rules import Limit, Rule, Rules, Scope
+from selector.planning.conflicts import Attempt, no_legal_team, picked_meets
+from selector.planning.estimate import swaps
+from selector.planning.formulation import bound, can_pick, choose_some, solved
+from selector.planning.scopes import in_scope, spares, squad_limits
+from solvers.programme import Programme
+
+
+def robust_squad(
+    rules: Rules, size: int, aim: Callable[..., list[tuple[Ints, Floats]]], seed: int
+) -> tuple[list[int], list[int]] | None:
+    """A squad in which any one injury leaves a legal side, and its first side. `aim` gives the objective's terms.
+
+    A layer for the side without a player is added only once a squad has failed for want of him.
+    """
+    programme, everyone, sides = Programme(), np.ones(len(rules.players), bool), in_scope(rules, Scope.SIDES)
+    squad = choose_some(programme, everyone, size, squad_limits(rules))
+
+    def add_side(own: Rules, injured: int | None) -> Ints:
+        picked = choose_some(programme, np.arange(len(everyone)) != injured, own.size, own.picking)
+        for player in range(len(everyone)):
+            programme.require((picked[player], 1), (squad[player], -1), most=0)
+        return picked
+
+    first = add_side(in_scope(rules, Scope.SIDES, Scope.FIRST), None)
+    for limit in spares(sides):
+        bound(programme, (squad, limit.weights), limit)
+    while solution := solved(programme, aim(squad, first), seed):
+        members, side = (np.flatnonzero(solution[block]).tolist() for block in (squad, first))
+        covers = swaps(np.array(side), np.setdiff1d(members, side))
+        covered = sides.can_pick(covers).reshape(len(side), -1).sum(axis=1)
+        doubtful = (player for player, own in zip(side, covered, strict=True) if not own)
+        if (weak := next((p for p in doubtful if not can_pick(sides.among(set(members) - {p}))), None)) is None:
+            return members, side
+        add_side(sides, weak)
+    return None
+
+
+def _squad_attempt(size: int, rules: Rules) -> Attempt:
+    def attempt(some: Sequence[Rule], aim: Limit | None, sign: int) -> tuple[Callable[[Rule], bool], float] | None:
+        on_squad = any(aim in rule.limits for rule in rules.each if rule.scope is Scope.SQUAD)
+        if aim and not on_squad:
+            return None
+        weights = aim.weights if aim else 0 * rules.flags(())
+        found = robust_squad(
+            replace(rules, each=tuple(some)),
+            size,
+            lambda squad, _: [(squad, sign * weights / (np.abs(weights).max() or 1))],
+            0,
+        )
+        if found is None:
+            return None
+        meets = picked_meets(rules.flags(found[0]))
+        return lambda rule: rule.scope is Scope.SQUAD and meets(rule), float(weights[found[0]].sum())
+
+    return attempt
+
+
+def refusal(rules: Rules, size: int) -> NoLegalTeamError:
+    shortage = f"it takes more {'keepers' if rules.keepers.sum() < 2 else 'bowlers'} than the pool has"
+    if len(rules.players) < size:
+        shortage = f"only {len(rules.players)} players are available"
+    return no_legal_team(
+        rules, partial(_squad_attempt, size), f"squad of {size} that survives any one injury", shortage
+    )
