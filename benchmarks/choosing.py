@@ -106,39 +106,42 @@ def pymoo_seconds(limits, scores, share_of, wanted, seed):
     return spent, share_of(met)
 
 
+def front_of(size, folder, rng):
+    pool, options = selector.pool(invented_sheet(folder, size, rng)), {"objectives": "bat,bowl", "budget": 80}
+
+    def searched(**how):
+        return np.array([list(point.objectives.values()) for point in selector.front(pool, **how, **options).front])
+
+    exact, seconds = timed(partial(searched, method="exact", seconds=600))
+    volume = HV(ref_point=-exact.min(axis=0))
+
+    def share_of(found):
+        return volume(-found) / volume(-exact) if len(found) else 0
+
+    print(f"Pool of {size}: the exact front has {len(exact)} sides, in {seconds:.1f} s")
+    selector.front(pool, **options)
+    limits, rows = Brief(budget=80).task(pool, None, engine=False).limits, []
+    scores = np.array([[float(dict(player.facts)[name]) for player in pool.players] for name in ("bat", "bowl")])
+    for seed in range(10):
+        found, seconds = timed(partial(searched, seed=seed))
+        theirs = (
+            pymoo_seconds(limits, scores, share_of, share_of(found), seed) if seed < 3 or size < 100 else (np.nan,) * 2
+        )
+        rows.append(
+            (
+                share_of(found),
+                seconds,
+                *theirs,
+                pymoo_seconds(limits, scores, share_of, 0.995, seed)[0] if seed < 3 else np.nan,
+            )
+        )
+    share, ours, theirs, reached, to_target = np.nanmean(rows, axis=0)
+    print(f"  ours {share:.3%} in {ours:.2f} s; pymoo {reached:.3%} in {theirs:.1f} s, 99.5% in {to_target:.1f} s")
+
+
 def fronts(folder, rng, peer):
-    def points(found):
-        return np.array([list(point.objectives.values()) for point in found.front])
-
     for size in (30, 130, 600):
-        pool, options = selector.pool(invented_sheet(folder, size, rng)), {"objectives": "bat,bowl", "budget": 80}
-        exact, seconds = timed(lambda: points(selector.front(pool, method="exact", seconds=600, **options)))  # noqa: B023
-        volume = HV(ref_point=-exact.min(axis=0))
-
-        def share_of(found):
-            return volume(-found) / volume(-exact) if len(found) else 0  # noqa: B023
-
-        print(f"Pool of {size}: the exact front has {len(exact)} sides, in {seconds:.1f} s")
-        selector.front(pool, **options)
-        limits, rows = Brief(budget=80).task(pool, None, engine=False).limits, []
-        scores = np.array([[float(dict(player.facts)[name]) for player in pool.players] for name in ("bat", "bowl")])
-        for seed in range(10):
-            found, seconds = timed(lambda: points(selector.front(pool, seed=seed, **options)))  # noqa: B023
-            theirs = (
-                pymoo_seconds(limits, scores, share_of, share_of(found), seed)
-                if seed < 3 or size < 100
-                else (np.nan,) * 2
-            )
-            rows.append(
-                (
-                    share_of(found),
-                    seconds,
-                    *theirs,
-                    pymoo_seconds(limits, scores, share_of, 0.995, seed)[0] if seed < 3 else np.nan,
-                )
-            )
-        share, ours, theirs, reached, to_target = np.nanmean(rows, axis=0)
-        print(f"  ours {share:.3%} in {ours:.2f} s; pymoo {reached:.3%} in {theirs:.1f} s, 99.5% in {to_target:.1f} s")
+        front_of(size, folder, rng)
 
 
 def squads(folder, rng, peer):
@@ -157,12 +160,13 @@ def squads(folder, rng, peer):
 def whatifs(folder, rng, peer):
     pool = selector.team("Sunrisers Hyderabad")
     sides = [[pool.players[place].id for place in rng.permutation(len(pool.players))[:11]] for _ in range(1000)]
+
+    def study(fixture):
+        return list(map(selector.WhatIf(pool, fixture).score, sides))
+
     for fixture in (selector.Fixture("RR", "Jaipur"), selector.Fixture("RR", "Jaipur", bat="first")):
-
-        def study():
-            return list(map(selector.WhatIf(pool, fixture).score, sides))  # noqa: B023
-
-        print(f"1,000 random lineups, {'toss known' if fixture.bat else 'before the toss'}: {timed(study)[1]:.1f} s")
+        _, seconds = timed(partial(study, fixture))
+        print(f"1,000 random lineups, {'toss known' if fixture.bat else 'before the toss'}: {seconds:.1f} s")
 
 
 def conflicts(folder, rng, peer):

@@ -13,10 +13,14 @@ if TYPE_CHECKING:
     from selector.api.chains import markov as markov
     from selector.api.evaluating import evaluate as evaluate
     from selector.api.figures import stats as stats
+    from selector.api.form import form as form
     from selector.api.innings import forecast as forecast
     from selector.api.listing import players as players
     from selector.api.live import live as live
     from selector.api.measuring import measures as measures
+    from selector.api.menus import menu as menu
+    from selector.api.menus import objectives as objectives
+    from selector.api.menus import read_rules as read_rules
     from selector.api.pools import pool as pool
     from selector.api.pools import save_pool as save_pool
     from selector.api.pools import team as team
@@ -31,10 +35,6 @@ if TYPE_CHECKING:
     from selector.api.trading import front as front
     from selector.api.trading import knee_xi as knee_xi
     from selector.api.updating import update as update
-    from selector.api.views import menu as menu
-    from selector.api.views import objectives as objectives
-    from selector.api.views import read_rules as read_rules
-    from selector.api.views_player import form as form
     from selector.api.weighing import ahp as ahp
     from selector.api.weighing import rating as rating
     from selector.api.whatifs import WhatIf as WhatIf
@@ -55,27 +55,25 @@ if TYPE_CHECKING:
 
 _MODULES = {
     "api.auction.ahead": ["Auction"],
-    "api.auction.room": ["AuctionRoom"],
-    "api.listing": ["players"],
     "api.auction.pricing": ["fit_prices"],
-    "api.scouting": ["role", "similar"],
-    "reports.files": ["save"],
-    "reports.pages": ["page"],
+    "api.auction.room": ["AuctionRoom"],
     "api.chains": ["markov"],
     "api.evaluating": ["evaluate"],
     "api.figures": ["stats"],
+    "api.form": ["form"],
     "api.innings": ["forecast"],
+    "api.listing": ["players"],
     "api.live": ["live"],
     "api.measuring": ["measures"],
+    "api.menus": ["menu", "objectives", "read_rules"],
     "api.pools": ["pool", "save_pool", "team"],
     "api.predicting": ["predict"],
     "api.ranking": ["rank"],
+    "api.scouting": ["role", "similar"],
     "api.selection": ["best_order", "pick_xi", "pick_xis"],
     "api.squads": ["squad"],
     "api.trading": ["front", "knee_xi"],
     "api.updating": ["update"],
-    "api.views": ["menu", "objectives", "read_rules"],
-    "api.views_player": ["form"],
     "api.weighing": ["ahp", "rating"],
     "api.whatifs": ["WhatIf", "whatif"],
     "cricket.errors": ["NoLegalTeamError", "SelectorError", "UnknownNameError"],
@@ -85,6 +83,8 @@ _MODULES = {
     "cricket.scenario": ["Scenario"],
     "history.progress": ["reporting_to"],
     "reports.charts": ["plot"],
+    "reports.files": ["save"],
+    "reports.pages": ["page"],
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names}
 

@@ -91,7 +91,7 @@ def weights_note(players: list[Player], weights: Floats, weight: float | None) -
     levels = {p.figures.level or CLUB: own for p, own in zip(players, weights, strict=True) if p.figures}
     worth = ", ".join(f"{level} {own:.2f}" for level, own in levels.items())
     assumed = " That is an assumption for club cricket: set it with --level-weight, or name the --level."
-    return f"Figures are weighted for level: {worth}." + assumed * (CLUB in levels and weight is None)
+    return f"Figures are weighted for level: {worth}." + (assumed if CLUB in levels and weight is None else "")
 
 
 def scouted(pool: Pool, level_weight: float | None = None) -> Pool:

@@ -11,7 +11,7 @@ from selector.api.briefing import Brief, Options
 from selector.cricket.errors import NoLegalTeamError, SelectorError
 from selector.cricket.fixture import Fixture
 from selector.cricket.lineup import Lineup, Tabular
-from selector.cricket.player import Basis, Pool, Role, Style
+from selector.cricket.player import Basis, Player, Pool, Role, Style
 from selector.cricket.rules import Scope
 from selector.cricket.side import Side
 from selector.cricket.wording import stopped
@@ -20,7 +20,7 @@ from selector.planning.rated import Rated
 from selector.planning.recalls import with_fewest_recalls
 from selector.planning.robust import robust_squad
 from selector.planning.scopes import in_scope
-from selector.planning.squads import LARGEST, SquadSearch
+from selector.planning.squads import LARGEST, MOST_ABSENCE, SquadSearch
 from selector.planning.task import Task
 from selector.planning.team_sheet import cost_of
 
@@ -87,8 +87,8 @@ def squad(
     brief, fixtures = Brief(**options), [fixtures] if isinstance(fixtures, Fixture) else list(fixtures) or [Fixture()]
     if len(fixtures) > MOST_FIXTURES:
         raise SelectorError(f"A squad is chosen for at most {MOST_FIXTURES} fixtures, and this is {len(fixtures)}.")
-    if not 0 < absence <= 0.3:
-        raise SelectorError(f"The chance of a player's absence is above 0 and at most 0.3, not {absence:g}.")
+    if not 0 < absence <= MOST_ABSENCE:
+        raise SelectorError(f"The chance of a player's absence is above 0 and at most {MOST_ABSENCE}, not {absence:g}.")
     tasks = [brief.task(pool, fixture, covered=True) for fixture in fixtures]
     rules = tasks[0].rules
     if any((task.rules.size, task.rules.overs) != (rules.size, rules.overs) for task in tasks):
@@ -112,19 +112,8 @@ def squad(
     cut_short = [] if finished else [stopped("A squad", gap)]
     lineups, plays = [replace(lineup, close_calls=()) for _, lineup in firsts], search.plays(depths, members)
     listed = [
-        Member(
-            p.id,
-            p.name,
-            p.role,
-            p.style,
-            p.basis,
-            p.keeper,
-            p.overseas,
-            sum(at in side.picked for side, _ in firsts),
-            float(plays[at]),
-        )
-        for at, p in enumerate(rules.players)
-        if at in members
+        _member(rules.players[at], sum(at in side.picked for side, _ in firsts), float(plays[at]))
+        for at in sorted(members)
     ]
     return Squad(
         tuple(listed),
@@ -140,6 +129,10 @@ def squad(
         lineups[0].as_of,
         tuple(dict.fromkeys((*(note for lineup in lineups for note in lineup.notes), *cut_short))),
     )
+
+
+def _member(who: Player, starts: int, plays: float) -> Member:
+    return Member(who.id, who.name, who.role, who.style, who.basis, who.keeper, who.overseas, starts, plays)
 
 
 def _stand_in(task: Task, depth: Depth, members: list[int], injured: int) -> Side:

@@ -10,7 +10,7 @@ from selector.api.pools import pool as pool_of
 from selector.cricket.errors import SelectorError
 from selector.cricket.fixture import Fixture, Home
 from selector.cricket.formats import check_overs
-from selector.cricket.language import including
+from selector.cricket.forms import including
 from selector.cricket.player import Basis, Pool
 from selector.cricket.rules import Preset
 from selector.history import catalogue

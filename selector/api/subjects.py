@@ -15,7 +15,7 @@ from selector.api.pools import Source, pool, sheets_in
 from selector.cricket.arrays import Floats
 from selector.cricket.errors import SelectorError
 from selector.cricket.formats import SIDE, Format
-from selector.cricket.listing import Figures
+from selector.cricket.listing import TOTALS, Figures
 from selector.cricket.player import Basis, Player, Pool, Role, Style
 from selector.cricket.score import balls_in
 from selector.cricket.wording import some
@@ -32,7 +32,7 @@ from selector.sheets.rows import Row
 from selector.sheets.totals import RATIOS, figures_of
 
 WORDS = ("name", "level", "role", "style", "keeper")
-NUMBERS = (*typed.NUMBERS, "not_outs", "overs", *(rate for _, rate, _, _ in RATIOS))
+NUMBERS = (*TOTALS, "not_outs", "overs", *(rate for _, rate, _, _ in RATIOS))
 FEW_MATCHES = 3
 
 

@@ -1,6 +1,6 @@
 """What a sheet's row says of a player besides his role: his standing in an auction, and his figures."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 NEW = "new"  # in place of an id, for one who has no record
 
@@ -56,3 +56,6 @@ class Figures:
     catches: float | None = None
     keeper_catches: float | None = None
     stumpings: float | None = None
+
+
+TOTALS = tuple(field.name for field in fields(Figures) if field.name != "level")

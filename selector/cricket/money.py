@@ -53,6 +53,14 @@ def amount(text: str, decimal_comma: bool | None = None) -> float:
     return number
 
 
+def share_of(text: str) -> float:
+    """Such as 0.6 or "60%". Raises ValueError."""
+    share = amount(text.rstrip("% "), decimal_comma=True) / (100 if text.endswith("%") else 1)
+    if not 0 <= share <= 1:
+        raise ValueError(text)
+    return share
+
+
 def number_text(number: float) -> str:
     return f"{number:.4f}".rstrip("0").rstrip(".")
 

@@ -126,7 +126,10 @@ class Floor:
         if bar := bar or (self.bar_to_match(lot, number) if matched else None):
             raise SelectorError(f"That sale is impossible: {bar}.")
         seat = replace(
-            seat, purse=seat.purse - price, prices={**seat.prices, lot: price}, kept=seat.kept + (lot,) * matched
+            seat,
+            purse=seat.purse - price,
+            prices={**seat.prices, lot: price},
+            kept=seat.kept + ((lot,) if matched else ()),
         )
         return replace(self.with_seat(number, seat), passed=self.passed - {lot})
 

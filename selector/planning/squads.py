@@ -20,6 +20,7 @@ from selector.planning.scopes import squad_limits
 from selector.planning.task import Task
 
 LARGEST = 30
+MOST_ABSENCE = 0.3  # the chance of missing a match
 SHORTLIST = 60  # of those left out, how many are tried in each round
 RESERVE = 0.2  # of a player's worth: what the programme takes him to add from the bench
 UNCOVERED = 1e3  # times the cost of an emergency call-up, for an injury that leaves no side

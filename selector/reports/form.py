@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from selector.reports.text import Cell, Report, fixed, innings_score, labelled, plain, signed, table
 
 if TYPE_CHECKING:
-    from selector.api.views_player import Appearance, PlayerForm, Year
+    from selector.api.form import Appearance, PlayerForm, Year
 
 
 def _year(own: Year) -> list[object]:

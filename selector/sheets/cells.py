@@ -8,7 +8,7 @@ from typing import Any
 
 from selector.cricket.formats import MOST_OVERS, PHASES, SIDE, Gender
 from selector.cricket.headings import BATTING, BOWLING, FIELDING
-from selector.cricket.money import amount, comma_is_decimal
+from selector.cricket.money import amount, comma_is_decimal, share_of
 from selector.cricket.names import squashed
 from selector.cricket.player import Role, Style
 
@@ -101,8 +101,9 @@ def _share(cell: str) -> float:
     answer = meaning(ANSWERS | {"^(full|available)$": True, "^unavailable$": False}, cell)
     if answer is not None and not re.search("[0-9]", cell):
         return float(answer)
-    whole = 100 if cell.endswith("%") else 1
-    return _number(cell.rstrip("% "), 0, whole, "a share of the season, such as 0.6 or 60%") / whole
+    with suppress(ValueError):
+        return share_of(cell)
+    raise ValueError("a share of the season, such as 0.6 or 60%")
 
 
 def _year(cell: str) -> int:

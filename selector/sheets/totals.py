@@ -1,8 +1,6 @@
 """A row's figures as totals, with those that its rates imply."""
 
-from dataclasses import fields
-
-from selector.cricket.listing import Figures
+from selector.cricket.listing import TOTALS, Figures
 from selector.sheets.rows import Row
 
 # top = rate * bottom / per, so that the rate and either total give the other
@@ -13,7 +11,6 @@ RATIOS = (
     ("runs_conceded", "bowling_average", "wickets", 1),
     ("balls_bowled", "bowling_strike_rate", "wickets", 1),
 )
-TOTALS = tuple(field.name for field in fields(Figures) if field.name != "level")
 
 
 def figures_of(row: Row, level: str) -> Figures | None:

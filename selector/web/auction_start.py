@@ -14,7 +14,7 @@ from selector.web.upload import SheetDialog, drop_zone
 from selector.web.work import Work
 
 if TYPE_CHECKING:
-    from selector.api.views import AuctionRules, Menu
+    from selector.api.menus import AuctionRules, Menu
 
 
 class Opening:

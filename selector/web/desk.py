@@ -18,7 +18,7 @@ from selector.web.upload import SheetDialog
 from selector.web.work import Work
 
 if TYPE_CHECKING:
-    from selector.api.views import Menu, Team
+    from selector.api.menus import Menu, Team
 
 T = TypeVar("T")
 

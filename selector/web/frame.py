@@ -12,7 +12,7 @@ from selector.web.parts import box, text
 from selector.web.work import Work
 
 if TYPE_CHECKING:
-    from selector.api.views import Menu
+    from selector.api.menus import Menu
 
 SECTIONS = {
     "Pick the XI": "/",

@@ -14,7 +14,7 @@ from selector.cricket.player import Player, Role
 from selector.reports.text import Fact, Line, Outlet, Part, Table, as_typed, parts_for
 
 if TYPE_CHECKING:
-    from selector.api.views_player import PlayerForm
+    from selector.api.form import PlayerForm
     from selector.cricket.auction import Valued
 
 FIELD = "outlined dense options-dense hide-bottom-space"

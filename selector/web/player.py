@@ -11,8 +11,8 @@ from selector.web.results import Charts, downloads
 from selector.web.work import Work
 
 if TYPE_CHECKING:
+    from selector.api.form import PlayerForm
     from selector.api.innings import PlayerForecast
-    from selector.api.views_player import PlayerForm
     from selector.cricket.scouting import Alike
 
 TABLES = {"Years": "Year by year", "Latest matches": "Latest matches"}

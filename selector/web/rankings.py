@@ -13,8 +13,8 @@ from selector.web.results import downloads
 from selector.web.work import Work
 
 if TYPE_CHECKING:
+    from selector.api.menus import Competition, Menu
     from selector.api.ranking import RankedPlayer
-    from selector.api.views import Competition, Menu
 
 SIGNED = "(figure) => (figure < 0 ? '' : '+') + figure.toFixed(1)"
 PLAIN = "(figure) => figure?.toFixed(1)"

@@ -14,7 +14,7 @@ from selector.cricket.formats import Format, Gender
 
 if TYPE_CHECKING:
     from selector.api.briefing import Options
-    from selector.api.views import Menu, Team
+    from selector.api.menus import Menu, Team
 
 UPLOADS = TemporaryDirectory(prefix="selector-uploads-")
 OPENING_MATCH = ("India", "Australia")

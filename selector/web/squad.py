@@ -13,8 +13,8 @@ from selector.web.results import Charts, downloads
 from selector.web.setup import Setup
 
 if TYPE_CHECKING:
+    from selector.api.menus import Menu
     from selector.api.squads import Squad
-    from selector.api.views import Menu
 
 SIZES = range(12, 31)
 

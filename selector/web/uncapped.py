@@ -15,7 +15,7 @@ from selector.web.results import downloads
 from selector.web.work import Work
 
 if TYPE_CHECKING:
-    from selector.api.views import Menu
+    from selector.api.menus import Menu
     from selector.cricket.scouting import Scouting
 
 FIGURES = {

@@ -23,7 +23,7 @@ from selector.web.work import Work
 
 if TYPE_CHECKING:
     from selector.api.listing import SheetPlayer, Understanding
-    from selector.api.views import Menu
+    from selector.api.menus import Menu
 
 MOST_FILES, MOST_DOUBTS = 6, 60
 KINDS = ".csv,.tsv,.txt,.xlsx"

@@ -16,7 +16,7 @@ from selector.web.setup import Setup
 from selector.web.team_sheet import batting_order, duties, scoreboard, verdict
 
 if TYPE_CHECKING:
-    from selector.api.views import Menu
+    from selector.api.menus import Menu
     from selector.api.whatifs import Outcome
 
 KEY = "Runs added are a match's, above a newcomer in the same job, ± one standard deviation."

@@ -14,7 +14,7 @@ from selector.api.auction.lists import in_order
 from selector.api.briefing import Brief, Names, RuleTexts
 from selector.cricket.arrays import Floats, Ints
 from selector.cricket.errors import SelectorError
-from selector.cricket.money import amount
+from selector.cricket.money import share_of
 from selector.cricket.player import Player, Pool
 from selector.cricket.rules import Rule
 from selector.cricket.sales import Floor
@@ -23,11 +23,10 @@ from selector.planning.auction.planner import Planner
 from selector.planning.auction.price_file import DEFAULT_PRICES
 from selector.planning.auction.prices import Appeal, PriceModel, Prices
 from selector.planning.auction.worth import Worth
+from selector.planning.squads import MOST_ABSENCE
 from selector.planning.task import Task
 from selector.ratings.shelf import load_model
 from solvers.programme import SECONDS
-
-MOST_ABSENCE = 0.3
 
 
 class Wishes(TypedDict, total=False):
@@ -68,12 +67,9 @@ class Terms:
 def _share(given: str | float) -> float:
     text = str(given).strip()
     try:
-        share = amount(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+        return share_of(text)
     except ValueError:
-        share = -1
-    if not 0 <= share <= 1:
-        raise SelectorError(f"Availability is a share of the season, such as 0.6 or 60%, not '{text[:40]}'.")
-    return share
+        raise SelectorError(f"Availability is a share of the season, such as 0.6 or 60%, not '{text[:40]}'.") from None
 
 
 @dataclass(frozen=True, eq=False)

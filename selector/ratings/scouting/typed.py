@@ -1,20 +1,19 @@
 """Dossiers from the figures that a sheet or a form gives, with whatever they leave out marked as unknown."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from selector.cricket.arrays import Flags, Floats
 from selector.cricket.errors import SelectorError
 from selector.cricket.formats import PHASES, SIDE, Format
-from selector.cricket.listing import Figures
+from selector.cricket.listing import TOTALS
 from selector.cricket.player import Basis, Player, Style
 from selector.history.roles import TYPICAL
 from selector.ratings.scouting.dossiers import COUNTS, QUOTA_BALLS, Dossiers, weighted
 from selector.ratings.scouting.levels import CLUB_WEIGHT, RATES, WEIGHTS, Levels
 
-NUMBERS = tuple(field.name for field in fields(Figures) if field.name != "level")
 EVIDENCE = ("innings", "dismissals", "runs", "balls_faced", "balls_bowled", "runs_conceded", "wickets")
 FEWEST_FOR_PAR, FEWEST_BOWLERS = 8, 5  # players, before a sheet says anything of its pitches or of a full quota
 MOST = 1_000_000  # of any figure
@@ -47,11 +46,11 @@ def around(position: Floats) -> Floats:
 
 
 def _columns(players: Sequence[Player]) -> dict[str, Floats]:
-    table = np.array([[getattr(player.figures, name) for name in NUMBERS] for player in players], float)
+    table = np.array([[getattr(player.figures, name) for name in TOTALS] for player in players], float)
     if len(bad := np.argwhere((table < 0) | (table > MOST))):
-        who, name, value = players[bad[0, 0]].name, NUMBERS[bad[0, 1]].replace("_", " "), table[*bad[0]]
+        who, name, value = players[bad[0, 0]].name, TOTALS[bad[0, 1]].replace("_", " "), table[*bad[0]]
         raise SelectorError(f"{who} cannot have {value:g} for {name}. Correct the figure, or leave it out.")
-    own = dict(zip(NUMBERS, table.T, strict=True))
+    own = dict(zip(TOTALS, table.T, strict=True))
     own["matches"] = np.fmax(own["matches"], own["innings"])
     own["dismissals"] = _filled(own["dismissals"], USUALLY * _filled(own["innings"], own["matches"]))
     return own

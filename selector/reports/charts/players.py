@@ -13,8 +13,8 @@ from selector.reports.text import innings_score, signed
 
 if TYPE_CHECKING:
     from selector.api.chains import BatterChain
+    from selector.api.form import Appearance, Phase, PlayerForm, Year
     from selector.api.innings import PlayerForecast
-    from selector.api.views_player import Appearance, Phase, PlayerForm, Year
 
 MOST_YEARS = 8
 
