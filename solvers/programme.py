@@ -58,7 +58,7 @@ def weighted(terms: Iterable[Term]) -> Sum:
 class Programme:
     def __init__(self) -> None:
         self.most: list[int] = []
-        self._whole: list[bool] = []
+        self.whole: list[bool] = []
         self._branched: list[bool] = []
         self.rows: list[tuple[Sum, float | None, float | None]] = []
 
@@ -72,7 +72,7 @@ class Programme:
         block, size = np.full(present.shape, ABSENT), int(present.sum())
         block[present] = len(self.most) + np.arange(size)
         self.most += [most] * size
-        self._whole += [whole] * size
+        self.whole += [whole] * size
         self._branched += [whole and not follows] * size
         return block
 
@@ -96,7 +96,7 @@ class Programme:
         """The best solution, or None if there is none. It overruns its time until it has found one."""
         if any(not row and ((least or 0) > 0 or (most or 0) < 0) for row, least, most in self.rows):
             return None
-        whole, branched, deadline = np.array(self._whole), np.array(self._branched), time.monotonic() + seconds
+        whole, branched, deadline = np.array(self.whole), np.array(self._branched), time.monotonic() + seconds
         for attempt in count():
             left = deadline - time.monotonic()
             limits = {"timeLimit": left} if left > 0 else {"timeLimit": SECONDS, "mip_max_improving_sols": 1}

@@ -43,6 +43,15 @@ class Relaxation:
         solved = self._highs.getModelStatus() == highspy.HighsModelStatus.kOptimal
         return self._highs.getObjectiveValue() if solved else -np.inf
 
+    @property
+    def settled(self) -> bool:
+        """Whether the last solve found the optimum, or that there is none."""
+        statuses = highspy.HighsModelStatus
+        return self._highs.getModelStatus() in (statuses.kOptimal, statuses.kInfeasible)
+
+    def limit_each(self, variables: Variables, least: Doubles, most: Doubles) -> None:
+        self._highs.changeColsBounds(len(variables), variables.astype(np.int32), least, most)
+
     def limit(self, variable: int, least: float, most: float) -> None:
         self._highs.changeColBounds(variable, least, most)
 
@@ -57,6 +66,11 @@ class Relaxation:
     def values(self) -> Values:
         """Of the last solution. They end with a zero, which `ABSENT` indexes."""
         return np.append(self._highs.getSolution().col_value, 0)
+
+    @property
+    def reduced_costs(self) -> Values:
+        """[variable]: how fast the objective changes as it leaves its bound."""
+        return np.array(self._highs.getSolution().col_dual)
 
     def dual(self, row: int) -> float:
         """What the objective gains as the row's bound rises by one."""

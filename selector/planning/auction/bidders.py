@@ -8,9 +8,10 @@ import numpy as np
 from selector.cricket.arrays import Flags, Ints
 from selector.cricket.sales import Floor
 from selector.planning.auction.market import base_prices, fair_prices, flags, hand_of, market_of
-from selector.planning.auction.planner import TIE, Planner
+from selector.planning.auction.planner import Planner
 from selector.planning.auction.programme import SquadProgramme
 from selector.planning.auction.worth import GROUPS, Worth
+from solvers.branching import TIE
 from solvers.programme import ABSENT
 from solvers.relaxation import Relaxation
 

@@ -1,5 +1,6 @@
 """The best squad for a hand, and the price at which a player stops being worth having."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -11,11 +12,12 @@ from selector.planning.auction.programme import Hand, SquadProgramme
 from selector.planning.auction.worth import BOWLERS, Worth
 from selector.planning.formulation import solved
 from selector.planning.scopes import squad_limits
-from solvers.programme import ABSENT, SECONDS, Solution, Term
+from solvers.branching import TIE, best_above
+from solvers.programme import ABSENT, SECONDS, Solution, Term, UnsolvedError
 from solvers.relaxation import Relaxation
 
 CORE = 30  # players tried first, of those who might be given a job
-TIE = 1e-6
+WHOLE_STEP = 0.999  # the least gain in an objective that is a whole number, less the solver's tolerance
 
 Aim = Callable[[SquadProgramme], list[Term]]
 """Finishes a programme, and gives its objective."""
@@ -67,23 +69,38 @@ class Planner:
         losses = relaxed.losses(whole.parts, (whole.starts, whole.idle), (whole.bought[able], whole.idle[able]))
         return ceiling, np.where(able, losses, np.inf), relaxed.dual(whole.bill) / whole.unit
 
-    def _search(self, hand: Hand, aim: Aim, prove: bool) -> tuple[SquadProgramme, Solution, float, float] | None:
+    def _better(self, model: SquadProgramme, terms: list[Term], floor: float, step: float) -> Solution | None:
+        """The best solution, which may be left unfound if it does not beat the floor by a step."""
+        deadline = time.monotonic() + self.seconds
+        try:
+            return best_above(model.programme, terms, model.importance, floor, step, self.seconds)
+        except UnsolvedError:  # many squads are alike, which HiGHS's cuts deal with better
+            return solved(model.programme, terms, self.seed, deadline - time.monotonic())
+
+    def _search(
+        self, hand: Hand, aim: Aim, prove: bool, step: float = TIE
+    ) -> tuple[SquadProgramme, Solution, float, float] | None:
         """Solves over the most promising players, and again if the relaxation cannot rule out the rest."""
         if hand.purse < 0 or (found := self.losses(hand, aim)) is None:
             return None
         (ceiling, losses, money_worth), sure = found, hand.owned | hand.keepable
         allowed = np.sort(losses, axis=1)[:, :CORE].max(axis=1, keepdims=True)
+        best, floor = None, -np.inf
         while True:
             workers = hand.within_reach & (sure | (losses <= allowed))
             among = sure | workers.any(axis=0)
             among |= self.fillers(hand, hand.within_reach & ~among)
             model = SquadProgramme(self.worth, self.league, hand, among, workers)
-            solution = solved(model.programme, terms := aim(model), self.seed, self.seconds)
-            short = ceiling - solution.total(terms) if solution else np.inf
-            doubtful = (~workers & (losses < short - TIE)).any()
-            if not doubtful or (solution and (solution.gap or not prove)):
-                return (model, solution, short if doubtful else solution.gap, money_worth) if solution else None
-            allowed = np.maximum(allowed, short)
+            solution, gap = self._better(model, terms := aim(model), floor, step), 0.0
+            if solution:
+                if (total := solution.total(terms)) > floor:
+                    best, floor = (model, solution), total
+                gap = max(total + solution.gap - floor, 0) if solution.gap else 0
+            short = ceiling - floor
+            doubtful = (~workers & (losses < short - step)).any()
+            if not doubtful or (best and (gap or not prove)):
+                return (*best, short if doubtful else gap, money_worth) if best else None
+            allowed = np.maximum(allowed, short - step)
 
     @staticmethod
     def _purchase(model: SquadProgramme, solution: Solution, gap: float, money_worth: float) -> Purchase:
@@ -115,7 +132,7 @@ class Planner:
                 model.programme.require(*model.gains, (paid, -model.thrift), least=worth - model.unspent - TIE)
             return [(paid, 1)]
 
-        if (found := self._search(hand, aim, True)) is None:
+        if (found := self._search(hand, aim, True, WHOLE_STEP)) is None:
             return None
         return int(found[1].values[-2]) * self.league.unit, self._purchase(*found)  # `paid` is the last variable
 
