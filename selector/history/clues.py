@@ -62,7 +62,7 @@ class Pairs:
         return np.array([getattr(claim, field) for claim in self.claims], float)[self.claim]
 
 
-def in_years(days: Dates) -> Floats:
+def in_years(days: Dates | np.datetime64) -> Floats:
     """Dates as years with fractions; NaN for an unknown one."""
     return np.asarray(1970 + (days - np.datetime64("1970-01-01")) / np.timedelta64(1, "D") / DAYS_A_YEAR)
 

@@ -20,7 +20,7 @@ SQUAD, KEEPERS = 15, 2  # so many never lapse
 FEW_MATCHES = 3  # by which a rate of catches is shrunk
 
 
-def _summed(totals: Totals, figure: str, rows: Ints, weights: Floats | None = None) -> Floats:
+def _summed(totals: Totals, figure: str, rows: Ints, weights: Floats | Flags | None = None) -> Floats:
     """A figure for the players at `rows`, with weights[period]."""
     counts = totals.figures[FIGURES.index(figure)] * (1.0 if weights is None else weights[totals.period])
     return np.asarray(np.bincount(totals.player, counts, rows.max() + 1)[rows], float)

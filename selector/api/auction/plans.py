@@ -36,7 +36,7 @@ def plan(view: View, points: int) -> Plan:
     by_role, whole = Counter[str](), _outlay(view, hand, found)
     for each in squad:
         by_role[str(each.role)] += each.price * (not each.owned)
-    lacking = max(view.floor.league.least_players - hand.owned.sum(), 0) * view.floor.league.base_price
+    lacking = max(view.floor.league.least_players - int(hand.owned.sum()), 0) * view.floor.league.base_price
     purses = np.linspace(lacking, whole.spend, points + 1)[1:-1].astype(int).tolist() if whole.spend else []
     cheaper = [_outlay(view, hand, each) for each in view.planner.front(hand, purses)]
     front = {each.spend: each for each in (*cheaper, whole) if points}

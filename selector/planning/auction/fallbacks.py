@@ -20,7 +20,7 @@ def _allowed(planner: Planner, plan: Purchase, target: int, others: Ints) -> Fla
     """Whether each of the others in his place leaves the squad legal, and no thinner than it need be."""
     worth = planner.worth
     limits = [*squad_limits(worth.rules), Limit(1.0 * worth.overseas, most=planner.league.most_overseas)]
-    limits += [need for need in worth.needs(spare=1) if need.allows(need.weights[plan.squad].sum())]
+    limits += [need for need in worth.needs(spare=1) if need.allows(float(need.weights[plan.squad].sum()))]
     totals = ((own, own.weights[plan.squad].sum() - own.weights[target] + own.weights[others]) for own in limits)
     return np.asarray(np.all([limit.allows(total) for limit, total in totals], axis=0))
 
