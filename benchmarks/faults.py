@@ -36,10 +36,13 @@ from tests.serving import serving
 KILLS, MOST_SECONDS, MOST_MEMORY = 100, 3, 250 * 2**20
 FUZZES = {"money": 20_000, "overs": 20_000, "scores": 20_000, "rules": 1000, "zips": 1000, "sheets": 50}
 FORK, LUCK, FAILURES = multiprocessing.get_context("fork"), random.Random(0), []
-USE = """if True:
-    import selector
-    side = selector.pick_xi(selector.team("Alder Owls"))
-    selector.plot(side), selector.rank(as_of="2021-11-28"), selector.markov("AJ Alderash")
+MATCHES = simulated.league(6)
+CLUB = MATCHES["1000"]["info"]["teams"][0]
+USE = f"""if True:
+    import os, selector
+    assert selector.__file__.startswith(os.getcwd())
+    side = selector.pick_xi(selector.team("{CLUB}"))
+    selector.plot(side), selector.rank(as_of="2021-11-28"), selector.markov("{simulated.SQUADS[CLUB][0].name}")
 """
 
 
@@ -166,16 +169,16 @@ def fill(place, spare=0):
 
 def writers(folder, place):
     """By name: a job that writes on the disk, and what must be the same if it fails."""
-    room, pool = begin(place / "day.db"), selector.team("Alder Owls")
-    ranking, lots = selector.rank(), count(1)
+    room, pool = begin(place / "day.db"), selector.team(CLUB)
+    side, lots = selector.pick_xi(pool), count(1)
     (sheet := place / "mine.csv").write_text("my edits")
     return {
         "update": (partial(selector.update, folder / "later.zip"), history),
         "sale": (lambda: room.sell(f"#{next(lots)}", "MI", "1cr"), room.status),
         "start": (partial(begin, place / "new.db"), room.status),
         "pool": (partial(selector.save_pool, pool, sheet, overwrite=True), sheet.read_bytes),
-        "report": (partial(selector.save, ranking, sheet, overwrite=True), sheet.read_bytes),
-        "chart": (partial(selector.plot, ranking, place / "chart.svg"), (place / "chart.svg").exists),
+        "report": (partial(selector.save, side, sheet, overwrite=True), sheet.read_bytes),
+        "chart": (partial(selector.plot, side, place / "chart.svg"), (place / "chart.svg").exists),
     }
 
 
@@ -289,10 +292,12 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         os.environ |= {"SELECTOR_HOME": str(folder / "first"), "NO_PROXY": "127.0.0.1"}
-        selector.update(simulated.write_zip(folder / "first.zip", simulated.league(6)))
+        selector.update(simulated.write_zip(folder / "first.zip", MATCHES))
         simulated.write_zip(folder / "later.zip", {"later": simulated.play(9, date(2022, 1, 5))})
         for name in sys.argv[1:] or PARTS:
             restore(folder, folder / "home")
+            start = sum(os.times()[:4])
             PARTS[name](folder)
+            print(f"    ({name} took {sum(os.times()[:4]) - start:.0f} CPU s)")
     print(f"{len(FAILURES)} faults in all, in {sum(os.times()[:4]):.0f} CPU s")
     sys.exit(bool(FAILURES))

@@ -73,7 +73,10 @@ class League:
             f"it takes from 2 to {MOST_TEAMS} teams, each named once": (
                 2 <= len(set(self.teams)) == len(self.teams) <= MOST_TEAMS
             ),
-            "most_overseas and most_kept cannot be negative": min(self.most_overseas, self.most_kept) >= 0,
+            "most_overseas, most_kept and the places on offer cannot be negative": (
+                min(self.most_overseas, self.most_kept, self.places_on_offer or 0, self.overseas_places_on_offer or 0)
+                >= 0
+            ),
             "the purse must cover least_spend, and a squad at a base_price above 0": (
                 0 < self.base_price * self.least_players <= self.purse >= self.least_spend
             ),

@@ -1,6 +1,7 @@
 """Cricsheet matches as rows of the store's tables. Super overs are left out."""
 
 from collections import defaultdict
+from datetime import date, timedelta
 from itertools import count
 from typing import Any
 
@@ -69,6 +70,8 @@ class Tables:
         played = [innings for innings in match.innings if not innings.super_over]
         if len(played) > 2 or len({innings.team for innings in played}) < len(played):
             raise CorruptMatchError("a side bats twice")
+        if max(info.dates) > date.today() + timedelta(366):  # it would make every other match look long ago
+            raise CorruptMatchError(f"it is dated {max(info.dates)}, over a year from now")
         sides = {team: side for side, team in enumerate(info.teams)}
         described = (info.gender, info.format, info.team_type, file.code, info.event.name, info.event.stage)
         played_by = (str(info.season), info.venue, info.city, *info.teams, info.toss.winner)

@@ -18,7 +18,8 @@ STRETCH = 200.0  # runs charged for each place or over beyond a player's reach: 
 
 def bound(programme: Programme, term: Term, limit: Limit) -> None:
     scale = np.abs(limit.weights).max() or 1  # rupees would swamp the solver's tolerances
-    least, most = (end / scale if isfinite(end) else None for end in (limit.least, limit.most))
+    # No sum of scaled weights comes near a billion, and the solver drops a row whose bound it takes for infinite.
+    least, most = (min(max(end / scale, -1e9), 1e9) if isfinite(end) else None for end in (limit.least, limit.most))
     programme.require((term[0], np.divide(term[1], scale)), least=least, most=most)
 
 

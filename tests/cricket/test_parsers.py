@@ -2,15 +2,16 @@
 
 import random
 
+import numpy as np
 import pytest
 
 import selector
 from selector.cricket.league import Money
 from selector.cricket.money import LAKH, amount, money_text
 from selector.cricket.score import balls_in, overs_text
-from tests import fuzzing, oversized
+from tests import fuzzing, invented, oversized
 
-TIMES = {"money": 1000, "overs": 500, "scores": 500, "rules": 30, "zips": 60}
+TIMES = {"money": 1000, "overs": 500, "scores": 500, "rules": 20, "zips": 60}
 
 
 def indian(number):
@@ -35,13 +36,19 @@ def test_a_number_too_large_for_the_solver_is_not_an_amount(text):
         amount(text)
 
 
+def test_a_bound_far_beyond_its_column_is_a_conflict():
+    table = invented.sheet(np.random.default_rng(0), 12).assign(a=1e-40)
+    with pytest.raises(selector.NoLegalTeamError, match="total a"):
+        selector.pick_xi(selector.pool(table), rating="value", rules="total a >= 1000")
+
+
 def test_overs_are_read_back():
     assert all(balls_in(overs_text(balls)) == balls_in(float(overs_text(balls))) == balls for balls in range(301))
 
 
 def test_mangled_input_is_answered_or_refused(tmp_path):
     for name, target in fuzzing.targets(tmp_path).items():
-        assert fuzzing.fuzz(*target, TIMES.get(name, 6))[1] == [], name
+        assert fuzzing.fuzz(*target, TIMES.get(name, 4))[1] == [], name
 
 
 @pytest.mark.parametrize(

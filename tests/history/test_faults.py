@@ -69,6 +69,11 @@ def test_a_zip_that_unpacks_to_far_more_than_matches_would_is_refused(tmp_path, 
         Intake(None).read(tmp_path / "a.zip")
 
 
+def test_a_match_from_the_far_future_is_corrupt(tmp_path):
+    (intake := Intake(None)).read(write_zip(tmp_path / "a.zip", {"1": play(0, date(2201, 1, 1))}))
+    assert (intake.new, list(intake.corrupt)) == (0, ["1"])
+
+
 def test_a_fixture_gives_way_to_its_match(tmp_path):
     match, intake = play(0, date(2022, 1, 1)), Intake(None)
     intake.read(write_zip(tmp_path / "a.zip", {"1": {"info": match["info"] | {"outcome": {}}}}))

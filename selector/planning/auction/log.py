@@ -42,8 +42,8 @@ def _connected(path: Path) -> Iterator[sqlite3.Connection]:
             database.execute("PRAGMA synchronous = EXTRA")  # a commit returns only once it is on the disk
             database.create_function("checksum", 2, _checksum)
             yield database
-    # Damage to the tables' definitions can put bytes that are not text into SQLite's own message.
-    except (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError) as error:
+    # Bytes that are not text may be in a typed name, or in SQLite's own message about a damaged file.
+    except (sqlite3.Error, msgspec.DecodeError, UnicodeError) as error:
         raise SelectorError(f"Cannot use the auction log {path}: {error}. Nothing was changed.") from error
 
 
