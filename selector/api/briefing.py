@@ -90,6 +90,10 @@ class Brief:
 
     def task(self, pool: Pool, fixture: Fixture | None, engine: bool = True, covered: bool = False) -> Task:
         """Without the `engine`, all sides are worth alike. If `covered`, bowlers within reach must cover the overs."""
+        if not isinstance(pool, Pool) or not isinstance(fixture, Fixture | None):
+            raise SelectorError(
+                "Give a pool and a fixture, like selector.team('MI') and selector.Fixture(against='CSK')."
+            )
         fixture, summed = fixture or Fixture(), is_value(self.rating) or not engine
         if summed and not fixture.plain:
             raise SelectorError("A sum of columns is the same in any match. Leave out the opponent, ground and pitch.")

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache, partial
+from html import escape
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -18,7 +19,7 @@ from selector.cricket.arrays import Floats
 from selector.cricket.errors import AmbiguousNameError, SelectorError, UnknownNameError
 from selector.cricket.fixture import Fixture
 from selector.cricket.formats import DISCIPLINES
-from selector.cricket.lineup import Lineup, Occasion, Pick, Tabular, changes
+from selector.cricket.lineup import Comparison, Lineup, Occasion, Pick, Tabular, changes
 from selector.cricket.names import names_in
 from selector.cricket.player import Player, Pool, Role
 from selector.cricket.scenario import MATCH, Scenario, Scenarios
@@ -35,7 +36,7 @@ MOST_FORM, MOST_SCENARIOS = 100, 10_000
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Outcome(Tabular):
     """A change is from the best side in the match as first given. A doubt is one standard deviation of it."""
 
     name: str
@@ -54,6 +55,16 @@ class Outcome:
     win_probability: float | None = None
     win_change: float | None = None
     win_change_doubt: float | None = None
+
+    def _rows(self) -> tuple[Pick, ...]:
+        return self.players
+
+    def __str__(self) -> str:
+        effect = Comparison(self.comes_in, self.goes_out, self.change, self.win_change)
+        return " ".join((f"{self.name}:", str(effect), *(f"Breaks: {each}." for each in self.breaks)))
+
+    def _repr_html_(self) -> str:
+        return f"<p>{escape(str(self))}</p>{super()._repr_html_()}"
 
 
 @dataclass(frozen=True)

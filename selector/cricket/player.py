@@ -125,6 +125,9 @@ class Pool:
         # One order, however they were listed, so that ties always fall the same way.
         object.__setattr__(self, "players", tuple(sorted(self.players, key=lambda p: (p.usual_position, p.name))))
 
+    def __repr__(self) -> str:
+        return f"<Pool of {self.name}: {', '.join(player.name for player in self.players)}>"
+
     @cached_property
     def _entries(self) -> list[Entry]:
         return [Entry(i, p.name, p.aliases, p.role, p.id) for i, p in enumerate(self.players)]

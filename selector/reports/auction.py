@@ -83,7 +83,7 @@ def values_report(found: auction.Values, top: int = 30) -> Report:
 def _signings(answer: Answer, squad: Sequence[Signing], title: str) -> Table:
     rows = (
         (
-            *(marked(p.row_name, p.basis, p.overseas), p.role, p.job, signed(p.value), _sum(answer, p.price)),
+            *(marked(p.row_name, p.basis, p.overseas), p.role, p.job, signed(p.value), _sum(answer, p.price or None)),
             None if p.owned else _sum(answer, p.price_high),
             "(yours)" if p.owned else ", ".join(f"{b.row_name} {_sum(answer, b.price)}" for b in p.fallbacks),
             *(p.lot, p.overseas, p.keeper, p.owned, p.id),
@@ -173,7 +173,8 @@ def decision_report(found: auction.Decision) -> Report:
 
 
 def simulation_report(found: auction.Simulation, top: int = 25) -> Report:
-    yield from _title(found, f"{found.team}: {len(found.runs)} auctions against {found.rivals} bidders")
+    runs = "one auction" if len(found.runs) == 1 else f"{len(found.runs)} auctions"
+    yield from _title(found, f"{found.team}: {runs} against {found.rivals} bidders")
     shown = [each for at, each in enumerate(found.players) if each.target or at < top]
     rows = (
         (starred(p.row_name, p.overseas), p.role, "target" if p.target else "", share(p.chance), _sum(found, p.price))
@@ -210,7 +211,7 @@ def status_report(found: auction.Status, top: int = RECENT) -> Report:
         yield labelled("Yours", ", ".join(f"{p.row_name} {_sum(found, p.price)}" for p in own.players))
     if found.events:
         events = ((e.number, e.text, "yes" if e.stands else "no") for e in found.events[-top:])
-        yield from ("", table((">Event", "What happened", "Stands"), events, "Events"))
+        yield from ("", table((">Event", "What happened", "Can undo"), events, "Events"))
     lots = ((p.lot, p.row_name, p.role, p.overseas, p.base_price, p.state, p.team, p.price) for p in found.lots)
     yield table(
         ("~>Lot", "~Player", "~Role", "~Overseas", "~>Base price", "~State", "~Team", "~>Price"),

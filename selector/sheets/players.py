@@ -66,7 +66,10 @@ def edited(player: Player, row: Row, format: Format) -> Player:
             recast(player, Role.BOWLER, format) if {Role.BOWLER, Role.ALL_ROUNDER} & set(other_roles) else player
         )
         player = replace(as_bowler, role=player.role, other_roles=other_roles)
-    facts = _facts(player) | edits
+    # Nor is one that says only what his new role brings, as a saved pool's does.
+    facts = _facts(player)
+    edits = {column: value for column, value in edits.items() if value != facts[column]}
+    facts |= edits
     phases = [facts.pop(column) for column in PHASE_COLUMNS]
     if edits.keys().isdisjoint(PHASE_COLUMNS):
         phases = [facts["most_overs"]] * len(PHASES) if edits.get("most_overs", 0) > sum(phases) else phases

@@ -255,3 +255,9 @@ def test_a_league_reads_money_as_it_writes_it():
 def test_an_auction_before_the_first_price_fit_is_priced_with_hindsight(lots):
     values = selector.Auction(lots(0), year=2022, rating="value").values()
     assert any("--as-of 2022-02-12" in note for note in values.notes)
+
+
+def test_a_budget_is_not_passed_over_in_silence(lots, rules):
+    table = lots(0).assign(**{"price (lakh)": 50})
+    with pytest.raises(selector.SelectorError, match="--purse"):
+        selector.Auction(table, league=rules(), rules="budget 9cr", **PLAIN).plan()

@@ -231,6 +231,25 @@ def study():
     return selector.WhatIf(selector.team("MI"), WANKHEDE)
 
 
+def test_an_outcome_and_a_pool_show_well_in_a_notebook(study):
+    moved = study.score(selector.Scenario(name="<b>", swap={"Boult": "Topley"}))
+    assert str(moved).startswith(f"<b>: In: RJW Topley. Out: TA Boult. {moved.change:+.1f} runs")
+    assert moved._repr_html_().startswith("<p>&lt;b&gt;")
+    assert "RJW Topley" in set(moved.to_frame()["name"])
+    assert repr(selector.team("MI")).startswith("<Pool of Mumbai Indians: ")
+
+
+def test_a_name_in_place_of_a_pool_is_explained():
+    with pytest.raises(selector.SelectorError, match=r"selector\.team"):
+        selector.pick_xi("MI")
+
+
+def test_a_chart_is_not_replaced_unasked(run, tmp_path):
+    (tmp_path / "front.png").write_text("mine")
+    assert "--overwrite" in run("front", "MI", "--plot", tmp_path / "front.png").err
+    assert (tmp_path / "front.png").read_text() == "mine"
+
+
 def test_the_best_side_typed_is_no_change(study):
     same = study.score([pick.name for pick in study.best.picks])
     assert (same.change, same.win_change, same.change_doubt, same.breaks, same.behind) == (0, 0, 0, (), 0)

@@ -122,6 +122,14 @@ def test_a_bad_file_gets_a_clear_error(tmp_path, name, content, said):
         selector.pool(tmp_path / name)
 
 
+def test_a_new_role_does_not_come_back_as_stated_overs(sheet):
+    recast = edit(sheet, {"RG Sharma": {"role": "all-rounder"}, "HH Pandya": {"role": "batter"}})
+    selector.save_pool(selector.pool(sheet), sheet, overwrite=True)
+    again = edit(sheet, {})
+    for name in ("RG Sharma", "HH Pandya"):
+        assert (again[name].most_overs, again[name].overs_stated) == (recast[name].most_overs, False)
+
+
 def test_an_edited_sheet_is_not_overwritten(sheet):
     before = sheet.read_bytes()
     with pytest.raises(selector.SelectorError, match="exists"):

@@ -46,8 +46,8 @@ def bid(view: View, lot: int) -> Bid:
         )
     if plan_b and walk_away > player.price_high and (idle := hand.purse - plan_b.spend) > IDLE * floor.league.purse:
         reason += (
-            f" It is so high because plan B leaves {floor.league.text(idle)} unspent, and nobody else is worth buying"
-            " with that. He should cost far less."
+            f" It is so high because plan B leaves {floor.league.text(idle)} unspent, with nobody else worth buying."
+            " He should cost far less."
         )
     if bar := floor.bar(lot, view.ours):
         walk_away, reason = 0, f"{bar}."
@@ -108,6 +108,11 @@ def trade(view: View, giving: Sequence[int], getting: Sequence[int], fee: int) -
     found = planner.spare_money(replace(after, purse=after.purse + gift, least_spend=0), now.worth)
     if (even := found[0] if found else None) is None:
         notes = ["No fee would make up for it.", *notes]
+    else:
+        notes = [
+            "A fee counts only for what it would buy in this auction, so a small gap can take a large one.",
+            *notes,
+        ]
     then = planner.best(replace(after, purse=after.purse - fee))
     given, got = (" and ".join(floor.lots[lot].name for lot in own) or "nobody" for own in (giving, getting))
     money = f", and {'pay' if fee > 0 else 'take'} {floor.league.text(abs(fee))}" if fee else ""

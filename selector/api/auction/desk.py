@@ -15,6 +15,7 @@ from selector.api.briefing import Brief, Names, RuleTexts
 from selector.cricket.arrays import Floats, Ints
 from selector.cricket.errors import SelectorError
 from selector.cricket.money import share_of
+from selector.cricket.names import words
 from selector.cricket.player import Player, Pool
 from selector.cricket.rules import Rule
 from selector.cricket.sales import Floor
@@ -86,6 +87,8 @@ class Desk:
         own = [terms.rules] if isinstance(terms.rules, str | Path) else terms.rules
         brief = Brief([*league.rules, *own], league.preset, terms.include, terms.exclude, rating=terms.rating)
         task = replace(brief, seed=terms.seed, seconds=terms.seconds).task(self.pool, None, covered=True)
+        if any(words(rule.text)[:1] == ("budget",) for rule in task.rules.each):
+            raise SelectorError("In an auction, the budget is the purse. Set it with --purse.")
         return task.of(np.argsort([player.listing.row for player in task.rules.players]).tolist())
 
     @cached_property

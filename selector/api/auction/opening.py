@@ -111,8 +111,9 @@ def opened(source: "Source | None", setup: Setup, live: bool = False) -> Opened:
         raise unknown_purse(next(iter(unpriced.values())))
     if others := [name for number, name in unpriced.items() if number != seat]:
         notes.append(f"These have players with no price, so their purses are presumed: {', '.join(others)}.")
-    if source is not None and seat is not None and team != GUEST and not floor.seats[seat].prices:
-        notes.append(f"{floor.seats[seat].team} starts with no players. Give any that it has with --squads.")
+    bare = [s.team for n, s in enumerate(floor.seats) if (live or n == seat) and not s.prices and s.team != GUEST]
+    if bare and source is not None:
+        notes.append(f"These start with no players; give any that they have with --squads: {', '.join(bare)}.")
     if source is not None and not live:
         floor = presumed(floor, [*purses, *([] if seat is None else [seat])])
     if any(own.unnamed[0] for own in floor.seats):
