@@ -5,11 +5,11 @@ from collections.abc import Callable
 import numpy as np
 
 from selector.cricket.rules import Limit, Rule, Rules, Scope
+from selector.cricket.wording import some
 from selector.history.standing import SQUAD
 from selector.planning.formulation import can_pick
 
 UNLESS_NAMED = "besides any who are named"
-MOST_LISTED = 30
 
 
 def with_fewest_recalls(rules: Rules, can_meet: Callable[[Rules], bool] = can_pick) -> Rules:
@@ -25,10 +25,9 @@ def with_fewest_recalls(rules: Rules, can_meet: Callable[[Rules], bool] = can_pi
         return rules
     unnamed = lapsed * (rules.flags([player for rule in rules.each for player in rule.named]) == 0)
     names = sorted(player.name for player, out in zip(rules.players, unnamed, strict=True) if out)
-    listed = ", ".join(names[:MOST_LISTED]) + (" and others" if len(names) > MOST_LISTED else "")
     note = (
-        f"Lapsed from the side, so picked only if needed: {listed}. Recall one with --include, or let the best compete"
-        " with --rule 'lapsed <= 2'."
+        f"Lapsed from the side, so picked only if needed: {some(names, most=30)}. Recall one with --include,"
+        " or let the best compete with --rule 'lapsed <= 2'."
     )
     for most in range(len(names)):
         text = f"lapsed {f'<= {most}' if most else '= 0'}, {UNLESS_NAMED}"
