@@ -36,7 +36,7 @@ def test_a_fit_that_cannot_be_kept_or_read_back_still_answers(league, monkeypatc
         return kept.kept(fitted, "Testing", (), lambda records: made.append(1) or len(records.matches))
 
     with monkeypatch.context() as full:
-        full.setattr(store, "_flush", no_room)
+        full.setattr("os.fsync", no_room)
         full.setattr("selector.ratings.fitting.fit_models", lambda *_: [fitted])
         assert [ask(), ask(), len(made)] == [480, 480, 1]
         assert shelf.load_model(Gender.MALE, date(1987, 6, 5)) is fitted
