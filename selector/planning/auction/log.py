@@ -14,7 +14,7 @@ from selector.cricket.errors import SelectorError
 from selector.cricket.sales import Lot, Seat
 from selector.planning.auction.events import Event, Listed
 
-FORMAT_VERSION = 2  # the first had no checksums
+FORMAT_VERSION = 1
 APPLICATION = int.from_bytes(b"SLCT")
 PATIENCE = 20.0  # seconds to wait for another writer
 
@@ -40,19 +40,10 @@ def _connected(path: Path) -> Iterator[sqlite3.Connection]:
         address = f"{path.resolve().as_uri()}?mode=rw"
         with closing(sqlite3.connect(address, PATIENCE, isolation_level=None, uri=True)) as database:
             database.execute("PRAGMA synchronous = EXTRA")  # a commit returns only once it is on the disk
-            database.create_function("checksum", 2, _checksum)
             yield database
     # Bytes that are not text may be in a typed name, or in SQLite's own message about a damaged file.
     except (sqlite3.Error, msgspec.DecodeError, UnicodeError) as error:
         raise SelectorError(f"Cannot use the auction log {path}: {error}. Nothing was changed.") from error
-
-
-def _add_checksums(database: sqlite3.Connection) -> None:
-    """From the first format to the second."""
-    for table, number in (("opening", "0"), ("events", "number")):
-        database.execute(f"ALTER TABLE {table} ADD COLUMN checksum INTEGER")
-        database.execute(f"UPDATE {table} SET checksum = checksum({number}, CAST(body AS BLOB))")
-    database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
 
 def _header(database: sqlite3.Connection) -> tuple[int, int, int]:
@@ -75,11 +66,6 @@ class Log:
                 raise SelectorError(f"{self.path} is not an auction log.") if tables else missing
             if version > FORMAT_VERSION:
                 raise SelectorError(f"{self.path} was written by a newer Selector: upgrade to read it.")
-            if version < FORMAT_VERSION:
-                database.execute("BEGIN IMMEDIATE")
-                if _header(database)[1] < FORMAT_VERSION:  # still, now that other writers are held off
-                    _add_checksums(database)
-                database.execute("COMMIT")
             self._body = self._opening(database)
             self.opening = msgspec.json.decode(self._body, type=Opening)
 
@@ -107,12 +93,12 @@ class Log:
             if any(_header(database)):
                 raise taken
             database.execute(f"PRAGMA application_id = {APPLICATION}")
-            database.execute("CREATE TABLE opening (body TEXT NOT NULL)")
+            database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+            database.execute("CREATE TABLE opening (body TEXT NOT NULL, checksum INTEGER)")
             database.execute(
-                "CREATE TABLE events (number INTEGER PRIMARY KEY, time DEFAULT CURRENT_TIMESTAMP, body TEXT)"
+                "CREATE TABLE events (number INTEGER PRIMARY KEY, time DEFAULT CURRENT_TIMESTAMP, body TEXT, checksum)"
             )
-            database.execute("INSERT INTO opening VALUES (?)", [body.decode()])
-            _add_checksums(database)
+            database.execute("INSERT INTO opening VALUES (?, ?)", (body.decode(), _checksum(0, body)))
             database.execute("COMMIT")
 
     def _events(self, database: sqlite3.Connection) -> list[Event]:
