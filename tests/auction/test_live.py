@@ -198,3 +198,16 @@ def test_retentions_are_not_asked_once_sales_have_begun(room):
     room.sell("#1", "Hawks", "1cr")
     with pytest.raises(selector.SelectorError, match="has begun"):
         room.retain()
+
+
+def test_the_end_of_the_day_is_explained(tmp_path, lots, rules):
+    table = lots(0).assign(overseas="no", retained=["yes"] * 12 + ["no"] * 4, team=["Owls"] * 12 + [""] * 4)
+    table.loc[12:13, ["value", "base price (lakh)", "expected price (lakh)"]] = [[99, 50, 50], [99, 900, 900]]
+    room = selector.AuctionRoom.start(
+        tmp_path / "day.db", table, league=rules(), team="Owls", purse="1cr", rating="value", exclude="Zqaox"
+    )
+    assert room.bid("#14").reason == "The purse cannot spare his base price."
+    assert room.bid("Zqaox").reason == "Your rules exclude him."
+    for lot in range(13, 17):
+        room.pass_on(f"#{lot}")
+    assert "Worth recalling: Zqamx." in room.plan().notes

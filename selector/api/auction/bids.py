@@ -9,6 +9,7 @@ from selector.cricket.errors import SelectorError
 from selector.cricket.sales import Floor
 from selector.planning.auction.planner import Purchase
 from selector.planning.auction.programme import Hand
+from selector.planning.squads import squad_limits
 
 IDLE = 0.05  # the share of a purse, left unspent, from which money is no longer what limits a plan
 
@@ -28,6 +29,17 @@ def _weighed(view: View, lot: int) -> tuple[Hand, list[str], Purchase | None, in
     raise view.refusal(hand)
 
 
+def _why_not(view: View, lot: int) -> str:
+    floor, base = view.floor, view.floor.lots[lot].base_price
+    if view.desk.caps[lot] < base:
+        return "Your own cap is under his base price."
+    if floor.most_bid(floor.seats[view.ours]) < base:
+        return "The purse cannot spare his base price."
+    if any(own.most == 0 and own.weights[lot] > 0 for own in squad_limits(view.planner.worth.rules)):
+        return "Your rules exclude him."
+    return "Plan B is the stronger even at his base price."
+
+
 def bid(view: View, lot: int) -> Bid:
     floor, seat, player = view.floor, view.floor.seats[view.ours], view.valued[lot]
     _for_sale(floor, lot)
@@ -39,11 +51,7 @@ def bid(view: View, lot: int) -> Bid:
     }
     reason = min(reversed(limits), key=limits.__getitem__)
     if not (walk_away := int(floor.league.bid_within(limits[reason], player.base_price))):
-        reason = (
-            "Plan B is the stronger even at his base price."
-            if limits[reason] == even
-            else f"The limit is under his base price. {reason}"
-        )
+        reason = _why_not(view, lot)
     if plan_b and walk_away > player.price_high and (idle := hand.purse - plan_b.spend) > IDLE * floor.league.purse:
         reason += (
             f" It is so high because plan B leaves {floor.league.text(idle)} unspent, with nobody else worth buying."

@@ -1,6 +1,7 @@
 """The best squad for a purse, and the front of cost against strength."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from selector.cricket.auction import Outlay, Plan
 from selector.cricket.errors import NoLegalTeamError
 from selector.cricket.lineup import Lineup
 from selector.cricket.wording import stopped
+from selector.planning.auction.market import flags
 from selector.planning.auction.planner import Purchase
 from selector.planning.auction.programme import Hand
 
@@ -29,6 +31,18 @@ def _first_side(view: View, found: Purchase) -> Lineup:
         return view.lineup(found.squad)
 
 
+def _worth_recalling(view: View, hand: Hand, found: Purchase) -> list[str]:
+    """Once every lot has been called, a note of the passed players whom it would pay to ask for again."""
+    floor = view.floor
+    if floor.to_come or not floor.passed or hand.for_sale.any():
+        return []
+    again = flags(floor, list(floor.passed)) & (view.prices <= view.desk.caps)
+    better = view.planner.best(replace(hand, for_sale=again), prove=False)
+    if not better or better.worth <= found.worth or not (lots := view.targets(hand, better)):
+        return []
+    return [f"Worth recalling: {', '.join(view.valued[lot].row_name for lot in lots)}."]
+
+
 def plan(view: View, points: int) -> Plan:
     hand, found, notes = view.best
     lineup, lots = _first_side(view, found), {p.key: lot for lot, p in enumerate(view.planner.worth.rules.players)}
@@ -43,6 +57,7 @@ def plan(view: View, points: int) -> Plan:
     able = view.planner.worth.availability[found.squad] > 0
     if not all(need.allows(need.weights[found.squad] @ able) for need in view.planner.worth.needs(spare=1)):
         notes = [*notes, "One injury could leave this squad without a keeper, a fifth bowler or a legal side."]
+    notes = [*notes, *_worth_recalling(view, hand, found)]
     if found.gap:
         notes = [*notes, stopped("A squad", found.gap)]
     return Plan(
