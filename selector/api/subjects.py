@@ -13,7 +13,7 @@ from selector.api.estimating import weights_note
 from selector.api.figures import find_player, model_with
 from selector.api.pools import Source, pool, sheets_in
 from selector.cricket.arrays import Floats
-from selector.cricket.errors import SelectorError
+from selector.cricket.errors import SelectorError, advising
 from selector.cricket.formats import SIDE, Format
 from selector.cricket.listing import TOTALS, Figures
 from selector.cricket.player import Basis, Player, Pool, Role, Style
@@ -146,5 +146,6 @@ def subjects(
     if weight is not None or any(sheets.values()):
         raise SelectorError("A level, a column or a unit describes a sheet. A record's levels are known: leave it out.")
     parts = source if isinstance(source, list | tuple) else [source]
-    model, row = find_player(" ".join(map(str, parts)), gender, as_of, None, asked)
+    with advising("For one with no record, give a sheet of his figures."):
+        model, row = find_player(" ".join(map(str, parts)), gender, as_of, None, asked)
     return subjects_of(model, asked or Format.T20, [player_of(model.directory.people, row, asked or Format.T20)], None)

@@ -1,5 +1,8 @@
 """Every error that a user can cause. Each message names the cause and the way out."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class SelectorError(Exception):
     """Bad input, or data that is missing or damaged."""
@@ -27,3 +30,14 @@ class NoLegalTeamError(SelectorError):
 
 class TooLittleHistoryError(SelectorError):
     """A method has too few matches to learn from."""
+
+
+@contextmanager
+def advising(way_out: str) -> Iterator[None]:
+    """Adds the way out to the message for a name that fits nobody."""
+    try:
+        yield
+    except AmbiguousNameError:
+        raise
+    except UnknownNameError as error:
+        raise UnknownNameError(f"{error} {way_out}", error.candidates) from None

@@ -6,7 +6,7 @@ from datetime import date
 import numpy as np
 
 from selector.cricket.arrays import Ints
-from selector.cricket.errors import SelectorError
+from selector.cricket.errors import SelectorError, advising
 from selector.cricket.fixture import NEUTRAL
 from selector.cricket.formats import Format
 from selector.cricket.names import Entry, find, place_fit, words
@@ -102,7 +102,8 @@ def find_venue(directory: Directory, typed: str, competition: str) -> Venue:
     usual = [entry for entry in entries if competition in catalogue.listed(grounds.competitions[entry.key])]
     in_use = [entry for entry in entries if grounds.competitions[entry.key]]
     named = [entry for entry in in_use if entry.name == typed]  # though its words may fit a more usual ground's too
-    row = find(typed, [named, usual, in_use, entries], place_fit, "ground or country in the match records")
+    with advising(f"For a new ground, give its country or '{NEUTRAL}'."):
+        row = find(typed, [named, usual, in_use, entries], place_fit, "ground or country in the match records")
     return Venue(str(grounds.name[row]), str(grounds.country[row]))
 
 

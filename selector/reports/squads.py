@@ -58,7 +58,8 @@ def squad_report(squad: Squad) -> Report:
     if squad.cost is not None:
         yield labelled("Cost", money(squad.cost))
     yield ""
-    yield plain(f"The first XI, against {match.opponent}", "bold")
+    ground = f" at {match.venue}" if match.venue else ""
+    yield plain(f"The first XI, against {match.opponent}{ground}", "bold")
     yield from side_table(squad.lineup)
     if squad.lineup.win_probability is not None:
         rows = [

@@ -137,3 +137,10 @@ def test_a_scorecards_name_among_the_aliases_is_no_first_name():
 def test_the_records_are_searched_by_sound_when_no_spelling_fits():
     assert selector.stats("Mohammad Shammi").name == "Mohammed Shami"
     assert {player.name for player in selector.pool("Jasprit Bumra, Joe Root").players} == {"JJ Bumrah", "JE Root"}
+
+
+def test_a_name_that_the_records_lack_gets_a_way_out():
+    with pytest.raises(UnknownNameError, match="give its country"):
+        find_venue(load_model(Gender.MALE).directory, "Narnia", "ipl")
+    with pytest.raises(UnknownNameError, match="a sheet of his figures"):
+        selector.role("Xqz Wvq")

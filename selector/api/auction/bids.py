@@ -9,7 +9,7 @@ from selector.cricket.errors import SelectorError
 from selector.cricket.sales import Floor
 from selector.planning.auction.planner import Purchase
 from selector.planning.auction.programme import Hand
-from selector.planning.squads import squad_limits
+from selector.planning.scopes import squad_limits
 
 IDLE = 0.05  # the share of a purse, left unspent, from which money is no longer what limits a plan
 

@@ -17,7 +17,7 @@ from selector.api.auction.status import status_of
 from selector.api.auction.view import View
 from selector.api.pools import Source, outsider
 from selector.cricket.auction import Status
-from selector.cricket.errors import NoLegalTeamError, SelectorError, UnknownNameError
+from selector.cricket.errors import NoLegalTeamError, SelectorError, advising
 from selector.cricket.lineup import Lineup
 from selector.cricket.listing import NEW, Listing
 from selector.cricket.names import LONGEST_NAME, squashed
@@ -51,10 +51,8 @@ def _entrant(empty: Pool, name: str, id: str | None, role: str | None) -> tuple[
     """With a note of whose record a name led to, as a newcomer may have a namesake."""
     if id == NEW:
         return newcomer(name, Role.parse(role or ""), empty.format), ()
-    try:
+    with advising("For one with no record, give --id new and --role."):
         player = outsider(empty, id or name)
-    except UnknownNameError as error:
-        raise type(error)(f"{error} Give --id, or for a newcomer --id new and --role.", error.candidates) from None
     directory = load_model(empty.gender, empty.as_of).directory
     record = directory.person(directory.people.row(player.id) or 0)
     note = f"{name} is rated as {record}. If that is wrong, undo this and give --id."
