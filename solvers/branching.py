@@ -11,11 +11,10 @@ from itertools import count
 
 import numpy as np
 
-from solvers.arrays import Values
-from solvers.programme import SECONDS, Programme, Solution, Term, UnsolvedError
+from solvers.programme import SECONDS, Programme, Solution, Term, UnsolvedError, weighted
 from solvers.relaxation import Relaxation
 
-NODES = 3000
+NODES = 2000
 WHOLE = 1e-6  # a value this near to a whole number is one
 TIE = 1e-6
 
@@ -23,18 +22,20 @@ TIE = 1e-6
 def best_above(
     programme: Programme,
     terms: Iterable[Term],
-    importance: Values,
+    stakes: Iterable[Term],
     floor: float = -np.inf,
     step: float = TIE,
     seconds: float = SECONDS,
 ) -> Solution | None:
     """The proven best solution, or None if none is more than `step` above the `floor`. Smaller gains count as ties.
 
-    It dives from the open node with the highest bound, and branches by `importance[variable]`, which is positive.
+    It dives from the open node with the highest bound, and branches first where the `stakes` are largest.
     Raises `UnsolvedError` if the nodes or the time run out, as they may where many solutions are alike.
     """
     relaxed, whole, deadline = Relaxation(programme, terms), np.flatnonzero(programme.whole), time.monotonic() + seconds
-    nodes, best = count(1), None
+    nodes, best, importance = count(1), None, np.ones(len(programme.most))
+    for number, stake in weighted(stakes):
+        importance[number] += abs(stake)
     waiting = [(-np.inf, 0, np.zeros(len(whole)), np.array(programme.most, float)[whole])]
     while waiting and -waiting[0][0] > floor + step:
         _, _, least, most = heapq.heappop(waiting)

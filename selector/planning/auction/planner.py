@@ -9,6 +9,7 @@ import numpy as np
 from selector.cricket.arrays import Flags, Floats, Ints
 from selector.cricket.league import League
 from selector.planning.auction.programme import Hand, SquadProgramme
+from selector.planning.auction.stakes import stakes
 from selector.planning.auction.worth import BOWLERS, Worth
 from selector.planning.formulation import solved
 from selector.planning.scopes import squad_limits
@@ -69,13 +70,13 @@ class Planner:
         losses = relaxed.losses(whole.parts, (whole.starts, whole.idle), (whole.bought[able], whole.idle[able]))
         return ceiling, np.where(able, losses, np.inf), relaxed.dual(whole.bill) / whole.unit
 
-    def _better(self, model: SquadProgramme, terms: list[Term], floor: float, step: float) -> Solution | None:
-        """The best solution, which may be left unfound if it does not beat the floor by a step."""
-        deadline = time.monotonic() + self.seconds
+    def _better(self, model: SquadProgramme, aim: Aim, floor: float, step: float) -> tuple[Solution | None, list[Term]]:
+        """The best solution, which may be left unfound if it does not beat the floor by a step, and its objective."""
+        deadline, order, terms = time.monotonic() + self.seconds, stakes(model, self.league), aim(model)
         try:
-            return best_above(model.programme, terms, model.importance, floor, step, self.seconds)
+            return best_above(model.programme, terms, order, floor, step, self.seconds), terms
         except UnsolvedError:  # many squads are alike, which HiGHS's cuts deal with better
-            return solved(model.programme, terms, self.seed, deadline - time.monotonic())
+            return solved(model.programme, terms, self.seed, deadline - time.monotonic()), terms
 
     def _search(
         self, hand: Hand, aim: Aim, prove: bool, step: float = TIE
@@ -91,7 +92,7 @@ class Planner:
             among = sure | workers.any(axis=0)
             among |= self.fillers(hand, hand.within_reach & ~among)
             model = SquadProgramme(self.worth, self.league, hand, among, workers)
-            solution, gap = self._better(model, terms := aim(model), floor, step), 0.0
+            (solution, terms), gap = self._better(model, aim, floor, step), 0.0
             if solution:
                 if (total := solution.total(terms)) > floor:
                     best, floor = (model, solution), total

@@ -19,7 +19,6 @@ from solvers.programme import Programme, Term
 
 THRIFT = 0.01  # of the best player's worth: what a whole purse is worth unspent, so that ties go to the cheaper squad
 UNCOVERED = 0.5  # of the same: the charge for having nobody to spare where a side needs a count, as of keepers
-STARTING = 0.9  # whether a player starts matters a little less than whether he is bought
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,18 +142,10 @@ class SquadProgramme:
             self.own.append(self.kept)
         self.purse, self.thrift = max(hand.purse // self.unit, 0), THRIFT * self.scale * self.unit / league.purse
         self.spend = programme.variables([True], most=self.purse, whole=False)
-        self.costs = [*costs, (self.starts, STARTING * prices)]
+        self.prices, self.costs = prices, costs
         self.bill = programme.require(*costs, (self.spend, -1), least=0, most=0)
         self.charges.append((self.spend, -self.thrift))
         self.unspent = self.thrift * self.purse  # which makes hands with different purses comparable
-
-    @property
-    def importance(self) -> Floats:
-        """[variable]: about how much money turns on it, which is the order to settle them in."""
-        money = np.zeros(len(self.programme.most) + 1)
-        for variables, amounts in self.costs:
-            money[variables] = np.abs(amounts)
-        return money[:-1] + 1
 
     @property
     def parts(self) -> Ints:
