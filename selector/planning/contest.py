@@ -22,6 +22,8 @@ from selector.match.stage import Stage
 from selector.planning.reach import Reach
 from selector.ratings.profiles import Batting, Profiles, Setting
 
+BATCH = 64  # batters whose steps are worked out together, as the working takes several times the room of the result
+
 
 @dataclass(frozen=True)
 class Opponent:
@@ -66,24 +68,29 @@ class Contest:
         self.bowling = profiles.bowling.beside(replacements.bowling).beside(average.bowling)
         self.weights = self.batting_setting.weights
         # A contribution only ranks candidates, so the likeliest condition alone will do, at a third of the work.
-        self._likeliest = np.eye(len(self.weights))[self.weights.argmax()]
+        likeliest = int(self.weights.argmax())
+        self._likeliest = np.eye(len(self.weights))[likeliest]
+        self._trials = replace(settings[1], conditions=settings[1].conditions[[likeliest]], weights=np.ones(1))
         self._replacement, self._average = len(players), len(players) + SIDE
-        self._spells: dict[int, Floats] = {}
+        self._spells: dict[tuple[int, bool], Floats] = {}
         self._orders: dict[tuple[bytes, ...], BestOrder] = {}
 
     @cached_property
     def steps(self) -> Floats:
-        return steps_of(self.batting, self.opponent.attack, self.batting_setting)
+        batters = np.arange(len(self.batting.odds))
+        batches = (self.batting.take(own) for own in np.split(batters, batters[BATCH::BATCH]))
+        return np.concatenate([steps_of(own, self.opponent.attack, self.batting_setting) for own in batches], axis=2)
 
-    def _spell(self, bowler: int) -> Floats:
-        """The opponent's steps if he bowled every over."""
-        if bowler not in self._spells:
-            attack = Attack.planned(self.bowling, bowler, self.bowling_setting)
-            self._spells[bowler] = steps_of(self.opponent.batting, attack, self.bowling_setting)
-        return self._spells[bowler]
+    def _spell(self, bowler: int, trial: bool = False) -> Floats:
+        """The opponent's steps if he bowled every over. A `trial` is in the likeliest condition alone."""
+        if (bowler, trial) not in self._spells:
+            setting = self._trials if trial else self.bowling_setting
+            attack = Attack.planned(self.bowling, bowler, setting)
+            self._spells[bowler, trial] = steps_of(self.opponent.batting, attack, setting)
+        return self._spells[bowler, trial]
 
-    def _steps_against(self, plan: Sequence[int]) -> Floats:
-        return np.array([self._spell(bowler)[over] for over, bowler in enumerate(plan)])
+    def _steps_against(self, plan: Sequence[int], trial: bool = False) -> Floats:
+        return np.array([self._spell(bowler, trial)[over] for over, bowler in enumerate(plan)])
 
     def runs_for(self, order: Sequence[int]) -> float:
         return expected_runs(self.steps, self.weights, order)
@@ -134,13 +141,13 @@ class Contest:
     def bowling_values(self, wanted: Flags, around: Sequence[int] | None = None) -> Floats:
         """[player, over]: the runs that he would save in it, when the rest are as in `around` or else average."""
         plan = around or [self._average] * self.bowling_setting.overs
-        values, steps, order = np.zeros(wanted.shape), self._steps_against(plan), np.arange(SIDE)
+        values, steps, order = np.zeros(wanted.shape), self._steps_against(plan, trial=True), np.arange(SIDE)
         for over, usual in enumerate(plan):
             bowlers, runs = np.flatnonzero(wanted[:, over]), []
             for bowler in (self._replacement, *bowlers.tolist()):
-                steps[over] = self._spell(bowler)[over]
-                runs.append(expected_runs(steps, self._likeliest, order))
-            steps[over] = self._spell(usual)[over]
+                steps[over] = self._spell(bowler, trial=True)[over]
+                runs.append(expected_runs(steps, self._trials.weights, order))
+            steps[over] = self._spell(usual, trial=True)[over]
             values[bowlers, over] = np.subtract(runs[0], runs[1:])
         return values
 

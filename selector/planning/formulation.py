@@ -11,6 +11,7 @@ from selector.cricket.formats import SIDE, bowling_quota
 from selector.cricket.rules import Limit, Rules
 from selector.cricket.side import Side
 from selector.planning.reach import ALL_PHASES, Reach
+from solvers.dominance import contenders
 from solvers.programme import ABSENT, SECONDS, Programme, Solution, Term, UnsolvedError, Variables
 
 STRETCH = 200.0  # runs charged for each place or over beyond a player's reach: more than any could gain
@@ -129,9 +130,26 @@ def solve_side(
     rules: Rules, reach: Reach, values: tuple[Floats, Floats], stretch: bool, seed: int, seconds: float = SECONDS
 ) -> tuple[Side, float] | None:
     """The side with the most batting[player, position] and bowling[player, over] value, and the solver's gap."""
-    model = SideProgramme(rules, reach, stretch)
+    model = SideProgramme(rules.among(_worth_trying(rules, reach, values, stretch)), reach, stretch)
     solution = solved(model.programme, [(model.bats, values[0]), (model.bowls, values[1]), *model.costs], seed, seconds)
     return (model.side(solution), solution.gap) if solution else None
+
+
+def _worth_trying(rules: Rules, reach: Reach, values: tuple[Floats, Floats], stretch: bool) -> list[int]:
+    """All but those whose place a whole side of others could each take, with no loss and under every rule."""
+    bats, bowls = (reach.positions | stretch) & rules.positions, reach.bowls | stretch
+    limits = [*rules.picking, *rules.arranging]
+    merits = [
+        np.where(bats, values[0] - STRETCH * reach.distance(), -np.inf),
+        np.where(bowls, values[1] - STRETCH * ~reach.spans, -np.inf),
+        reach.overs,
+        rules.keepers,
+        ~reach.spinners & bowls.any(axis=1),
+        *(limit.weights for limit in limits if isfinite(limit.least)),
+        *(-limit.weights for limit in limits if isfinite(limit.most)),
+    ]
+    available = np.flatnonzero(rules.available)
+    return list(available[contenders(np.column_stack(merits)[available], rules.size)].tolist())
 
 
 def _limit_overs(programme: Programme, bowls: Variables, duties: Variables, reach: Reach, stretch: bool) -> Term:

@@ -1,0 +1,21 @@
+"""Ruling out candidates that others beat in every respect."""
+
+import numpy as np
+
+from solvers.arrays import Values
+
+
+def contenders(merits: Values, places: int) -> list[int]:
+    """The rows of merits[candidate, respect] that fewer than `places` others match or beat in every respect.
+
+    Some best choice of so many places uses these alone: any other could give way to a better who was left out. Of
+    equal rows the first are kept.
+    """
+    order = np.lexsort(-merits.T[::-1])  # his betters come before him
+    ahead = np.empty(merits.shape)
+    kept: list[int] = []
+    for row in order.tolist():
+        if (ahead[: len(kept)] >= merits[row]).all(axis=1).sum() < places:
+            ahead[len(kept)] = merits[row]
+            kept.append(row)
+    return sorted(kept)
