@@ -17,6 +17,7 @@ import pandas as pd
 
 import selector
 from selector.api.auction.lists import in_order
+from selector.api.auction.plans import plan as plan_of
 from selector.api.auction.runs import table_of
 from selector.api.spreading import spread
 from selector.cricket.formats import Format
@@ -65,7 +66,7 @@ def speed(folder, seed):
                 floor.seats[seat]
             ):
                 floor = floor.sold(lot, seat, int(view.prices[lot]))
-        replans.append(timed(partial(replace(view, floor=floor).plan, 0))[1])
+        replans.append(timed(partial(plan_of, replace(view, floor=floor), 0))[1])
         for lot in (luck.choice(view.targets(hand, view.best[1])), luck.choice(view.floor.to_come[:100])):
             auction._view = replace(view)  # with no plan at hand
             bid, seconds = timed(partial(auction.bid, f"#{lot + 1}"))

@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -17,7 +18,13 @@ FAST_MATH = {"contract", "nsz", "arcp"}
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]
-    """What `cache=True` gives, except that a full disk does not stop a kernel that is already compiled."""
+    """What `cache=True` gives, but quicker to load, and a full disk does not stop a kernel that is already compiled."""
+
+    def load_overload(self, signature: object, context: object) -> object:
+        """numba would first import its whole compiler, and SciPy, for 0.4 s. Compiled code needs only its runtime."""
+        rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
 
     def save_overload(self, signature: object, compiled: object) -> None:
         try:

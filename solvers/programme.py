@@ -21,6 +21,9 @@ PATIENCE = 3  # solves in which only the variables found fractional are made who
 HEURISTICS = ("rins", "rens", "root_reduced_cost", "feasibility_jump")
 SETTINGS = {"presolve": "off", **{f"mip_heuristic_run_{name}": False for name in HEURISTICS}}
 
+# From pairs of a variable and its weight, in PuLP 4 or else 3. It is several times quicker than `lpSum`.
+EXPRESSION = getattr(pulp, "lpSum_vars_coefs", pulp.LpAffineExpression)
+
 Sum = list[tuple[int, Any]]
 
 Variables = Numbers
@@ -126,7 +129,10 @@ class Programme:
         ]
 
         def total(pairs: Sum) -> Any:
-            return pulp.lpSum([variables[n] if weight == 1 else variables[n] * weight for n, weight in pairs])
+            weights: dict[int, float] = {}
+            for number, weight in pairs:
+                weights[number] = weights.get(number, 0) + weight
+            return EXPRESSION([(variables[number], weight) for number, weight in weights.items()])
 
         problem.setObjective(total(objective))
         for row, least, most in self.rows:

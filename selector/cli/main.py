@@ -1,5 +1,6 @@
 """The `selector` command."""
 
+import atexit
 import gc
 import os
 import sys
@@ -40,6 +41,7 @@ for command in web.COMMANDS:
 def main() -> None:
     # Importing numba makes many objects and no garbage, so frequent collections would be wasted.
     gc.set_threshold(200_000)
+    atexit.register(gc.freeze)  # and so would the last, which is a fifth of a short command's time
     try:
         app(prog_name="selector")
     except (SelectorError, OSError) as error:
