@@ -136,13 +136,13 @@ class Programme:
 
         problem.setObjective(total(objective))
         for row, least, most in self.rows:
-            if row and least == most:
-                problem += total(row) == least
+            if row and least is not None and least == most:
+                problem += total(row) == float(least)  # PuLP 4 refuses NumPy's integers
             elif row:
                 if least is not None:
-                    problem += total(row) >= least
+                    problem += total(row) >= float(least)
                 if most is not None:
-                    problem += total(row) <= most
+                    problem += total(row) <= float(most)
         problem.solve(pulp.HiGHS(msg=False, gapRel=0, gapAbs=1e-6, random_seed=seed, **limits, **SETTINGS))
         # HiGHS is asked directly, as PuLP 3 reports a solve that ran out of time as optimal.
         highs, statuses = problem.solverModel, highspy.HighsModelStatus
