@@ -27,7 +27,7 @@ import selector
 PURSE = "--year 2025 --purse 120cr"
 RIVALS = ("India", "Pakistan", "Sri Lanka")
 POOLS = (25, 30, 60, 250, 300, 600, 6000)
-SWEEPS = (20, 200)
+SWEEPS = (2, 20)
 
 
 class Feature(NamedTuple):
@@ -54,7 +54,7 @@ FEATURES = {
     "xi": Feature(25, "players", "xi {n}.csv", lambda n: selector.pick_xi(pool(n))),
     "xi, large": Feature(600, "players", "xi {n}.csv", lambda n: selector.pick_xi(pool(n))),
     "xi, ODI": Feature(25, "players", "xi {n}.csv --format odi", lambda n: selector.pick_xi(pool(n, format="odi"))),
-    "xi --top": Feature(5, "sides", "xi SRH --top {n}", lambda n: selector.pick_xis(selector.team("SRH"), top=n)),
+    "xi --top": Feature(2, "sides", "xi SRH --top {n}", lambda n: selector.pick_xis(selector.team("SRH"), top=n)),
     "front": Feature(30, "players", "front {n}.csv", lambda n: selector.front(pool(n))),
     "squad": Feature(
         60,
@@ -63,7 +63,7 @@ FEATURES = {
         lambda n: selector.squad(pool(n), against(*RIVALS)),
     ),
     "whatif": Feature(
-        20,
+        2,
         "scenarios",
         "whatif SRH --vs RR --scenarios {n}.toml --jobs 1",
         lambda n: selector.whatif(selector.team("SRH"), *against("RR"), scenarios=f"{n}.toml", jobs=1),
@@ -71,7 +71,7 @@ FEATURES = {
     "similar": Feature(
         600, "players", "similar Bumrah --among {n}.csv", lambda n: selector.similar("Bumrah", f"{n}.csv")
     ),
-    "auction value": Feature(600, "players", f"auction value {{n}}.csv {PURSE}", lambda n: auction(n).value()),
+    "auction value": Feature(600, "players", f"auction value {{n}}.csv {PURSE}", lambda n: auction(n).values()),
     "auction plan": Feature(600, "players", f"auction plan {{n}}.csv {PURSE}", lambda n: auction(n).plan()),
     "auction simulate": Feature(
         1,

@@ -63,7 +63,7 @@ class Relaxation:
             self._highs.changeCoeff(row, variable, weight)
 
     @property
-    def values(self) -> Values:
+    def values(self) -> Doubles:
         """Of the last solution. They end with a zero, which `ABSENT` indexes."""
         return np.append(self._highs.getSolution().col_value, 0)
 

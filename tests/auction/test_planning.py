@@ -70,6 +70,16 @@ def test_ruling_players_out_by_the_relaxation_loses_nothing():
     assert view.planner.best(hand).worth == pytest.approx(best, abs=1e-5)
 
 
+def test_highs_finishes_a_search_that_runs_out_of_nodes(lots, rules, monkeypatch):
+    def answers():
+        auction = selector.Auction(lots(1, 20), league=rules(), purse="20cr", **PLAIN)
+        return auction.plan().strength, auction.plan().proven, auction.bid("#2").walk_away
+
+    branched = answers()
+    monkeypatch.setattr("solvers.branching.NODES", 0)
+    assert answers() == pytest.approx(branched)
+
+
 def test_a_star_who_cannot_play_is_worth_little(lots, rules):
     table = lots(0, 40)
     table.loc[[1, 4, 7], ["value", "expected price (lakh)"]] = 100, 100
