@@ -98,10 +98,7 @@ def scheduler():
 def pytest_collection_modifyitems(items):
     """Making the real history takes over a minute, so one process does it, and not in the default run."""
     for item in items:
-        if (
-            "_real" in item.fixturenames
-            or (getattr(item, "callspec", None)
-            and item.callspec.params.get("source") == "real")
-        ):
+        asked = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        if "_real" in item.fixturenames or any(isinstance(each, str) and each == "real" for each in asked):
             item.add_marker(pytest.mark.slow)
             item.add_marker(pytest.mark.xdist_group("real"))

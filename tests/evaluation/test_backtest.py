@@ -17,6 +17,8 @@ def test_elo_moves_by_its_step():
     assert (elo_leads(matches) * 400 / np.log(10)).tolist() == pytest.approx([0, -32, 16])
 
 
+@pytest.mark.slow
+@pytest.mark.xdist_group("backtest")  # sharing its fits with the next
 def test_the_backtest_scores_what_predict_says(league, tmp_path, run):
     year = {id: m for id, m in league.matches.items() if m["info"]["season"] == 2021 and m["info"]["overs"] == 20}
     made = selector.predict(write_zip(tmp_path / "2021.zip", year), as_of="2021-01-01").matches
@@ -45,6 +47,8 @@ def test_the_backtest_scores_what_predict_says(league, tmp_path, run):
     assert scores[PICKS, "at random"]["value"] == pytest.approx(11 * 11 / 14)
 
 
+@pytest.mark.slow
+@pytest.mark.xdist_group("backtest")
 def test_one_question_in_the_terminal(league, run):
     shown = run("evaluate", "--year", 2021, "--question", "innings", "--rating", "tree").out
     assert all(
