@@ -1,15 +1,15 @@
-"""A sheet's cells as text, in and out: CSV, TSV, xlsx or a DataFrame. pandas is imported only when one is read."""
+"""A sheet's cells as text, in and out: CSV, TSV, xlsx or a DataFrame. Reading avoids the slow import of pandas."""
 
 from __future__ import annotations
 
 import csv
 import io
-import re
 import zipfile
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -84,21 +84,16 @@ def _lines(name: str, frame: pd.DataFrame) -> Lines:
 
 
 def _split(name: str, text: str, separator: str, rows: int) -> Lines:
-    import pandas as pd
-
-    # Naming more columns than any row has lets rows differ in length, as a title and a header do.
-    frame = pd.read_csv(
-        io.StringIO(f"{separator * 2 * MOST_COLUMNS}\n{text}"),
-        sep=separator,
-        header=None,
-        dtype=object,
-        na_filter=False,
-        skip_blank_lines=False,
-        skipinitialspace=True,
-        nrows=rows + 1,
-    )
-    filled = (frame.to_numpy() != "").any(axis=0).nonzero()[0]
-    return _lines(name, frame.iloc[1:, : filled.max(initial=0) + 1])
+    """The first so many rows, made equally long, as a title and a header are not."""
+    lines, width = [], 1
+    for line in islice(csv.reader(io.StringIO(f"{text}\n\n"), delimiter=separator, skipinitialspace=True), rows + 1):
+        _check_size(name, 0, len(line) // 2)  # a spreadsheet may write empty cells far beyond its last column
+        lines.append(line)
+        width = max(width, next((at for at in range(len(line), 0, -1) if line[at - 1]), 0))
+    if lines.pop() and len(lines) < rows:  # the blank line added above was swallowed
+        raise csv.Error("unclosed quotation mark")
+    _check_size(name, len(lines), width)
+    return [[cell.strip() for cell in line[:width]] + [""] * (width - len(line)) for line in lines]
 
 
 def _text_grid(path: Path, sense: Callable[[Lines], int]) -> Grid:
@@ -106,15 +101,16 @@ def _text_grid(path: Path, sense: Callable[[Lines], int]) -> Grid:
     senses = dict.fromkeys(filter(text.__contains__, SEPARATORS), 0) or {",": 0}
     _check_size(path.name, 0, max(map(text.partition("\n")[0].count, SEPARATORS)) // 2)
     for separator in senses if len(senses) > 1 else ():
-        with suppress(ValueError):  # quotes that make no sense with this separator
+        with suppress(csv.Error):  # quotes that make no sense with this separator
             senses[separator] = sense(_split(path.name, text, separator, TOP))
     separator = max(senses, key=senses.__getitem__)
     try:
         lines = _split(path.name, text.rstrip(f"\n {separator}"), separator, MOST_ROWS + TOP + 1)
-    except ValueError as error:
-        if too_wide := re.search(r"Expected \d+ fields in line \d+, saw (\d+)", str(error)):
-            _check_size(path.name, 0, int(too_wide[1]))
-        raise
+    except csv.Error as error:
+        raise SelectorError(
+            f"Cannot read {path.name}: it has a quotation mark that is never closed, or a cell of more than"
+            f" {csv.field_size_limit():,} characters. Mend it, or save the sheet as xlsx."
+        ) from error
     return Grid(path.name, lines, separator)
 
 
