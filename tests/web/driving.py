@@ -12,7 +12,7 @@ from types import SimpleNamespace
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 BUSY = "[aria-busy=true]:not(.hidden *), .working:not(.hidden)"
-PATIENCE = 120_000  # milliseconds: a new install compiles its kernels on the first page
+PATIENCE = 60_000  # milliseconds: a new install compiles its kernels on the first page
 
 
 @contextmanager

@@ -39,7 +39,9 @@ def test_an_auction_day(page, app, sheet, run):
     press(page, "Upload the auction list")
     upload(page, sheet)
     press(page, "Use these players")
+    expect(page.get_by_role("dialog")).to_have_count(0)  # while it is open, it takes the keys
     page.get_by_label(THEIRS).fill("9cr")
+    expect(page.get_by_label(THEIRS)).to_have_value("9cr")
     press(page, "Open the room")
     expect(page.locator("h1")).to_have_text(f"{OURS} at the WPL 2026")
     expect_price(page, log, "Deepti Sharma")
