@@ -55,9 +55,6 @@ class Relaxation:
     def limit(self, variable: int, least: float, most: float) -> None:
         self._highs.changeColBounds(variable, least, most)
 
-    def bound(self, row: int, least: float, most: float) -> None:
-        self._highs.changeRowBounds(row, least, most)
-
     def reweigh(self, row: int, variables: Variables, weights: Numbers | Values) -> None:
         for variable, weight in zip(variables.tolist(), weights.tolist(), strict=True):
             self._highs.changeCoeff(row, variable, weight)

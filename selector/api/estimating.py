@@ -6,12 +6,12 @@ import numpy as np
 
 from selector.cricket.arrays import Floats
 from selector.cricket.formats import PHASES, SIDE, Format, bowling_quota
+from selector.cricket.listing import CLUB
 from selector.cricket.player import Basis, Player, Pool
 from selector.cricket.wording import some
 from selector.history import catalogue, roles
 from selector.ratings.scouting import typed
 from selector.ratings.scouting.advice import Likeness
-from selector.ratings.scouting.levels import CLUB
 from selector.ratings.scouting.peers import peers_of
 from selector.ratings.shelf import load_model
 

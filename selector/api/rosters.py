@@ -9,6 +9,7 @@ from selector.api.sides import find_side, gendered, identity_of
 from selector.cricket.errors import SelectorError
 from selector.cricket.formats import Format
 from selector.cricket.headings import OTHER
+from selector.cricket.listing import CLUB
 from selector.cricket.names import all_fits, person_fit, squashed, words
 from selector.cricket.player import Player, Pool
 from selector.cricket.wording import some
@@ -120,7 +121,7 @@ def _identified(
             recorded, kept = clubs.rows_of_team(model.directory, rows, gendered(named)[0], context.competition)
             rows, matches = [rows[at] for at in kept], [matches[at] for at in kept]
             context = replace(context, plays_for=recorded)
-    if identity.CLUB in (context.level, (clubs.shared_cell(rows, "level") or "").lower()):
+    if CLUB in (context.level, (clubs.shared_cell(rows, "level") or "").lower()):
         return next(models_for(gender, context.as_of)), None, rows, matches
     return *_own_team(list(models_for(gender, context.as_of)), rows, matches, context, format), rows, matches
 

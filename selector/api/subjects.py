@@ -15,7 +15,7 @@ from selector.api.pools import Source, pool, sheets_in
 from selector.cricket.arrays import Floats
 from selector.cricket.errors import SelectorError, advising
 from selector.cricket.formats import SIDE, Format
-from selector.cricket.listing import TOTALS, Figures
+from selector.cricket.listing import CLUB, TOTALS, Figures
 from selector.cricket.player import Basis, Player, Pool, Role, Style
 from selector.cricket.score import balls_in
 from selector.cricket.wording import some
@@ -25,7 +25,6 @@ from selector.ratings.model import Model
 from selector.ratings.scouting import typed
 from selector.ratings.scouting.advice import Likeness
 from selector.ratings.scouting.dossiers import Dossiers, joined, recorded
-from selector.ratings.scouting.levels import CLUB
 from selector.ratings.scouting.peers import Peers, peers_of
 from selector.ratings.shelf import load_model
 from selector.sheets.rows import Row

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields
 
 NEW = "new"  # in place of an id, for one who has no record
+CLUB = "club"  # the level of amateurs' figures
 
 
 @dataclass(frozen=True)

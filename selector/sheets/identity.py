@@ -7,13 +7,12 @@ from dataclasses import fields, replace
 
 from selector.cricket.errors import SelectorError, UnknownNameError
 from selector.cricket.formats import Gender
-from selector.cricket.listing import NEW
+from selector.cricket.listing import CLUB, NEW
 from selector.cricket.names import Entry, all_fits, best_fits, find, person_fit, squashed, words
 from selector.history.directory import Directory
 from selector.history.matching import Claim, Match, match_names, recognised
 from selector.sheets.rows import Row, Values
 
-CLUB = "club"
 NOBODY = Match(None, ())
 CRICSHEET_ID = re.compile(r"(?=.*[a-f])[0-9a-f]{8}")
 # Spreadsheets turn ids such as 00123456 or 12e45678 into numbers, so then the name decides.

@@ -82,9 +82,10 @@ def right_to_match(view: View, lot: int, price: int) -> Decision:
         raise SelectorError(f"That cannot be matched: {bar}.")
     if price < (base := floor.lots[lot].base_price):
         raise SelectorError(f"{text(price)} is under {floor.lots[lot].name}'s base price of {text(base)}.")
-    own, (hand, _, notes) = bid(view, lot), view.best
+    hand, _, notes = view.best
+    own = bid(view, lot)
     notes = notes if own.walk_away else [own.reason, *notes]
-    with_him, without = view.planner.best(hand.having(lot, price)), view.planner.best(hand.without(lot))
+    with_him, without = view.planner.best(hand.having(lot, price)), view.best_without(hand, lot)
     if not with_him:
         notes = [f"{text(price)} would leave too little for a legal squad.", *notes]
     return Decision(

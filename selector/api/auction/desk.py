@@ -29,6 +29,8 @@ from selector.planning.task import Task
 from selector.ratings.shelf import load_model
 from solvers.programme import SECONDS
 
+NO_CAP = 2**60  # on a bid
+
 
 class Wishes(TypedDict, total=False):
     """The keyword arguments that describe the user's own view."""
@@ -104,7 +106,7 @@ class Desk:
     @cached_property
     def caps(self) -> Ints:
         own = self._by_lot(self.terms.max_bids)
-        return np.array([own.get(lot, np.iinfo(np.int64).max // 2) for lot in range(len(self.floor.lots))])
+        return np.array([own.get(lot, NO_CAP) for lot in range(len(self.floor.lots))])
 
     @cached_property
     def players(self) -> list[Player]:

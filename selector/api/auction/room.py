@@ -86,7 +86,7 @@ class AuctionRoom(Auction):
         setup, wishes = parted(options)
         begun = opened(source, setup, live=True)
         floor, desk = begun.floor, Desk(begun.pool, begun.floor, Terms(**wishes))
-        desk.forecast(floor), desk.worth, desk.caps
+        desk.forecast(floor), desk.worth, desk.caps  # so that a bad wish is refused before the log is made
         league = {key: own for key, own in msgspec.to_builtins(floor.league, enc_hook=int).items() if own is not None}
         team = "" if begun.seat is None else floor.seats[begun.seat].team
         listed = tuple(map(stored, desk.players))

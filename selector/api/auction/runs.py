@@ -7,6 +7,7 @@ from functools import partial
 
 import numpy as np
 
+from selector.api.auction.desk import NO_CAP
 from selector.api.auction.view import View
 from selector.api.spreading import spread
 from selector.cricket.auction import Landing, Run, Simulation
@@ -23,7 +24,7 @@ def table_of(view: View, strategies: Sequence[Strategy]) -> Table:
     """The user's rules and caps are his alone."""
     ours, seats, rules = view.planner, range(len(view.floor.seats)), view.planner.worth.rules
     theirs = replace(ours, worth=replace(ours.worth, rules=rules.only([rule for rule in rules.each if rule.fixed])))
-    caps = np.array([view.desk.caps if seat == view.ours else np.full_like(view.desk.caps, 2**60) for seat in seats])
+    caps = np.array([view.desk.caps if seat == view.ours else np.full_like(view.desk.caps, NO_CAP) for seat in seats])
     sets = [player.listing.set or lot for lot, player in enumerate(view.desk.players)]
     firsts = {name: at for at, name in reversed(list(enumerate(sets)))}
     planners = [ours if seat == view.ours else theirs for seat in seats]

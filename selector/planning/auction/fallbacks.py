@@ -5,11 +5,11 @@ from collections.abc import Collection
 import numpy as np
 
 from selector.cricket.arrays import Flags, Floats, Ints
-from selector.cricket.rules import Limit, Scope
+from selector.cricket.rules import Scope
 from selector.planning.auction.planner import Planner, Purchase
 from selector.planning.auction.programme import Hand
 from selector.planning.estimate import swaps
-from selector.planning.scopes import in_scope, squad_limits
+from selector.planning.scopes import in_scope
 
 FALLBACKS = 3
 SHORTLIST = 150
@@ -19,7 +19,7 @@ DEARER = 1.25  # a fallback may cost this much of the target's price, or what th
 def _allowed(planner: Planner, plan: Purchase, target: int, others: Ints) -> Flags:
     """Whether each of the others in his place leaves the squad legal, and no thinner than it need be."""
     worth = planner.worth
-    limits = [*squad_limits(worth.rules), Limit(1.0 * worth.overseas, most=planner.league.most_overseas)]
+    limits = worth.limits(planner.league)
     limits += [need for need in worth.needs(spare=1) if need.allows(float(need.weights[plan.squad].sum()))]
     totals = ((own, own.weights[plan.squad].sum() - own.weights[target] + own.weights[others]) for own in limits)
     return np.asarray(np.all([limit.allows(total) for limit, total in totals], axis=0))

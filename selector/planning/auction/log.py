@@ -29,9 +29,9 @@ class Opening(msgspec.Struct, frozen=True):
     terms: dict[str, Any]
 
 
-def _checksum(number: int, body: bytes | None) -> int:
+def _checksum(number: int, body: bytes) -> int:
     """SQLite does not notice a changed row. The opening's number is 0."""
-    return crc32(body or b"", number)
+    return crc32(body, number)
 
 
 @contextmanager

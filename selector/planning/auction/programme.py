@@ -14,7 +14,7 @@ from selector.planning.auction.worth import Worth
 from selector.planning.estimate import Estimator
 from selector.planning.formulation import bound, choose_some
 from selector.planning.reach import ALL_PHASES, STRAY
-from selector.planning.scopes import in_scope, squad_limits
+from selector.planning.scopes import in_scope
 from solvers.programme import Programme, Term
 
 THRIFT = 0.01  # of the best player's worth: what a whole purse is worth unspent, so that ties go to the cheaper squad
@@ -67,8 +67,7 @@ class SquadProgramme:
     def __init__(self, worth: Worth, league: League, hand: Hand, among: Flags, workers: Flags | bool = True) -> None:
         self.programme, self.worth, self.unit = Programme(), worth, league.unit
         programme, rules, self.scale = self.programme, worth.rules, float(np.abs(worth.alone).max() or 1)
-        limits = [*squad_limits(rules), Limit(1.0 * worth.overseas, most=league.most_overseas)]
-        limits.append(Limit(1.0 * hand.owned, least=float(hand.owned.sum())))
+        limits = [*worth.limits(league), Limit(1.0 * hand.owned, least=float(hand.owned.sum()))]
         self.bought = choose_some(programme, among, league.least_players, limits, league.most_players)
         able, reserves = np.broadcast_to(among & workers & (worth.availability > 0), (2, len(among)))
         first = in_scope(rules, Scope.SIDES, Scope.FIRST)

@@ -8,12 +8,13 @@ import numpy as np
 
 from selector.cricket.arrays import Flags, Floats, Ints
 from selector.cricket.formats import SIDE
+from selector.cricket.league import League
 from selector.cricket.player import Role
 from selector.cricket.rules import Limit, Rules, Scope
 from selector.planning.estimate import Estimator
 from selector.planning.rated import Rated
 from selector.planning.reach import ALL_PHASES
-from selector.planning.scopes import in_scope, spares
+from selector.planning.scopes import in_scope, spares, squad_limits
 from selector.planning.task import Task
 
 GROUPS = {"top order": 3, "middle order": 4, "pace": 3, "spin": 2}  # how many of each a side usually has
@@ -129,6 +130,10 @@ class Worth:
             eligible = np.where(self.overseas, berth.open_to_overseas, 1)
             worth[:, at] = self.in_group[:, berth.group] * berth.share * self.plays * eligible
         return worth
+
+    def limits(self, league: League) -> list[Limit]:
+        """On who is in the squad: the rules', and the league's on overseas players."""
+        return [*squad_limits(self.rules), Limit(1.0 * self.overseas, most=league.most_overseas)]
 
     def needs(self, spare: int) -> list[Limit]:
         """The counts that a squad must have for a side, with some to spare."""

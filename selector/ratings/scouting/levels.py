@@ -8,6 +8,7 @@ import numpy as np
 from selector.cricket.arrays import Floats, Ints, Texts
 from selector.cricket.errors import SelectorError
 from selector.cricket.formats import Format
+from selector.cricket.listing import CLUB
 from selector.cricket.player import FULL_MEMBERS
 from selector.history import catalogue
 from selector.history.totals import FIGURES
@@ -18,7 +19,7 @@ RATES = (
     *(("runs_conceded", "balls_bowled"), ("wickets", "balls_bowled")),
 )
 GOOD = np.array([1, -1, -1, 1])  # by rate: whether more is better for the player
-CLUB, ASSOCIATE = "club", "associate"
+ASSOCIATE = "associate"
 CLUB_WEIGHT = 0.5  # an assumption, as the records have no club cricket
 WEIGHTS = (0.1, 2.0)  # that a user may set
 YEARS, SWEEPS = 10, 80
