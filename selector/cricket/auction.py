@@ -180,6 +180,10 @@ class Simulation(Answer):
     runs: tuple[Run, ...]
     likely: dict[str, Run]  # "poor", "typical" and "good": a tenth, half and nine tenths of runs are weaker
 
+    def landed(self, player: Landing) -> str:
+        """As a count, since a share of a few auctions would pass for a certainty."""
+        return f"{round(player.chance * len(self.runs))} of {len(self.runs)}"
+
     def _rows(self) -> tuple[Landing, ...]:
         return self.players
 

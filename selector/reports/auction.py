@@ -8,7 +8,7 @@ from selector.cricket.league import sum_text
 from selector.cricket.lineup import percent
 from selector.cricket.player import Basis
 from selector.reports.lineup import basis_key, marked, side_table
-from selector.reports.text import Cell, Report, Table, fixed, labelled, plain, share, signed, starred, table
+from selector.reports.text import Cell, Report, Table, chance, fixed, labelled, plain, signed, starred, table
 
 RECENT = 5
 STRENGTH = "Strength is runs a match above a side of replacements, over a season with its absences."
@@ -53,7 +53,7 @@ def _valued(answer: Answer, players: Sequence[Valued], title: str) -> Table:
             *(p.lot, marked(p.row_name, p.basis, p.overseas), p.role, signed(p.value), fixed(p.doubt)),
             *(_sum(answer, money) for money in (p.base_price, p.expected_price, p.price_low, p.price_high)),
             *(
-                None if p.team else share(p.sold_chance),
+                None if p.team else chance(p.sold_chance),
                 _sum(answer, p.fair_price or None),
                 p.team,
                 p.overseas,
@@ -97,7 +97,7 @@ def _signings(answer: Answer, squad: Sequence[Signing], title: str) -> Table:
 def plan_report(plan: auction.Plan) -> Report:
     yield from _title(plan, f"{plan.team}: the plan for {_sum(plan, plan.purse)}")
     yield _signings(plan, plan.squad, "Squad")
-    yield from _key((p.basis for p in plan.squad), "One price in ten is above 'Up to'.")
+    yield from _key((p.basis for p in plan.squad), "'Up to' is the top of a range that holds four prices in five.")
     yield ""
     yield labelled("Squad", f"{len(plan.squad)} players, {sum(p.overseas for p in plan.squad)} overseas")
     roles = ", ".join(f"{role}s {_sum(plan, money)}" for role, money in plan.spend_by_role.items() if money)
@@ -109,7 +109,7 @@ def plan_report(plan: auction.Plan) -> Report:
     if plan.lineup.win_probability:
         yield labelled("Against an average side", f"{percent(plan.lineup.win_probability)} to win")
     if plan.front:
-        rows = ((_sum(plan, each.spend), fixed(each.strength), share(each.fit_chance)) for each in plan.front)
+        rows = ((_sum(plan, each.spend), fixed(each.strength), chance(each.fit_chance)) for each in plan.front)
         yield from ("", plain("Cost against strength", "bold"), table((">Spend", ">Strength", ">Fits"), rows, "Front"))
     yield plain(STRENGTH + (" No squad is stronger at these prices." if plan.proven else ""), "dim")
     yield from _notes(plan)
@@ -177,7 +177,13 @@ def simulation_report(found: auction.Simulation, top: int = 25) -> Report:
     yield from _title(found, f"{found.team}: {runs} against {found.rivals} bidders")
     shown = [each for at, each in enumerate(found.players) if each.target or at < top]
     rows = (
-        (starred(p.row_name, p.overseas), p.role, "target" if p.target else "", share(p.chance), _sum(found, p.price))
+        (
+            starred(p.row_name, p.overseas),
+            p.role,
+            "target" if p.target else "",
+            Cell(found.landed(p), p.chance),
+            _sum(found, p.price),
+        )
         for p in shown
     )
     yield table(("Player", "Role", "In the plan", ">Landed", ">Usual price"), rows, "Chances")

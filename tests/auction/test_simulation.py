@@ -7,6 +7,8 @@ import selector
 from selector.api.auction.runs import table_of
 from selector.cricket.money import CRORE, LAKH
 from selector.planning.auction.simulation import Strategy
+from selector.reports.catalogue import report
+from selector.reports.text import Table
 
 
 @pytest.fixture
@@ -38,3 +40,9 @@ def test_a_cluster_gives_the_same_auctions_for_a_seed(auction, scheduler):
     for player in here.players:
         assert player.chance == np.mean([any(p.lot == player.lot for p in run.bought) for run in here.runs])
     assert len(set(here.runs)) > 1
+
+
+def test_a_few_auctions_are_shown_as_a_count_and_never_as_a_certainty(auction):
+    found = auction.simulate(2, jobs=1)
+    landed = next(part for part in report(found) if isinstance(part, Table)).texts
+    assert (found.players[0].chance, landed[0][3]) == (1, "2 of 2")

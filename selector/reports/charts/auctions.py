@@ -8,6 +8,7 @@ from matplotlib.ticker import MaxNLocator
 
 from selector.cricket.auction import Answer, Plan, Simulation, Status, Valued, Values
 from selector.cricket.league import sum_text
+from selector.cricket.lineup import percent
 from selector.reports.charts.canvas import AMBER, GREEN, GREY, INK, PALE, TYPE, Chart, plotted
 from selector.reports.charts.inline import tag
 from selector.reports.charts.shapes import bars, short
@@ -26,7 +27,7 @@ def cost_against_strength(plan: Plan) -> Chart:
         figure, spends, strengths = plotted(height=210), [p.spend for p in plan.front], [p.strength for p in plan.front]
         axes = figure.add_subplot(xlabel="Spend", ylabel="Strength")
         tips = [
-            tag(f"{sum_text(p.spend, plan.currency)}: strength {p.strength:.1f}, fits {p.fit_chance:.0%}", place)
+            tag(f"{sum_text(p.spend, plan.currency)}: strength {p.strength:.1f}, fits {percent(p.fit_chance)}", place)
             for place, p in enumerate(plan.front)
         ]
         axes.plot(spends, strengths, color=PALE, lw=1.5, zorder=1)
@@ -73,8 +74,8 @@ def value_against_price(found: Values, for_sale: Sequence[Valued]) -> Chart:
 
 
 def landing_chances(found: Simulation) -> Chart:
-    lines = [(p.row_name, p.chance, f"{p.chance:.0%}", GREEN) for p in found.players if p.target]
-    caption = f"The share of {len(found.runs)} simulated auctions in which each was bought."
+    lines = [(p.row_name, p.chance, found.landed(p), GREEN) for p in found.players if p.target]
+    caption = "The simulated auctions in which each was bought."
     return Chart("Landing the targets", caption, lambda: bars(lines))
 
 
