@@ -7,6 +7,7 @@ The commands are those of the tests, on a simulated league, and a few on the bui
 """
 
 import os
+import re
 import shlex
 import sys
 import tempfile
@@ -49,7 +50,12 @@ def answers(line, scratch):
         with tempfile.TemporaryDirectory(dir=scratch) as folder, chdir(folder), home_for(line, scratch, folder):
             lay_out(line)
             done = CliRunner().invoke(app, [*shlex.split(line), *flags], catch_exceptions=False)
-            yield done.stdout.replace(folder, ".").replace(str(CLUB), CLUB.name)
+            yield rounded(done.stdout.replace(folder, ".").replace(str(CLUB), CLUB.name))
+
+
+def rounded(text):
+    """Long decimals to six places, as adding the same numbers in another order changes their last digits."""
+    return re.sub(r"-?\d+\.\d{7,}(e-\d+)?", lambda number: str(round(float(number[0]), 6) + 0.0), text)
 
 
 def home_for(line, scratch, folder):
