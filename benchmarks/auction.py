@@ -132,12 +132,12 @@ def rivals(folder, seed, runs):
 
 def season(view):
     """By id: runs a team's match in IPL 2025, net of wickets, above a newcomer's from the same balls."""
-    model, yardstick = load_model("male", None), view.desk.problem.yardstick
+    model, valuation = load_model("male", None), view.desk.problem.valuation
     totals = model.totals
     own = ((totals.periods.competition == "ipl") & (totals.periods.year == 2025))[totals.period]
     figures = dict(zip(FIGURES, totals.figures[:, own].astype(float), strict=True))
-    price = yardstick.wicket_price @ yardstick.balls / yardstick.balls.sum()
-    spare = yardstick.rates([newcomer("", role, Format.T20) for role in (Role.BATTER, Role.BOWLER)])
+    price = valuation.wicket_price @ valuation.balls / valuation.balls.sum()
+    spare = valuation.rates([newcomer("", role, Format.T20) for role in (Role.BATTER, Role.BOWLER)])
     made = figures["runs"] - price * figures["dismissals"]
     saved = price * figures["wickets"] - figures["runs_conceded"]
     above = sum(

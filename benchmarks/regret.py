@@ -34,15 +34,19 @@ class Regret:
     runs: float
 
 
-def polished(evaluator, reach, plan, bowlers):
+def polished(evaluator, eligibility, plan, bowlers):
     """The fewest runs against that exchanging two overs, or handing one over, can reach."""
 
     def allowed(trial):
-        bowled = np.zeros_like(reach.overs)
-        np.add.at(bowled, (trial, reach.phases), 1)
+        bowled = np.zeros_like(eligibility.overs)
+        np.add.at(bowled, (trial, eligibility.phases), 1)
         bowled[:, -1] = bowled.sum(axis=1)
-        within = (bowled <= reach.overs).all() and reach.spans[trial, range(len(trial))].all()
-        return within and reach.spinners[trial].sum() <= reach.most_spin and all(a != b for a, b in pairwise(trial))
+        within = (bowled <= eligibility.overs).all() and eligibility.spans[trial, range(len(trial))].all()
+        return (
+            within
+            and eligibility.spinners[trial].sum() <= eligibility.most_spin
+            and all(a != b for a, b in pairwise(trial))
+        )
 
     def changed(**overs):
         return [overs.get(str(over), bowler) for over, bowler in enumerate(plan)]
@@ -62,34 +66,34 @@ def regret(pool):
     texts = catalogue.preset("ipl").rules if pool.competition == "ipl" else ()
     chosen = selector.pick_xi(pool, preset=pool.format, rules=texts)
     problem = SelectionOptions(texts, pool.format).problem(pool, None)
-    evaluator, reach = problem.evaluator, problem.reach
-    values = evaluator.bowling_values(reach.bowls)
+    evaluator, eligibility = problem.evaluator, problem.eligibility
+    values = evaluator.bowling_values(eligibility.bowls)
     attacks, margins = {}, []
 
     def runs_against(xi, keeper):
         """The plan alone is solved for, so the programme is told that anyone can bat anywhere."""
-        bowlers = tuple(p for p in xi if p != keeper and reach.overs[p, -1])
+        bowlers = tuple(p for p in xi if p != keeper and eligibility.overs[p, -1])
         if bowlers not in attacks:
             own = Eligibility(
                 np.ones((11, 11), bool),
-                reach.overs[xi],
-                reach.spans[xi],
-                reach.phases,
-                reach.spinners[xi],
-                reach.most_spin,
-                reach.quota,
+                eligibility.overs[xi],
+                eligibility.spans[xi],
+                eligibility.phases,
+                eligibility.spinners[xi],
+                eligibility.most_spin,
+                eligibility.quota,
             )
             eleven = [replace(players[p], keeper=p == keeper) for p in xi]
             solved = solve_side(Rules(eleven, overs), own, (np.zeros((11, 11)), values[xi]), False, 0)
             plan = [xi[p] for p in solved[0].plan] if solved else None
-            within = plan and reach.spinners[plan].sum() <= reach.most_spin
-            attacks[bowlers] = polished(evaluator, reach, plan, bowlers) if within else np.inf
+            within = plan and eligibility.spinners[plan].sum() <= eligibility.most_spin
+            attacks[bowlers] = polished(evaluator, eligibility, plan, bowlers) if within else np.inf
         return attacks[bowlers]
 
     for xi in map(list, combinations(range(len(players)), 11)):
         keepers = [p for p in xi if players[p].keeper]
         if problem.rules.can_pick(np.array(xi)):
-            order = search_orders(evaluator.steps.take(xi, axis=2), evaluator.weights, reach.positions[xi])
+            order = search_orders(evaluator.steps.take(xi, axis=2), evaluator.weights, eligibility.positions[xi])
             if order and (conceded := min(runs_against(xi, keeper) for keeper in keepers)) < np.inf:
                 margins.append(order.runs - conceded)
     return Regret(len(margins), max(margins, default=np.nan) - chosen.objective)

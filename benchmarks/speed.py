@@ -85,7 +85,7 @@ def time_engine(format):
     sides = [{pick.id: pick.name for pick in selector.pick_xi(pool).players} for pool in pools]
     model, rows = load_model(pools[0].gender), []
     for ours, pool in enumerate(pools):
-        stage = MatchContext(
+        context = MatchContext(
             model,
             rating_named(None),
             pool.format,
@@ -94,13 +94,13 @@ def time_engine(format):
             (pool.team, TEAMS[ours - 1]),
             Venue(),
         )
-        first, second = usual_innings(stage, usual_sides(stage, [sides[ours], sides[ours - 1]]))
+        first, second = usual_innings(context, usual_sides(context, [sides[ours], sides[ours - 1]]))
         steps, weights = steps_of(first.batting, first.attack, first.setting), first.setting.weights
         search = partial(search_orders, steps, weights, np.ones((11, 11), bool))
         assert search().proven
         score, win = (
             partial(expected_runs, steps, weights, np.arange(11)),
-            partial(forecast, first, second, stage.calibration),
+            partial(forecast, first, second, context.calibration),
         )
         rows.append([seconds(search), seconds(score, 500), seconds(win, 5)])
     for job, times in zip(

@@ -13,7 +13,7 @@ from selector.cricket.player import BowlingType, Role, Style
 from selector.history import catalogue
 from selector.history.totals import FIGURES
 from selector.match.valuation import LinearValuation
-from selector.planning.match_setup import staged
+from selector.planning.match_setup import match_context
 from selector.ratings.cache import cards_of
 from selector.ratings.loading import history_notes
 from selector.ratings.model import Model
@@ -149,10 +149,10 @@ def form(
 ) -> PlayerForm:
     """He is measured against `competition`, or else the one that he last played in."""
     pool = players_pool(player, format_of(format), competition, Fixture(), gender, as_of)
-    (who,), stage = pool.players, staged(pool, Fixture(), rating)[0]
-    model, needs_history = stage.model, ("Form match by match needs the match history: run `selector update`.",)
-    yardstick = LinearValuation(replace(stage, teams=("", "")))
-    rates, (batting, bowling) = yardstick.rates([who]), (own[0].tolist() for own in yardstick.by_phase([who]))
+    (who,), context = pool.players, match_context(pool, Fixture(), rating)[0]
+    model, needs_history = context.model, ("Form match by match needs the match history: run `selector update`.",)
+    valuation = LinearValuation(replace(context, teams=("", "")))
+    rates, (batting, bowling) = valuation.rates([who]), (own[0].tolist() for own in valuation.by_phase([who]))
     bowling = [rate if overs >= SELDOM else None for rate, overs in zip(bowling, who.usual_overs, strict=True)]
     return PlayerForm(
         who.id,
@@ -167,7 +167,7 @@ def form(
         who.birth_year,
         pool.format,
         pool.gender,
-        stage.rating.name,
+        context.rating.name,
         catalogue.competition(pool.competition).name,
         float(rates.value[0]),
         float(rates.value_doubt[0]),

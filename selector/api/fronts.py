@@ -82,7 +82,7 @@ def _point(problem: SelectionProblem, side: Side, aims: Sequence[Objective]) -> 
     )
     if not isinstance(problem, EngineProblem):
         return point
-    chance = problem.evaluator.played(side, problem.stage.calibration).chance(problem.match.bat)
+    chance = problem.evaluator.played(side, problem.context.calibration).chance(problem.match.bat)
     objectives = point.objectives | {aim.name: chance for aim in aims if aim.is_chance}
     return Point(
         picks,
@@ -99,11 +99,16 @@ def _scores(points: Sequence[Point], aims: Sequence[Objective]) -> Floats:
 
 
 def _search(
-    pool: Pool, fixture: Fixture | None, brief: SelectionOptions, objectives: Names, method: FrontMethod, mine: Names
+    pool: Pool,
+    fixture: Fixture | None,
+    selection: SelectionOptions,
+    objectives: Names,
+    method: FrontMethod,
+    mine: Names,
 ) -> tuple[Front, SelectionProblem, Side]:
     """With the problem, and the side at the knee."""
     typed = names_in(objectives)
-    problem = brief.problem(pool, fixture, engine=needs_engine(pool.players, typed))
+    problem = selection.problem(pool, fixture, engine=needs_engine(pool.players, typed))
     own = places_of(problem.pool, mine, problem.rules) if mine else None
     problem, start = fronts.settled(problem)
     aims = [objective(problem, each) for each in typed]

@@ -19,7 +19,7 @@ from selector.identity.names import names_in
 from selector.match.context import MatchContext
 from selector.match.fixtures import UsualSide
 from selector.match.live import LiveMatch, MatchAtToss
-from selector.planning.match_setup import check_unseen, names_of, recorded, side_of, staged
+from selector.planning.match_setup import check_unseen, match_context, names_of, recorded, side_of
 from selector.ratings.loading import history_notes, load_model
 from selector.ratings.registry import Rating, rating_named
 from selector.sheets.pools import Source, average_pool
@@ -67,7 +67,7 @@ class LiveForecast(Tabular):
 
 @dataclass(frozen=True)
 class _Play:
-    stage: MatchContext
+    context: MatchContext
     sides: list[UsualSide]
     teams: tuple[str, str]
     batting: int
@@ -142,14 +142,14 @@ def _check_length(balls: int, format: Format) -> None:
 
 
 def _typed(pool: Pool, fixture: Fixture, rating: Rating, score: Score, pair: list[str]) -> _Play:
-    stage, rivals = staged(pool, fixture, rating)
+    context, rivals = match_context(pool, fixture, rating)
     places = [pool.index(name) for name in pair] if pool.players else []
     if len(set(places)) < len(pair) or len(pair) > 2:
         raise SelectorError("The batters are the two who are in, from the batting side's players.")
     keys = tuple(pool.players[place].key for place in places)
     state = replace(score, pair=keys, striker=next(iter(keys), None))
-    sides = [side_of(stage, 0, pool, places), side_of(stage, 1, rivals)]
-    return _Play(stage, sides, names_of(pool, rivals), 0, state, (*pool.notes, *(rivals.notes if rivals else ())))
+    sides = [side_of(context, 0, pool, places), side_of(context, 1, rivals)]
+    return _Play(context, sides, names_of(pool, rivals), 0, state, (*pool.notes, *(rivals.notes if rivals else ())))
 
 
 def _from_file(path: Path, length: int | None, as_of: date | None, rating: Rating) -> _Play:
@@ -170,27 +170,27 @@ def _from_file(path: Path, length: int | None, as_of: date | None, rating: Ratin
     super_over = f", and {outcome.eliminator} won the super over" if outcome.eliminator else ""
     result = f"{outcome.winner} won" if outcome.winner else outcome.result + super_over
     notes = (f"The file records a result ({result}). Only its balls are used here.",) if result else ()
-    stage, sides = recorded(match.info, file.code, model, rating, overs_begun(score.length))
-    return _Play(stage, sides, match.info.teams, batting, score, notes)
+    context, sides = recorded(match.info, file.code, model, rating, overs_begun(score.length))
+    return _Play(context, sides, match.info.teams, batting, score, notes)
 
 
 def _by_neighbours(play: _Play) -> Outlook:
     from selector.match.neighbours import neighbours_of
 
-    stage = play.stage
-    if play.score.length != stage.format.balls:
+    context = play.context
+    if play.score.length != context.format.balls:
         raise SelectorError("The neighbours know only innings of full length. Use the engine for a shortened one.")
-    known = neighbours_of(stage.model, stage.format)
-    return known.outlook(play.score, known.teams.get(stage.teams[play.batting], np.full(5, np.nan)))
+    known = neighbours_of(context.model, context.format)
+    return known.outlook(play.score, known.teams.get(context.teams[play.batting], np.full(5, np.nan)))
 
 
 def _forecast(play: _Play, method: LiveMethod) -> LiveForecast:
-    stage, score, batting = play.stage, play.score, play.batting
+    context, score, batting = play.context, play.score, play.batting
     method = LiveMethod.ENGINE if score.ended else method  # an innings that is over has no neighbours
     if method is LiveMethod.NEIGHBOURS:
         outlook = _by_neighbours(play)
     else:
-        opening = MatchAtToss.of(stage, play.sides, batting ^ (score.target is not None), score.length)
+        opening = MatchAtToss.of(context, play.sides, batting ^ (score.target is not None), score.length)
         outlook = LiveMatch(opening, score).outlook()
     blocks = [
         OverBlock(max((end - 1) // BLOCK * BLOCK, score.balls) // BALLS_PER_OVER + 1, overs_begun(end), runs)
@@ -202,7 +202,7 @@ def _forecast(play: _Play, method: LiveMethod) -> LiveForecast:
         score.runs,
         score.wickets,
         overs_text(score.balls),
-        stage.overs,
+        context.overs,
         score.length,
         score.target,
         tuple(blocks),
@@ -212,10 +212,10 @@ def _forecast(play: _Play, method: LiveMethod) -> LiveForecast:
         score.ended and score.target is not None,
         outlook.kind,
         method,
-        stage.format,
-        stage.venue.name,
-        stage.model.as_of,
-        stage.model.data_to(stage.competition),
+        context.format,
+        context.venue.name,
+        context.model.as_of,
+        context.model.data_to(context.competition),
         play.notes
-        + (history_notes(stage.model) if method is LiveMethod.NEIGHBOURS else stage.rating.notes(stage.model)),
+        + (history_notes(context.model) if method is LiveMethod.NEIGHBOURS else context.rating.notes(context.model)),
     )

@@ -23,7 +23,7 @@ from selector.match.context import MatchContext
 from selector.match.fixtures import UsualSide, usual_innings
 from selector.match.forecast import Total, forecast
 from selector.match.valuation import LinearValuation
-from selector.planning.match_setup import check_unseen, names_of, recorded, side_of, staged
+from selector.planning.match_setup import check_unseen, match_context, names_of, recorded, side_of
 from selector.ratings.loading import history_notes, load_model
 from selector.ratings.registry import Rating, rating_named
 from selector.sheets.pools import Source
@@ -73,7 +73,7 @@ class _Match:
     id: str
     date: date | None
     teams: tuple[str, str]
-    stage: MatchContext
+    context: MatchContext
     sides: list[UsualSide]
     first: int | None
 
@@ -97,32 +97,35 @@ def predict(
         fixture = fixture or Fixture()
         if not isinstance(source, Pool):
             source = pool_of(source, format=format, gender=gender, as_of=as_of, overs=fixture.overs)
-        stage, rivals = staged(source, fixture, rate)
+        context, rivals = match_context(source, fixture, rate)
         if method != ENGINE and rivals is None:
             raise SelectorError(f"The method '{method}' compares two sides: name the opponent.")
         teams, first = names_of(source, rivals), fixture.batting_second
-        sides = [side_of(stage, 0, source), side_of(stage, 1, rivals)]
-        matches, notes = [_Match(" v ".join(teams), None, teams, stage, sides, first)], source.notes
+        sides = [side_of(context, 0, source), side_of(context, 1, rivals)]
+        matches, notes = [_Match(" v ".join(teams), None, teams, context, sides, first)], source.notes
         notes += rivals.notes if rivals else ()
     else:
         matches = _from_files(source, day(as_of), rate, skipped)
-        if new := [match.id for match in matches if match.stage.venue.name in (None, match.stage.venue.country)]:
+        if new := [match.id for match in matches if match.context.venue.name in (None, match.context.venue.country)]:
             notes = (
                 f"A ground that the records lack is taken as typical, in {len(new)} of these: {', '.join(new[:5])}.",
             )
-    made, yardsticks = [], dict[tuple[Gender, str], LinearValuation]()
+    made, valuations = [], dict[tuple[Gender, str], LinearValuation]()
     for match in matches:
-        if (key := (match.stage.model.gender, match.stage.circuit)) not in yardsticks:
-            yardsticks[key] = LinearValuation(replace(match.stage, venue=Venue(), host=0))
-        made.append(_by_engine(match, yardsticks[key]))
+        if (key := (match.context.model.gender, match.context.circuit)) not in valuations:
+            valuations[key] = LinearValuation(replace(match.context, venue=Venue(), host=0))
+        made.append(_by_engine(match, valuations[key]))
         if len(matches) > 1:
             report("Forecasting", len(made), len(matches))
     if method != ENGINE:
         made = _by_classifier(matches, made, method)
-    latest, cutoff = max(m.stage.model.as_of for m in matches), source.as_of if isinstance(source, Pool) else day(as_of)
-    for model in dict.fromkeys(match.stage.model for match in matches):
+    latest, cutoff = (
+        max(m.context.model.as_of for m in matches),
+        source.as_of if isinstance(source, Pool) else day(as_of),
+    )
+    for model in dict.fromkeys(match.context.model for match in matches):
         notes += rate.notes(model) if method == ENGINE else history_notes(model)
-    data_to = min(match.stage.model.data_to(match.stage.competition) for match in matches)
+    data_to = min(match.context.model.data_to(match.context.competition) for match in matches)
     return Predictions(tuple(made), skipped, method, rate.name, latest, data_to, cutoff, notes)
 
 
@@ -160,25 +163,25 @@ def _from_files(source: Source, as_of: date | None, rating: Rating, skipped: dic
     models, matches = {gender: load_model(gender, as_of) for gender in {info.gender for _, info in readable}}, []
     for file, info in readable:
         check_unseen(models[info.gender], file.id, info)
-        stage, sides = recorded(info, file.code, models[info.gender], rating)
+        context, sides = recorded(info, file.code, models[info.gender], rating)
         first = info.teams.index(info.batting_first) if info.batting_first else None
-        matches.append(_Match(file.id, min(info.dates), info.teams, stage, sides, first))
+        matches.append(_Match(file.id, min(info.dates), info.teams, context, sides, first))
     return matches
 
 
-def _by_engine(match: _Match, yardstick: LinearValuation) -> Prediction:
-    stage, innings = match.stage, usual_innings(match.stage, match.sides)
+def _by_engine(match: _Match, valuation: LinearValuation) -> Prediction:
+    context, innings = match.context, usual_innings(match.context, match.sides)
     firsts = [0, 1] if match.first is None else [match.first]
-    made = [forecast(innings[first], innings[1 - first], stage.calibration) for first in firsts]
+    made = [forecast(innings[first], innings[1 - first], context.calibration) for first in firsts]
     chance = float(np.mean([abs(first - each.win_probability) for first, each in zip(firsts, made, strict=True)]))
-    total, people = Total(np.mean([each.total.chances for each in made], axis=0)), stage.model.directory.people
-    strengths = np.column_stack([yardstick.divisions(side) for side in match.sides]).tolist()
+    total, people = Total(np.mean([each.total.chances for each in made], axis=0)), context.model.directory.people
+    strengths = np.column_stack([valuation.divisions(side) for side in match.sides]).tolist()
     return Prediction(
         match.id,
         match.date,
-        stage.model.gender,
-        stage.format,
-        stage.venue.name,
+        context.model.gender,
+        context.format,
+        context.venue.name,
         dict(zip(match.teams, (chance, 1 - chance), strict=True)),
         None if match.first is None else match.teams[match.first],
         total.mean,
@@ -194,7 +197,9 @@ def _by_classifier(matches: Sequence[_Match], made: list[Prediction], method: st
 
     for kind in {(each.gender, each.format) for each in made}:
         places = [place for place, each in enumerate(made) if (each.gender, each.format) == kind]
-        features, chances = classified([(matches[p].stage, matches[p].sides, matches[p].first) for p in places], method)
+        features, chances = classified(
+            [(matches[p].context, matches[p].sides, matches[p].first) for p in places], method
+        )
         for place, own, methods in zip(places, features.to_dict("records"), chances.to_dict("records"), strict=True):
             teams = dict(zip(matches[place].teams, (methods[method], 1 - methods[method]), strict=True))
             made[place] = replace(made[place], win_probability=teams, features=own, methods=methods)

@@ -18,7 +18,7 @@ from selector.identity.names import names_in
 from selector.match.context import MatchContext
 from selector.match.fixtures import UsualSide
 from selector.match.individual import FEWEST_OVERS, batters_runs, bowlers_wickets, calibrated
-from selector.planning.match_setup import names_of, side_of, staged
+from selector.planning.match_setup import match_context, names_of, side_of
 from selector.ratings.classes.weights import Weights
 from selector.ratings.loading import has_history, history_notes, load_model
 from selector.ratings.registry import CLASSIFIERS, DEFAULT_RATING, Rating, rating_named
@@ -93,15 +93,15 @@ def forecast(
     (who,), made, attributes = pool.players, [], dict[str, dict[str, float | None]]()
     position, chasing = position or round(who.usual_position), fixture.batting_second
     for rate in ratings:
-        place, rivals = staged(pool, fixture, rate)
+        context, rivals = match_context(pool, fixture, rate)
         # The classifiers know the opponent by name, and their strength by their players.
-        others = side_of(place, 1, rivals)
+        others = side_of(context, 1, rivals)
         if rate.name in CLASSIFIERS:
             from selector.match.classified import by_classifier
 
-            both, attributes = by_classifier(place, who, position, chasing, stage, others)
+            both, attributes = by_classifier(context, who, position, chasing, stage, others)
         else:
-            both = _by_engine(place, who, position, chasing, others)
+            both = _by_engine(context, who, position, chasing, others)
         made.append(_described(rate.name, both, bowls=sum(who.usual_overs) >= FEWEST_OVERS / 2))
     people = model.directory.people
     if (last := to_date(people.last_played[people.id == who.id][0])) < model.as_of - timedelta(365):
@@ -112,7 +112,7 @@ def forecast(
         who.scorecard_name,
         pool.team,
         names_of(pool, rivals)[1],
-        place.venue.name,
+        context.venue.name,
         pool.format,
         position,
         tuple(made),
@@ -125,19 +125,19 @@ def forecast(
 
 
 def _by_engine(
-    stage: MatchContext, player: Player, position: int, chasing: int | None, others: UsualSide
+    context: MatchContext, player: Player, position: int, chasing: int | None, others: UsualSide
 ) -> list[Forecasts]:
     turns = np.array([0.0, 1.0] if chasing is None else [chasing])
-    means = batters_runs(stage, 0, [player], [position], others), bowlers_wickets(stage, 0, [player], others)
+    means = batters_runs(context, 0, [player], [position], others), bowlers_wickets(context, 0, [player], others)
     both = [
-        calibrated(mean.repeat(len(turns)), turns, stage.model.gender, stage.format, discipline)
+        calibrated(mean.repeat(len(turns)), turns, context.model.gender, context.format, discipline)
         for mean, discipline in zip(means, DISCIPLINES, strict=True)
     ]
-    if stage.rating.name == "markov":
+    if context.rating.name == "markov":
         from selector.ratings.indices.markov import innings_forecast, kept_chains
 
-        rows = np.array([stage.model.directory.people.row(player.id)])
-        both[0] = innings_forecast(kept_chains(stage.model, stage.format), rows, order=2)
+        rows = np.array([context.model.directory.people.row(player.id)])
+        both[0] = innings_forecast(kept_chains(context.model, context.format), rows, order=2)
     return both
 
 

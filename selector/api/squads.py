@@ -86,7 +86,7 @@ def squad(
 
     Any one injury leaves a legal side.
     """
-    brief, fixtures = (
+    selection, fixtures = (
         SelectionOptions(**options),
         [fixtures] if isinstance(fixtures, Fixture) else list(fixtures) or [Fixture()],
     )
@@ -94,7 +94,7 @@ def squad(
         raise SelectorError(f"A squad is chosen for at most {MOST_FIXTURES} fixtures, and this is {len(fixtures)}.")
     if not 0 < absence <= MOST_ABSENCE:
         raise SelectorError(f"The chance of a player's absence is above 0 and at most {MOST_ABSENCE}, not {absence:g}.")
-    problems = [brief.problem(pool, fixture, covered=True) for fixture in fixtures]
+    problems = [selection.problem(pool, fixture, covered=True) for fixture in fixtures]
     rules = problems[0].rules
     if any((problem.rules.size, problem.rules.overs) != (rules.size, rules.overs) for problem in problems):
         raise SelectorError("A squad's fixtures must all be of one length.")
@@ -102,11 +102,11 @@ def squad(
         raise SelectorError(
             f"A squad that covers an injury has from {rules.size + 1} to {LARGEST} players, not {size}."
         )
-    rules = with_fewest_recalls(rules, lambda own: robust_squad(own, size, lambda *_: [], brief.seed) is not None)
+    rules = with_fewest_recalls(rules, lambda own: robust_squad(own, size, lambda *_: [], selection.seed) is not None)
     problems = [problem.restated(rules) for problem in problems]
     sides = [problem.under(in_scope(rules, Scope.SIDES)) for problem in problems]
     search = SquadSearch(sides, rules, size, absence)
-    members, depths, finished = search.run(brief.seconds, brief.seed)
+    members, depths, finished = search.run(selection.seconds, selection.seed)
     firsts = [problem.under(in_scope(rules, Scope.SIDES, Scope.FIRST).among(members)).chosen() for problem in problems]
     value = search.value(depths, members)
     loss = np.mean([depth.worth[0] for depth in depths]) - value

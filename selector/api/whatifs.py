@@ -88,8 +88,8 @@ class WhatIf:
     """Scores scenarios for one pool and fixture. Each match that they make is set up, and its best side found, once."""
 
     def __init__(self, pool: Pool, fixture: Fixture | None = None, **options: Unpack[SelectionKeywords]) -> None:
-        self._fixture, self._brief = fixture or Fixture(), SelectionOptions(**options)
-        problem = self._brief.problem(pool, fixture)
+        self._fixture, self._options = fixture or Fixture(), SelectionOptions(**options)
+        problem = self._options.problem(pool, fixture)
         self._pool = problem.pool
         side, self.best = problem.chosen()
         self._base, self._setting = _Setting(problem, side), lru_cache(maxsize=16)(self._set_up)
@@ -137,7 +137,7 @@ class WhatIf:
             rates[key] = tuple(np.add(rates.get(key, 0), change).tolist())
         pool, altered = replace(self._pool, players=self._pool.players + outsiders), dict(match)
         altered = {"home": None} | altered if "venue" in altered else altered
-        problem = replace(self._brief, form=rates).problem(pool, replace(self._fixture, **altered))
+        problem = replace(self._options, form=rates).problem(pool, replace(self._fixture, **altered))
         problem = ruled_out(ruled_out(problem, injured, "is injured"), outsiders, "is not in the pool")
         return _Setting(problem, found[0] if (found := problem.best()) else None)
 
@@ -215,7 +215,7 @@ class WhatIf:
         )
         if not isinstance(problem, EngineProblem):
             return outcome
-        played, exposure = problem.evaluator.played(side, problem.stage.calibration), self._exposures(setting, side)
+        played, exposure = problem.evaluator.played(side, problem.context.calibration), self._exposures(setting, side)
         shifts = [exposure.get(key, 0) - self._exposure.get(key, 0) for key in sorted(exposure | self._exposure)]
         chance, doubt = played.chance(problem.match.bat), float(np.linalg.norm(np.array(shifts)))
         return replace(

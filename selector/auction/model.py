@@ -87,10 +87,10 @@ class AuctionModel:
     def problem(self) -> SelectionProblem:
         terms, league = self.terms, self.floor.league
         own = [terms.rules] if isinstance(terms.rules, str | Path) else terms.rules
-        brief = SelectionOptions(
+        selection = SelectionOptions(
             [*league.rules, *own], league.preset, terms.include, terms.exclude, rating=terms.rating
         )
-        problem = replace(brief, seed=terms.seed, seconds=terms.seconds).problem(self.pool, None, covered=True)
+        problem = replace(selection, seed=terms.seed, seconds=terms.seconds).problem(self.pool, None, covered=True)
         if any(words(rule.text)[:1] == ("budget",) for rule in problem.rules.each):
             raise SelectorError("In an auction, the budget is the purse. Set it with --purse.")
         return problem.of(np.argsort([player.listing.row for player in problem.rules.players]).tolist())

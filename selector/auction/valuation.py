@@ -53,9 +53,9 @@ class SquadValuation:
             return SquadValuation(
                 problem.rules, None, problem.player_values, 0 * problem.player_values, availability, absence
             )
-        batting, bowling = problem.yardstick.contributions(problem.rules.players)
+        batting, bowling = problem.valuation.contributions(problem.rules.players)
         with_gloves = problem.rules.keepers & ~np.array([player.bowls for player in problem.rules.players])
-        estimator = Estimator.of(problem.rules, problem.reach, batting, bowling[:, problem.reach.phases])
+        estimator = Estimator.of(problem.rules, problem.eligibility, batting, bowling[:, problem.eligibility.phases])
         estimator.most[with_gloves] = 0
         usual = np.arange(len(batting)), [round(player.usual_position) - 1 for player in problem.rules.players]
         spell = estimator.best_job_values[1]

@@ -129,15 +129,15 @@ def contributions(records: Records, starts: Starts, model: Model, scout: Scout) 
     """
     listed, rates = _listed(starts), np.zeros((3, 2, len(starts.asked), len(PHASES)))
     for (competition, team), own in starts.asked.groupby(["competition", "team"]):
-        yardstick = LinearValuation(
+        valuation = LinearValuation(
             MatchContext(model, rating_named(None), FORMAT, FORMAT.overs, competition, (team, ""), Venue())
         )
         spare = [listed[at] for at in own.index]
         known = [recorded_player(model, id, FORMAT) for id in records.players[own["player"]]]
         rated = [player or other for player, other in zip(known, spare, strict=True)]
         for method, players in zip(rates, (spare, rated, scout(spare, model, competition)), strict=True):
-            method[:, own.index] = yardstick.by_phase(players)
-    balls, net = np.stack(list(_played(records, starts, yardstick.wicket_price)), axis=1)
+            method[:, own.index] = valuation.by_phase(players)
+    balls, net = np.stack(list(_played(records, starts, valuation.wicket_price)), axis=1)
     counted = ~with_associate(records.matches.iloc[starts.later["match"]])
     matches = np.bincount(starts.later["question"], counted)
     flat, record, sheet = (rates * balls).sum(axis=(1, 3)) / 100 / matches.clip(1)

@@ -58,7 +58,7 @@ def _forecasts(year: BacktestYear, states: pd.DataFrame, neighbours: Neighbours 
 
     def play(rows: pd.DataFrame) -> pd.DataFrame:
         match, first = rows.iloc[0][["match", "first"]]
-        opening, made = MatchAtToss.of(year.stage(match), year.sides(match), first), []
+        opening, made = MatchAtToss.of(year.context(match), year.sides(match), first), []
         tables = by_match.get_group(match), outs[outs["match"] == match]
         for state in rows.itertuples():
             score = _score(year, state, *tables)

@@ -37,13 +37,15 @@ class NextInnings:
 
         def fill(key: tuple[int, int]) -> None:
             (match, side), own = key, groups[key]
-            stage = year.stage(match, rating)
-            others = UsualSide.of(stage, 1 - side, named_players(stage, dict.fromkeys(year.named[match, 1 - side], "")))
+            context = year.context(match, rating)
+            others = UsualSide.of(
+                context, 1 - side, named_players(context, dict.fromkeys(year.named[match, 1 - side], ""))
+            )
             players = list(map(year.player, numbers[own], positions[own]))
             if self.discipline == "batting":
-                means[own] = batters_runs(stage, side, players, positions[own].tolist(), others)
+                means[own] = batters_runs(context, side, players, positions[own].tolist(), others)
             else:
-                means[own] = bowlers_wickets(stage, side, players, others)
+                means[own] = bowlers_wickets(context, side, players, others)
 
         each(f"Innings of {year.year} by {rating.name}", fill, groups, year.jobs)
         return means

@@ -38,9 +38,9 @@ def _picks(
     pool = Pool(team, players, format, year.model.gender, team, competition, "", date(year.year, 12, 31))
     rules, picks = with_any_keeper(rules_for(pool, catalogue.preset_for(competition, format), format.overs)), {}
     for rating in ratings:
-        stage = MatchContext(year.model, rating, format, format.overs, competition, (team, ""), Venue())
+        context = MatchContext(year.model, rating, format, format.overs, competition, (team, ""), Venue())
         if (
-            found := programme_side(evaluator_for(stage, 0, rules.players), rules, Eligibility.of(rules, stage), 0)
+            found := programme_side(evaluator_for(context, 0, rules.players), rules, Eligibility.of(rules, context), 0)
         ) is None:
             return {}
         picks[rating.name] = {rules.players[place].key for place in found[0].picked}

@@ -168,10 +168,10 @@ def _carry(years: list[BacktestYear]) -> dict[str, float]:
         for match, first, won, total in full_matches(year.records, year.matches)[
             ["first", "won", "total"]
         ].itertuples():
-            opening = MatchAtToss.of(stage := year.stage(match), year.sides(match), first)
+            opening = MatchAtToss.of(context := year.context(match), year.sides(match), first)
             totals, chases = (each[:, int(total)] for each in (opening.forecast.totals, opening.forecast.chases))
             same, fresh = np.average(chases, weights=totals + 1e-30), opening.settings[0].weights @ chases
-            rows.append((spread_group(kind_of(stage.circuit), year.format), abs(won - same), abs(won - fresh)))
+            rows.append((spread_group(kind_of(context.circuit), year.format), abs(won - same), abs(won - fresh)))
     found, trials = {}, np.linspace(0, 1, 21)
     for group, own in pd.DataFrame(rows, columns=["group", "same", "fresh"]).groupby("group"):
         right = np.outer(trials, own["same"]) + np.outer(1 - trials, own["fresh"])

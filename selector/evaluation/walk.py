@@ -117,19 +117,19 @@ class BacktestYear:
         return defaultdict(list, {key: [self.ids[player] for player in side] for key, side in sides.items()})
 
     @cached_property
-    def _stages(self) -> dict[int, MatchContext]:
-        stages, format = {}, self.format
+    def _contexts(self) -> dict[int, MatchContext]:
+        contexts, format = {}, self.format
         for match in self.matches.itertuples():
             venue, teams = recorded_venue(self.model.directory, match.ground, match.city), (match.team_0, match.team_1)
-            stage = MatchContext(self.model, self.rating, format, format.overs, match.competition, teams, venue)
-            stages[match.Index] = replace(stage, host=stage.home)
-        return stages
+            context = MatchContext(self.model, self.rating, format, format.overs, match.competition, teams, venue)
+            contexts[match.Index] = replace(context, host=context.home)
+        return contexts
 
-    def stage(self, match: int, rating: Rating | None = None) -> MatchContext:
-        return replace(self._stages[match], rating=rating or self.rating)
+    def context(self, match: int, rating: Rating | None = None) -> MatchContext:
+        return replace(self._contexts[match], rating=rating or self.rating)
 
     def sides(self, match: int, rating: Rating | None = None) -> list[UsualSide]:
-        return usual_sides(self.stage(match, rating), [dict.fromkeys(self.named[match, side], "") for side in (0, 1)])
+        return usual_sides(self.context(match, rating), [dict.fromkeys(self.named[match, side], "") for side in (0, 1)])
 
     def player(self, number: int, position: float, role: Role = Role.BOWLER) -> Player:
         """As the model knew him; or else a newcomer."""
@@ -142,9 +142,9 @@ class BacktestYear:
 
         def row(played: tuple[int, int]) -> tuple[str | float, ...]:
             match, first = played
-            stage = self.stage(match, rating)
-            made = MatchAtToss.of(stage, self.sides(match, rating), first).forecast
-            return kind_of(stage.circuit), made.log_odds, made.win_probability, made.total.mean, *made.total.interval
+            context = self.context(match, rating)
+            made = MatchAtToss.of(context, self.sides(match, rating), first).forecast
+            return kind_of(context.circuit), made.log_odds, made.win_probability, made.total.mean, *made.total.interval
 
         rows = each(
             f"Forecasting {self.year} by {(rating or self.rating).name}", row, actual["first"].items(), self.jobs
@@ -157,7 +157,7 @@ class BacktestYear:
         odds, turn, conditions = np.zeros((3, len(self.balls), outcomes.OUTCOMES))
         wickets, over, left, needed = self.balls[["wickets", "over", "balls_left", "needed"]].to_numpy().T
         for (match, side), own in self.balls.groupby(["match", "side"]).indices.items():
-            setting = self.stage(match).setting(side)
+            setting = self.context(match).setting(side)
             pressure = setting.pressure[pressure_cell(left[own], needed[own])] * (needed[own] > 0)[:, None]
             odds[own] = setting.odds[wickets[own], over[own]] + pressure
             turn[own], conditions[own] = setting.turn, setting.conditions[-1]
@@ -167,18 +167,18 @@ class BacktestYear:
         """The balls, numbered, in groups whose batters or bowlers share a circuit and a level."""
         balls = self.balls.reset_index(drop=True)
         balls["side"] = balls["side"] if who == "batter" else 1 - balls["side"]
-        levels = {(m, side): f"{at.circuit} {at.level(side)}" for m, at in self._stages.items() for side in (0, 1)}
+        levels = {(m, side): f"{at.circuit} {at.level(side)}" for m, at in self._contexts.items() for side in (0, 1)}
         for _, rows in balls.groupby(
             pd.Series(levels).reindex(pd.MultiIndex.from_frame(balls[["match", "side"]])).array
         ):
-            yield self._stages[rows["match"].iloc[0]], rows["side"].iloc[0], rows
+            yield self._contexts[rows["match"].iloc[0]], rows["side"].iloc[0], rows
 
     def ball_chances(self, rating: Rating | None = None) -> Floats:
         """[ball, class]: the engine's probabilities for each of `balls`, mixed over its conditions."""
         (odds, turn, spread), count = self._settings, len(self.balls)
         (batting, against_spin, bowling), spin = np.zeros((3, count, outcomes.OUTCOMES)), np.zeros(count)
         for who in ("batter", "bowler"):
-            for stage, side, rows in self._alike(who):
+            for context, side, rows in self._alike(who):
                 distinct, own = np.unique(
                     rows[who] * (SIDE + 1) + rows["position"] * (who == "batter"), return_inverse=True
                 )
@@ -186,7 +186,7 @@ class BacktestYear:
                     self.player(number, at or SIDE) for number, at in zip(*divmod(distinct, SIDE + 1), strict=True)
                 ]
                 profiles, at = (
-                    replace(stage, rating=rating or self.rating).profiles(players, side),
+                    replace(context, rating=rating or self.rating).profiles(players, side),
                     (own, rows["phase"]),
                 )
                 if who == "batter":
@@ -197,7 +197,7 @@ class BacktestYear:
                 else:
                     bowling[rows.index], spin[rows.index] = profiles.bowling.odds[at], profiles.bowling.spin[at]
         odds = odds + players_odds(batting, against_spin, bowling, spin, turn)
-        weights = next(iter(self._stages.values())).setting(0).weights
+        weights = next(iter(self._contexts.values())).setting(0).weights
         chance = np.tensordot(weights, outcomes.chances(np.exp([odds - spread, odds, odds + spread])), 1)
         chance[:, outcomes.DOT] += chance[:, outcomes.RUN_OUT]
         return chance[:, : outcomes.WICKET + 1]
@@ -213,9 +213,9 @@ class BacktestYear:
     def player_rates(self, rating: Rating | None = None) -> Floats:
         """[player, discipline]: the rates that `selector rank` gave on 1 January."""
         competition = self.strong["competition"].mode()[0] if len(self.strong) else ""
-        stage = MatchContext(
+        context = MatchContext(
             self.model, rating or self.rating, self.format, self.format.overs, competition, ("", ""), Venue()
         )
         known = (recorded_player(self.model, id, self.format) for id in self.model.directory.people.id.tolist())
-        rates = LinearValuation(stage).rates(list(filter(None, known)))
+        rates = LinearValuation(context).rates(list(filter(None, known)))
         return self.by_player(np.column_stack([rates.batting, rates.bowling]))

@@ -18,30 +18,30 @@ LEAGUE_TEAMS = 8
 
 
 def by_classifier(
-    stage: MatchContext, player: Player, position: int, chasing: int | None, round: str, opponents: UsualSide
+    context: MatchContext, player: Player, position: int, chasing: int | None, round: str, opponents: UsualSide
 ) -> tuple[list[Forecasts], dict[str, dict[str, float | None]]]:
     """For each discipline: a forecast for each way in which the toss could go, and his four derived attributes."""
-    classifiers, records = stage.rating.classifiers(stage.model, stage.format), cards_of(stage.model)
-    today, level = {"format": stage.format.axis, "day": records.today}, stage_of(round)
+    classifiers, records = context.rating.classifiers(context.model, context.format), cards_of(context.model)
+    today, level = {"format": context.format.axis, "day": records.today}, stage_of(round)
     theirs = records.players.get_indexer([each.id for each in opponents.players])
     sides = pd.DataFrame({"player": theirs, "match": 0, "side": 1, **today})
     tosses = product((0, 1), (0, 1) if chasing is None else (chasing,))
     asked = pd.DataFrame(tosses, columns=["toss", "chasing"]).assign(
         player=records.players.get_loc(player.id),
-        opponent=stage.teams[1] or "?",
-        ground=stage.venue.name or "?",
-        country=stage.venue.country or "?",
-        home=stage.home,
+        opponent=context.teams[1] or "?",
+        ground=context.venue.name or "?",
+        country=context.venue.country or "?",
+        home=context.home,
         stage=level,
-        pressure=pressure_of(level, *stage.teams),
-        tournament=tournament_of(np.array(2 if stage.international and level == 1 else LEAGUE_TEAMS)),
+        pressure=pressure_of(level, *context.teams),
+        tournament=tournament_of(np.array(2 if context.international and level == 1 else LEAGUE_TEAMS)),
         **today,
     )
     forecasts, derived = [], {}
     for discipline in DISCIPLINES:
-        strength = side_strengths(records, sides, discipline, stage.format, stage.rating.ahp).mean()
+        strength = side_strengths(records, sides, discipline, context.format, context.rating.ahp).mean()
         own = asked.assign(strength=strength, position=position if discipline == "batting" else np.nan)
-        table = attributes(records, own, discipline, stage.format, stage.rating.ahp)
+        table = attributes(records, own, discipline, context.format, context.rating.ahp)
         forecasts.append(classifiers[discipline].forecast(table))
         derived[discipline] = {name: None if np.isnan(v := table[name].iloc[0]) else float(v) for name in DERIVED}
     return forecasts, derived

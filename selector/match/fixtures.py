@@ -28,16 +28,16 @@ class UsualSide:
     quota: Quota
 
     @classmethod
-    def average(cls, stage: MatchContext) -> Self:
-        return cls((), stage.average, np.ones((1, len(PHASES))), stage.quota)
+    def average(cls, context: MatchContext) -> Self:
+        return cls((), context.average, np.ones((1, len(PHASES))), context.quota)
 
     @classmethod
-    def of(cls, stage: MatchContext, side: int, order: Sequence[Player], overs: Floats | None = None) -> Self:
+    def of(cls, context: MatchContext, side: int, order: Sequence[Player], overs: Floats | None = None) -> Self:
         """`overs` is [player, phase], if they do not bowl their usual ones."""
         usual = np.array([player.usual_overs for player in order]) if overs is None else overs
-        lengths = np.bincount(stage.format.phases[stage.format.like_overs(stage.overs)], minlength=len(PHASES))
-        shares = _shares(usual, lengths.clip(1e-3), stage.quota.limits(usual.sum(axis=1)))
-        return cls(tuple(order), stage.profiles(order, side), shares, stage.quota)
+        lengths = np.bincount(context.format.phases[context.format.like_overs(context.overs)], minlength=len(PHASES))
+        shares = _shares(usual, lengths.clip(1e-3), context.quota.limits(usual.sum(axis=1)))
+        return cls(tuple(order), context.profiles(order, side), shares, context.quota)
 
     def attack(self, setting: InningsConditions) -> Attack:
         return Attack.shared(self.profiles.bowling, self.shares, setting)
@@ -83,12 +83,12 @@ def recorded_player(model: Model, id: str, format: Format) -> Player | None:
     return None if (row := people.row(id)) is None else player_of(people, row, format)
 
 
-def named_players(stage: MatchContext, ids: Mapping[str, str]) -> list[Player]:
+def named_players(context: MatchContext, ids: Mapping[str, str]) -> list[Player]:
     """From names by id, in their usual order. A match file lists them as they went on to bat, which is ignored.
 
     Players with no record, and any missing from a short list, fill the positions that the rest leave open.
     """
-    found = {id: recorded_player(stage.model, id, stage.format) for id in sorted(ids)}
+    found = {id: recorded_player(context.model, id, context.format) for id in sorted(ids)}
     players, vacant = list(filter(None, found.values())), list(range(1, max(len(found), SIDE) + 1))
     for player in players:
         vacant.remove(min(vacant, key=lambda position: abs(position - player.usual_position)))
@@ -96,15 +96,15 @@ def named_players(stage: MatchContext, ids: Mapping[str, str]) -> list[Player]:
     for at in vacant:
         role = Role.BATTER if at < 6 else Role.ALL_ROUNDER if at < 8 else Role.BOWLER
         id = next(unknown, "")
-        players.append(replace(newcomer(ids.get(id, "unnamed"), role, stage.format, min(at, SIDE)), id=id or None))
+        players.append(replace(newcomer(ids.get(id, "unnamed"), role, context.format, min(at, SIDE)), id=id or None))
     return sorted(players, key=lambda player: player.usual_position)
 
 
-def usual_sides(stage: MatchContext, ids: Sequence[Mapping[str, str]]) -> list[UsualSide]:
+def usual_sides(context: MatchContext, ids: Sequence[Mapping[str, str]]) -> list[UsualSide]:
     """From each team's players' names, by id."""
-    return [UsualSide.of(stage, side, named_players(stage, ids[side])) for side in (0, 1)]
+    return [UsualSide.of(context, side, named_players(context, ids[side])) for side in (0, 1)]
 
 
-def usual_innings(stage: MatchContext, sides: Sequence[UsualSide]) -> list[InningsSetup]:
+def usual_innings(context: MatchContext, sides: Sequence[UsualSide]) -> list[InningsSetup]:
     """Each team's."""
-    return [sides[side].innings(sides[1 - side], stage.setting(side)) for side in (0, 1)]
+    return [sides[side].innings(sides[1 - side], context.setting(side)) for side in (0, 1)]

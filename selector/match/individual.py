@@ -25,11 +25,11 @@ def _counted(steps: Floats, weights: Floats, order: Ints, per_ball: Floats) -> f
 
 
 def batters_runs(
-    stage: MatchContext, side: int, players: Sequence[Player], positions: Sequence[int], fielders: UsualSide
+    context: MatchContext, side: int, players: Sequence[Player], positions: Sequence[int], fielders: UsualSide
 ) -> Floats:
     """Each one's mean in a first innings, if he gets to bat."""
-    setting, order, runs = stage.setting(side), np.arange(SIDE), []
-    batting, attack = stage.average.batting.beside(stage.profiles(players, side).batting), fielders.attack(setting)
+    setting, order, runs = context.setting(side), np.arange(SIDE), []
+    batting, attack = context.average.batting.beside(context.profiles(players, side).batting), fielders.attack(setting)
     chance = chances(ball_odds(batting, attack, setting))
     steps, scored = steps_of(batting, attack, setting), chance[..., :EXTRA] @ RUNS[:EXTRA]
     falls = chance[..., WICKET] + chance[..., RUN_OUT]
@@ -42,14 +42,14 @@ def batters_runs(
     return np.array(runs)
 
 
-def bowlers_wickets(stage: MatchContext, side: int, players: Sequence[Player], batters: UsualSide) -> Floats:
+def bowlers_wickets(context: MatchContext, side: int, players: Sequence[Player], batters: UsualSide) -> Floats:
     """Each one's mean in a first innings, if he bowls his usual overs."""
-    setting, order, wickets = stage.setting(1 - side), np.arange(SIDE), []
-    batting, bowling = batters.profiles.batting.take(order), stage.profiles(players, side).bowling
-    steps = steps_of(batting, UsualSide.average(stage).attack(setting), setting)
+    setting, order, wickets = context.setting(1 - side), np.arange(SIDE), []
+    batting, bowling = batters.profiles.batting.take(order), context.profiles(players, side).bowling
+    steps = steps_of(batting, UsualSide.average(context).attack(setting), setting)
     for place, player in enumerate(players):
         overs = np.array(player.usual_overs) + 1e-3
-        share = overs * max(1, FEWEST_OVERS / overs.sum()) / stage.format.phase_lengths
+        share = overs * max(1, FEWEST_OVERS / overs.sum()) / context.format.phase_lengths
         taken = chances(ball_odds(batting, Attack.planned(bowling, place, setting), setting))[..., WICKET]
         wickets.append(_counted(steps, setting.weights, order, taken * share[setting.phases, None, None, None]))
     return np.array(wickets)

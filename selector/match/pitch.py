@@ -16,29 +16,29 @@ MOST_HELP = 50  # runs per 100 balls
 PARS = (3, 14)  # runs an over
 
 
-def par_of(stage: MatchContext) -> float:
+def par_of(context: MatchContext) -> float:
     """The average side's first innings against itself, with neither at home."""
-    average, setting = stage.average, replace(stage, host=0).setting(0)
+    average, setting = context.average, replace(context, host=0).setting(0)
     steps = steps_of(average.batting, Attack.planned(average.bowling, 0, setting), setting)
     return expected_runs(steps, setting.weights, range(SIDE))
 
 
-def with_pitch(stage: MatchContext, par: float | None, spin: float) -> MatchContext:
+def with_pitch(context: MatchContext, par: float | None, spin: float) -> MatchContext:
     """`spin` is how many more runs per 100 balls spin saves against pace than it usually does there."""
     if not abs(spin) <= MOST_HELP:
         raise SelectorError(f"Help for spin is in runs per 100 balls, from -{MOST_HELP} to {MOST_HELP}, not {spin:g}.")
-    least, most = (rate * stage.overs for rate in PARS)
+    least, most = (rate * context.overs for rate in PARS)
     if par is not None and not least <= par <= most:
-        raise SelectorError(f"A par score in {stage.overs} overs is from {least} to {most}, not {par:g}.")
+        raise SelectorError(f"A par score in {context.overs} overs is from {least} to {most}, not {par:g}.")
     if spin:
-        usual, odds = stage.model.ball.usual[1, stage.format.axis], stage.average.bowling.odds
-        turned = tilted(odds, usual, net_rate(odds + usual, stage.format) - spin, stage.format)
-        stage = replace(stage, turn=(turned - odds)[0, 0])
+        usual, odds = context.model.ball.usual[1, context.format.axis], context.average.bowling.odds
+        turned = tilted(odds, usual, net_rate(odds + usual, context.format) - spin, context.format)
+        context = replace(context, turn=(turned - odds)[0, 0])
     if par is None:
-        return stage
+        return context
     # The pitch moves as match conditions do. Newton's method, on a total that is close to exponential in that.
-    direction, step = stage.setting(0).conditions[-1], 0.0
+    direction, step = context.setting(0).conditions[-1], 0.0
     for _ in range(8):
-        now, nudged = (np.log(par_of(replace(stage, pace=(step + more) * direction))) for more in (0, 1e-3))
+        now, nudged = (np.log(par_of(replace(context, pace=(step + more) * direction))) for more in (0, 1e-3))
         step += (np.log(par) - now) * 1e-3 / (nudged - now)
-    return replace(stage, pace=step * direction)
+    return replace(context, pace=step * direction)

@@ -37,9 +37,9 @@ class Rates:
 class LinearValuation:
     """The typical full-length match on a stage."""
 
-    def __init__(self, stage: MatchContext) -> None:
-        stage = replace(stage, overs=stage.format.overs)
-        self.stage, average, setting = stage, stage.average, stage.setting(0)
+    def __init__(self, context: MatchContext) -> None:
+        context = replace(context, overs=context.format.overs)
+        self.context, average, setting = context, context.average, context.setting(0)
         steps = steps_of(average.batting, Attack.planned(average.bowling, 0, setting), setting)
         runs = expected_runs(steps, setting.weights, range(SIDE))
 
@@ -80,7 +80,7 @@ class LinearValuation:
 
     def divisions(self, side: UsualSide) -> Floats:
         """The runs a match by which each of the DIVISIONS is better than the average side's."""
-        own, average = side.profiles, self.stage.average
+        own, average = side.profiles, self.context.average
         batting = self._net(own.batting.take(list(range(SIDE))), self.bowler) - self._net(average.batting, self.bowler)
         saved = (self._net(self.batter, self.bowler) - self._net(self.batter, own.bowling)) * side.shares * self.balls
         spin = own.bowling.spin
@@ -89,10 +89,10 @@ class LinearValuation:
 
     def doubts(self, players: Sequence[Player]) -> Floats:
         """[player, discipline]: the standard deviation of his rate, in runs per 100 balls."""
-        model, price = self.stage.model, self.wicket_price @ self.balls / self.balls.sum()
+        model, price = self.context.model, self.wicket_price @ self.balls / self.balls.sum()
         rows = model.ball.rows(model.directory.people, players)
-        moments = model.ball.doubt[rows, [0, 1], self.stage.format.axis].astype(float)
-        added = self.stage.rating.doubts(model, self.stage.format)
+        moments = model.ball.doubt[rows, [0, 1], self.context.format.axis].astype(float)
+        added = self.context.rating.doubts(model, self.context.format)
         # A sheet's figures narrow nothing: an estimate is at least as doubtful as a newcomer.
         spread = np.array([[player.estimate.spread if player.estimate else 1] for player in players])
         return np.asarray(spread * np.sqrt(moments @ [1, -2 * price, price**2] + added**2))
@@ -102,12 +102,12 @@ class LinearValuation:
 
     def _above_replacement(self, players: Sequence[Player], batting: Floats, bowling: Floats) -> tuple[Floats, Floats]:
         spin = np.array([player.style is Style.SPIN for player in players], int)
-        scores, concedes = self._nets(self.stage.model.ball.replacements(self.stage.format, self.stage.level(0)))
+        scores, concedes = self._nets(self.context.model.ball.replacements(self.context.format, self.context.level(0)))
         return batting @ self.faced.T - (self.faced * scores).sum(axis=1), BALLS_PER_OVER * (concedes[spin] - bowling)
 
     def contributions(self, players: Sequence[Player]) -> tuple[Floats, Floats]:
         """Runs above replacement, to first order: batting[player, position], and bowling[player, phase] an over."""
-        return self._above_replacement(players, *self._nets(self.stage.profiles(players, 0)))
+        return self._above_replacement(players, *self._nets(self.context.profiles(players, 0)))
 
     def _above_average(self, batting: Floats, bowling: Floats) -> tuple[Floats, Floats]:
         par = self._net(self.batter, self.bowler)
@@ -115,11 +115,11 @@ class LinearValuation:
 
     def by_phase(self, players: Sequence[Player]) -> tuple[Floats, Floats]:
         """Runs per 100 balls better than average: batting[player, phase] and bowling[player, phase]."""
-        return self._above_average(*self._nets(self.stage.profiles(players, 0)))
+        return self._above_average(*self._nets(self.context.profiles(players, 0)))
 
     def rates(self, players: Sequence[Player]) -> Rates:
         """Everyone's rates are over the same balls, those of a whole innings. His value is over his own."""
-        batting, bowling = self._nets(self.stage.profiles(players, 0))
+        batting, bowling = self._nets(self.context.profiles(players, 0))
         by_position, by_over = self._above_replacement(players, batting, bowling)
         position = np.array([round(player.usual_position) - 1 for player in players])
         overs = np.array([player.usual_overs for player in players])

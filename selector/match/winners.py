@@ -118,7 +118,7 @@ def classified(
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Each fixture's features, and side 0's chance by each method that has the same ones as `method`.
 
-    A fixture is its stage, its sides and which bats first, if that is known. All are of one model and format.
+    A fixture is its context, its sides and which bats first, if that is known. All are of one model and format.
     """
     model, format = fixtures[0][0].model, fixtures[0][0].format
     records, features = cards_of(model, f"The method '{method}'"), list(METHODS[method][0])
@@ -127,7 +127,7 @@ def classified(
     ]
     sides = pd.DataFrame(named, columns=["match", "side", "id"]).assign(format=format.axis, day=records.today)
     sides["player"] = records.players.get_indexer(sides["id"])
-    known = [(0 if first is None else 1 - 2 * first, stage.home) for stage, _, first in fixtures]
+    known = [(0 if first is None else 1 - 2 * first, context.home) for context, _, first in fixtures]
     table = match_features(
         records.cards, sides, spinners(model, sides["id"]), pd.DataFrame(known, columns=["toss", "venue"])
     )

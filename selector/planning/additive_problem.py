@@ -29,7 +29,7 @@ class AdditiveProblem(SelectionProblem):
         standing = self.column.argsort(kind="stable").argsort()[:, None] / len(players)
         batting = -((np.arange(1, SIDE + 1) - usual + standing / 2) ** 2) / SIDE
         shares = np.array([player.usual_overs for player in players]) / format.phase_lengths
-        return batting, shares[:, self.reach.phases] + standing / 100
+        return batting, shares[:, self.eligibility.phases] + standing / 100
 
     @property
     def player_values(self) -> Floats:

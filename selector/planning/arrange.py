@@ -19,7 +19,7 @@ QUICK_MOVES, FULL_MOVES = 300, 3000  # annealing moves for each over
 @dataclass
 class Arranger:
     rules: Rules
-    reach: Eligibility
+    eligibility: Eligibility
     batting: Floats  # [player, position]: contributions
     bowling: Floats  # [player, over]
     seed: int = 0
@@ -31,7 +31,7 @@ class Arranger:
     def arrange(self, picked: Collection[int], moves: int = QUICK_MOVES) -> Side | None:
         """The arrangement with the best contributions, or None if these players cannot fill every job."""
         members, players = sorted(picked), self.rules.players
-        values = np.where(self.reach.positions[members], self.batting[members], -np.inf)
+        values = np.where(self.eligibility.positions[members], self.batting[members], -np.inf)
         chosen = assign(values, self.rules.openings(members) if self.rules.arranging else None)
         if chosen is None:
             return None
@@ -39,10 +39,10 @@ class Arranger:
         only_fields = next(iter(set(members) - set(order)), None)
         options = []
         for keeper in sorted((p for p in members if self.rules.keepers[p]), key=lambda p: -players[p].keeping):
-            plan = self._plan(tuple(p for p in members if p != keeper and self.reach.overs[p, ALL_PHASES]), moves)
+            plan = self._plan(tuple(p for p in members if p != keeper and self.eligibility.overs[p, ALL_PHASES]), moves)
             if plan and (side := self.substituted(Side(order, plan, keeper, None, only_fields))):
                 options.append(side)
-                if not self.reach.overs[keeper, ALL_PHASES]:
+                if not self.eligibility.overs[keeper, ALL_PHASES]:
                     break  # no other keeper could free a bowler
         return max(options, key=lambda side: self.bowling[side.plan, range(len(side.plan))].sum(), default=None)
 
@@ -61,7 +61,7 @@ class Arranger:
     @cached_property
     def _rations(self) -> tuple[Ints, Ints]:
         """Groups[group, player] and the most overs that each may bowl. A least for some is a most for the rest."""
-        rations = [(1.0 * self.reach.spinners, float(self.reach.most_spin))]
+        rations = [(1.0 * self.eligibility.spinners, float(self.eligibility.most_spin))]
         for limit in (limit for limit in self.rules.arranging if limit.overs):
             rations += [(limit.weights, limit.most), (1 - limit.weights, self.rules.overs - limit.least)]
         groups, most = zip(*(ration for ration in rations if np.isfinite(ration[1])), strict=True)
@@ -69,24 +69,28 @@ class Arranger:
 
     def _plan(self, bowlers: tuple[int, ...], moves: int) -> tuple[int, ...] | None:
         if (bowlers, moves) not in self._plans:
-            reach, own = self.reach, list(bowlers)
+            eligibility, own = self.eligibility, list(bowlers)
             groups, rations = self._rations
-            loads = Loads(reach.phases, reach.overs[own], *reach.quota, groups[:, own], rations)
-            values = np.where(reach.bowls[own], self.bowling[own], -np.inf)
-            rota = plan_rota(values, loads, moves * len(self.reach.phases), self.seed)
+            loads = Loads(eligibility.phases, eligibility.overs[own], *eligibility.quota, groups[:, own], rations)
+            values = np.where(eligibility.bowls[own], self.bowling[own], -np.inf)
+            rota = plan_rota(values, loads, moves * len(self.eligibility.phases), self.seed)
             self._plans[bowlers, moves] = None if rota is None else tuple(bowlers[index] for index in rota)
         return self._plans[bowlers, moves]
 
     @cached_property
     def _widened(self) -> list["Arranger"]:
         """With any position, and with ever more overs: a full quota for the regular bowlers, and then for anyone."""
-        reach, free = self.reach, self.reach.freed()
+        eligibility, free = self.eligibility, self.eligibility.freed()
         regular = np.array([[player.bowls] for player in self.rules.players])
-        batting = self.batting - STRAY * reach.distance()
-        bowling = self.bowling - STRAY / 3 * (~reach.bowls * 1.0 + ~regular + (reach.overs[:, ALL_PHASES:] == 0))
-        fuller = replace(free, overs=np.where(regular, free.overs, reach.overs), spans=reach.spans | regular)
-        reaches = (replace(each, positions=self.rules.positions) for each in (reach, fuller, free))
-        return [Arranger(self.rules, each, batting, bowling, self.seed) for each in reaches]
+        batting = self.batting - STRAY * eligibility.distance()
+        bowling = self.bowling - STRAY / 3 * (
+            ~eligibility.bowls * 1.0 + ~regular + (eligibility.overs[:, ALL_PHASES:] == 0)
+        )
+        fuller = replace(
+            free, overs=np.where(regular, free.overs, eligibility.overs), spans=eligibility.spans | regular
+        )
+        eligibilities = (replace(each, positions=self.rules.positions) for each in (eligibility, fuller, free))
+        return [Arranger(self.rules, each, batting, bowling, self.seed) for each in eligibilities]
 
     def arrange_relaxed(self, picked: Collection[int]) -> Side | None:
         """For players who cannot all be kept within reach."""
@@ -95,6 +99,7 @@ class Arranger:
     def any_plan(self, players: Sequence[int]) -> tuple[int, ...] | None:
         """Within reach if that can be."""
         tries = (
-            (each, tuple(p for p in players if each.reach.overs[p, ALL_PHASES])) for each in (self, *self._widened[1:])
+            (each, tuple(p for p in players if each.eligibility.overs[p, ALL_PHASES]))
+            for each in (self, *self._widened[1:])
         )
         return next(filter(None, (each._plan(bowlers, FULL_MOVES // 2) for each, bowlers in tries if bowlers)), None)

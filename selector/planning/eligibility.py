@@ -33,9 +33,9 @@ class Eligibility:
     quota: Quota
 
     @classmethod
-    def of(cls, rules: Rules, stage: MatchContext, free: bool = False) -> Self:
+    def of(cls, rules: Rules, context: MatchContext, free: bool = False) -> Self:
         """Where the rules say that a player may bat, he may, and nowhere else."""
-        format, overs, players = stage.format, stage.overs, rules.players
+        format, overs, players = context.format, context.overs, rules.players
         spinners = np.array([player.style is Style.SPIN for player in players])
         like, quota = format.like_overs(overs), rules.quota
         phases = format.phases[like]
@@ -47,7 +47,7 @@ class Eligibility:
         # A bowler's limits shrink with each phase, but less where a short game allows more than a fifth of the overs.
         scaled = -(-limits * lengths * quota.attack_overs // (overs * np.array([*format.phase_lengths, format.overs])))
         scaled[:, ALL_PHASES] = np.minimum(scaled[:, ALL_PHASES], quota.most)
-        most_spin = overs if free else round(overs * stage.model.directory.most_spin[format.axis])
+        most_spin = overs if free else round(overs * context.model.directory.most_spin[format.axis])
         positions[[free and not p.positions_stated for p in players]] = True
         positions = np.where(rules.positions.all(axis=1, keepdims=True), positions, rules.positions)
         unlimited = [free and not p.overs_stated for p in players]

@@ -24,27 +24,27 @@ from selector.planning.search import choose
 @dataclass(frozen=True, eq=False)
 class EngineProblem(SelectionProblem):
     evaluator: LineupEvaluator
-    stage: MatchContext
+    context: MatchContext
     with_next_in: bool = False
 
     @cached_property
     def values(self) -> tuple[Floats, Floats]:
-        everywhere = np.ones_like(self.reach.positions)
-        return self.evaluator.batting_values(everywhere), self.evaluator.bowling_values(self.reach.bowls)
+        everywhere = np.ones_like(self.eligibility.positions)
+        return self.evaluator.batting_values(everywhere), self.evaluator.bowling_values(self.eligibility.bowls)
 
     @cached_property
     def estimator(self) -> Estimator:
-        return Estimator.of(self.rules, self.reach, *self.values)
+        return Estimator.of(self.rules, self.eligibility, *self.values)
 
     @cached_property
-    def yardstick(self) -> LinearValuation:
-        return LinearValuation(self.stage)
+    def valuation(self) -> LinearValuation:
+        return LinearValuation(self.context)
 
     @cached_property
     def doubts(self) -> tuple[Floats, Floats]:
         """One standard deviation of what each adds: [player, position] with the bat, and [player] for each over."""
-        batting, bowling = self.yardstick.doubts(self.rules.players).T / 100
-        faced = self.yardstick.faced.sum(axis=1) * self.stage.overs / self.stage.format.overs
+        batting, bowling = self.valuation.doubts(self.rules.players).T / 100
+        faced = self.valuation.faced.sum(axis=1) * self.context.overs / self.context.format.overs
         return np.outer(batting, faced), bowling * BALLS_PER_OVER
 
     def exposure(self, side: Side) -> Floats:
@@ -61,19 +61,21 @@ class EngineProblem(SelectionProblem):
 
     def of(self, members: Sequence[int]) -> Self:
         problem = super().of(members)
-        return replace(problem, evaluator=evaluator_for(self.stage, 0, problem.rules.players, self.evaluator.opponent))
+        return replace(
+            problem, evaluator=evaluator_for(self.context, 0, problem.rules.players, self.evaluator.opponent)
+        )
 
     def margin(self, side: Side) -> float:
         return self.evaluator.margin(side)
 
     def best_sheet(self, picked: Collection[int]) -> list[int]:
         sheet, rules = super().best_sheet(picked), self.rules.only(())
-        reach = self.reach.stretched_to(Side(tuple(sheet[:SIDE]), (), sheet[0]))
-        return [*self.evaluator.best_order(sheet[:SIDE], rules, reach).order, *sheet[SIDE:]]
+        eligibility = self.eligibility.stretched_to(Side(tuple(sheet[:SIDE]), (), sheet[0]))
+        return [*self.evaluator.best_order(sheet[:SIDE], rules, eligibility).order, *sheet[SIDE:]]
 
     def best(self) -> tuple[Side, Lineup] | None:
-        choice = choose(self.evaluator, self.rules, self.reach, self.match.seed, self.seconds)
+        choice = choose(self.evaluator, self.rules, self.eligibility, self.match.seed, self.seconds)
         if choice is None:
             return None
-        explainer = Explainer(choice, self.stage, self.yardstick)
-        return choice.side, explainer.lineup(self.match, self.reach, self.notes, self.with_next_in)
+        explainer = Explainer(choice, self.context, self.valuation)
+        return choice.side, explainer.lineup(self.match, self.eligibility, self.notes, self.with_next_in)

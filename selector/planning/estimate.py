@@ -50,21 +50,21 @@ class Estimator:
     lengths: Ints  # [phase]
 
     @classmethod
-    def of(cls, rules: Rules, reach: Eligibility, batting: Floats, bowling: Floats) -> Self:
+    def of(cls, rules: Rules, eligibility: Eligibility, batting: Floats, bowling: Floats) -> Self:
         """`bowling` is [player, over]."""
-        in_phase = np.eye(ALL_PHASES)[reach.phases]
-        usable = reach.bowls @ in_phase
-        most = reach.overs.copy()
+        in_phase = np.eye(ALL_PHASES)[eligibility.phases]
+        usable = eligibility.bowls @ in_phase
+        most = eligibility.overs.copy()
         most[:, :ALL_PHASES] = np.minimum(most[:, :ALL_PHASES], -(-usable // 2))
         keeping = np.array([player.keeping for player in rules.players])
         return cls(
             batting,
-            (bowling * reach.bowls) @ in_phase / usable.clip(1),
-            np.where(rules.positions, reach.distance(), BARRED),
+            (bowling * eligibility.bowls) @ in_phase / usable.clip(1),
+            np.where(rules.positions, eligibility.distance(), BARRED),
             most,
             np.where(rules.keepers, most[:, ALL_PHASES] + 1 / (2 + keeping), np.inf),
-            reach.spinners,
-            reach.most_spin,
+            eligibility.spinners,
+            eligibility.most_spin,
             in_phase.sum(axis=0).astype(int),
         )
 

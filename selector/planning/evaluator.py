@@ -101,10 +101,10 @@ class LineupEvaluator:
     def margin(self, side: Side) -> float:
         return self.runs_for(side.order) - self.runs_against(side.plan)
 
-    def best_order(self, batters: Collection[int], rules: Rules, reach: Eligibility) -> BestOrder:
+    def best_order(self, batters: Collection[int], rules: Rules, eligibility: Eligibility) -> BestOrder:
         """For eleven who have at least one order within reach."""
         members = np.array(sorted(batters))
-        allowed, openings = reach.positions[members], rules.openings(members.tolist())
+        allowed, openings = eligibility.positions[members], rules.openings(members.tolist())
         if (key := (members.tobytes(), allowed.tobytes(), openings.tobytes())) not in self._orders:
             found = search_orders(self.steps.take(members, axis=2), self.weights, allowed, openings=openings)
             assert found is not None
@@ -120,11 +120,11 @@ class LineupEvaluator:
             chasing = beside.submit(forecast, theirs, ours, calibration)
             return TossForecasts(forecast(ours, theirs, calibration), chasing.result())
 
-    def as_usual(self, side: Side, stage: MatchContext, team: int) -> UsualSide:
-        """The side, with its overs counted by phase, as `stage.teams[team]`."""
+    def as_usual(self, side: Side, context: MatchContext, team: int) -> UsualSide:
+        """The side, with its overs counted by phase, as `context.teams[team]`."""
         overs, sheet = np.zeros((len(self.players), len(PHASES))), list(side.team_sheet)
         np.add.at(overs, (np.array(side.plan), self.bowling_setting.phases), 1)
-        return UsualSide.of(stage, team, [self.players[player] for player in sheet], overs[sheet])
+        return UsualSide.of(context, team, [self.players[player] for player in sheet], overs[sheet])
 
     def batting_values(self, wanted: Flags) -> Floats:
         """[player, position]: the runs that he would add there to an average side; zero where not `wanted`."""

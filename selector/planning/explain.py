@@ -42,13 +42,13 @@ def _totals(played: TossForecasts) -> TotalsDistribution:
 
 class Explainer:
     def __init__(
-        self, choice: ChosenSide, stage: MatchContext, yardstick: LinearValuation, given: bool = False
+        self, choice: ChosenSide, context: MatchContext, valuation: LinearValuation, given: bool = False
     ) -> None:
         """A side that the user has `given` may break any rule, and nothing is proven of it."""
-        self.choice, self.stage, self.evaluator, self.rules = choice, stage, choice.evaluator, choice.arranger.rules
+        self.choice, self.context, self.evaluator, self.rules = choice, context, choice.evaluator, choice.arranger.rules
         self.side, self.given = choice.side if given else checked(choice.side, self.rules), given
         self.players = self.evaluator.players
-        self.yardstick, self.doubts = yardstick, yardstick.doubts(self.players)
+        self.valuation, self.doubts = valuation, valuation.doubts(self.players)
 
     def _doubt(self, side: Side, player: int) -> float:
         batting, bowling = self.doubts[player] / 100
@@ -73,7 +73,7 @@ class Explainer:
         advice = send_in_next(
             self.evaluator.steps.take(order, axis=2),
             self.evaluator.weights,
-            self.choice.arranger.reach.positions[order],
+            self.choice.arranger.eligibility.positions[order],
         )
         batters = [self.players[player] for player in order]
         return tuple(
@@ -83,8 +83,8 @@ class Explainer:
 
     def _divisions(self) -> tuple[Division, ...]:
         rivals = self.evaluator.opponent.side
-        ours = self.yardstick.divisions(self.evaluator.as_usual(self.side, self.stage, 0))
-        theirs = self.yardstick.divisions(rivals) if rivals else np.zeros(len(DIVISIONS))
+        ours = self.valuation.divisions(self.evaluator.as_usual(self.side, self.context, 0))
+        theirs = self.valuation.divisions(rivals) if rivals else np.zeros(len(DIVISIONS))
         return tuple(map(Division, DIVISIONS, ours.tolist(), theirs.tolist()))
 
     def _stretches(self, usual: Eligibility) -> list[str]:
@@ -108,14 +108,14 @@ class Explainer:
         """The records do not say who is injured, dropped or out of contract, so the user is told whom to check."""
         picked, a_year_ago = (
             (self.players[p] for p in sorted(self.side.picked)),
-            self.stage.model.data_to(self.stage.competition) - timedelta(365),
+            self.context.model.data_to(self.context.competition) - timedelta(365),
         )
         absent = [f"{p.name} ({p.last_played:%b %Y})" for p in picked if p.last_played and p.last_played < a_year_ago]
         return [f"Out of the side for over a year, so check they are available: {', '.join(absent)}."] if absent else []
 
     def lineup(self, match: MatchAssumptions, usual: Eligibility, notes: tuple[str, ...], with_next_in: bool) -> Lineup:
         evaluator, side = self.evaluator, self.side
-        played = evaluator.played(side, self.stage.calibration)
+        played = evaluator.played(side, self.context.calibration)
         chances = played.chances
         return Lineup(
             *team_sheet(side, {player: self._pick(player) for player in side.picked}, match.bat),
@@ -135,7 +135,7 @@ class Explainer:
             totals=_totals(played),
             divisions=self._divisions(),
             match=match,
-            as_of=self.stage.model.as_of,
+            as_of=self.context.model.as_of,
             notes=(
                 *notes,
                 *self._stretches(usual),

@@ -43,20 +43,20 @@ def solved(programme: Programme, terms: Iterable[Term], seed: int = 0, seconds: 
 
 
 class SideProgramme:
-    """With a `reach` it plans each over, and with `stretch` players may go beyond that, at a cost.
+    """With a `eligibility` it plans each over, and with `stretch` players may go beyond that, at a cost.
 
     With none it only picks a side that can be arranged. It counts each bowler's overs if the rules are about those,
     or if it is to be `outlined` all the same: within a quota, overs can always be spaced out.
     """
 
     def __init__(
-        self, rules: Rules, reach: Eligibility | None = None, stretch: bool = False, outlined: bool = False
+        self, rules: Rules, eligibility: Eligibility | None = None, stretch: bool = False, outlined: bool = False
     ) -> None:
         self.programme, self.rules, self.costs = Programme(), rules, list[Term]()
         self.picked = choose_some(self.programme, rules.available, rules.size, rules.picking)
-        if reach:
-            self._order((reach.positions | stretch) & rules.positions)
-            self._plan(reach, stretch)
+        if eligibility:
+            self._order((eligibility.positions | stretch) & rules.positions)
+            self._plan(eligibility, stretch)
         elif outlined or not rules.only_picking:
             self._order(rules.positions)
             self._count_overs()
@@ -90,15 +90,15 @@ class SideProgramme:
             if longer_spells:
                 programme.require((longer[player], 1), (duty, (-1, 1)), most=0)
 
-    def _plan(self, reach: Eligibility, stretch: bool) -> None:
+    def _plan(self, eligibility: Eligibility, stretch: bool) -> None:
         programme, rules = self.programme, self.rules
-        bowls = self.bowls = programme.variables((reach.bowls | stretch) & rules.available[:, None], follows=True)
+        bowls = self.bowls = programme.variables((eligibility.bowls | stretch) & rules.available[:, None], follows=True)
         for over in bowls.T:
             programme.require((over, 1), least=1, most=1)
-        beyond = _limit_overs(programme, bowls, np.column_stack([self.fields, self.keeps]), reach, stretch)
+        beyond = _limit_overs(programme, bowls, np.column_stack([self.fields, self.keeps]), eligibility, stretch)
         extra_spin = programme.variables([True], most=rules.overs)
-        programme.require((bowls[reach.spinners], 1), (extra_spin, -1), most=reach.most_spin)
-        strays = [(self.bats, -STRETCH * reach.distance()), (bowls, -STRETCH * ~reach.spans)]
+        programme.require((bowls[eligibility.spinners], 1), (extra_spin, -1), most=eligibility.most_spin)
+        strays = [(self.bats, -STRETCH * eligibility.distance()), (bowls, -STRETCH * ~eligibility.spans)]
         self.costs = [*strays, beyond, (extra_spin, -STRETCH / 4)]
 
     def term(self, limit: LinearConstraint) -> Term:
@@ -125,24 +125,29 @@ def can_pick(rules: Rules) -> bool:
 
 
 def solve_side(
-    rules: Rules, reach: Eligibility, values: tuple[Floats, Floats], stretch: bool, seed: int, seconds: float = SECONDS
+    rules: Rules,
+    eligibility: Eligibility,
+    values: tuple[Floats, Floats],
+    stretch: bool,
+    seed: int,
+    seconds: float = SECONDS,
 ) -> tuple[Side, float] | None:
     """The side with the most batting[player, position] and bowling[player, over] value, and the solver's gap."""
-    model = SideProgramme(rules.among(_worth_trying(rules, reach, values, stretch)), reach, stretch)
+    model = SideProgramme(rules.among(_worth_trying(rules, eligibility, values, stretch)), eligibility, stretch)
     solution = solved(model.programme, [(model.bats, values[0]), (model.bowls, values[1]), *model.costs], seed, seconds)
     return (model.side(solution), solution.gap) if solution else None
 
 
-def _worth_trying(rules: Rules, reach: Eligibility, values: tuple[Floats, Floats], stretch: bool) -> list[int]:
+def _worth_trying(rules: Rules, eligibility: Eligibility, values: tuple[Floats, Floats], stretch: bool) -> list[int]:
     """All but those whose place a whole side of others could each take, with no loss and under every rule."""
-    bats, bowls = (reach.positions | stretch) & rules.positions, reach.bowls | stretch
+    bats, bowls = (eligibility.positions | stretch) & rules.positions, eligibility.bowls | stretch
     limits = [*rules.picking, *rules.arranging]
     merits = [
-        np.where(bats, values[0] - STRETCH * reach.distance(), -np.inf),
-        np.where(bowls, values[1] - STRETCH * ~reach.spans, -np.inf),
-        reach.overs,
+        np.where(bats, values[0] - STRETCH * eligibility.distance(), -np.inf),
+        np.where(bowls, values[1] - STRETCH * ~eligibility.spans, -np.inf),
+        eligibility.overs,
         rules.keepers,
-        ~reach.spinners & bowls.any(axis=1),
+        ~eligibility.spinners & bowls.any(axis=1),
         *(limit.weights for limit in limits if isfinite(limit.least)),
         *(-limit.weights for limit in limits if isfinite(limit.most)),
     ]
@@ -150,20 +155,22 @@ def _worth_trying(rules: Rules, reach: Eligibility, values: tuple[Floats, Floats
     return list(available[contenders(np.column_stack(merits)[available], rules.size)].tolist())
 
 
-def _limit_overs(programme: Programme, bowls: Variables, duties: Variables, reach: Eligibility, stretch: bool) -> Term:
+def _limit_overs(
+    programme: Programme, bowls: Variables, duties: Variables, eligibility: Eligibility, stretch: bool
+) -> Term:
     """`duties` is [player, (fields, keeps)]: their difference is 1 if he can bowl. Returns the cost of stretching."""
-    (quota, longer_spells), bowlers = reach.quota, (bowls != ABSENT).any(axis=1)
+    (quota, longer_spells), bowlers = eligibility.quota, (bowls != ABSENT).any(axis=1)
     longer = programme.variables(bowlers & (longer_spells > 0))
     programme.require((longer, 1), most=longer_spells)
-    beyond = programme.variables(np.broadcast_to(stretch & bowlers[:, None], reach.overs.shape), most=quota + 1)
-    spans = [reach.phases == phase for phase in range(ALL_PHASES)] + [reach.phases >= 0]
+    beyond = programme.variables(np.broadcast_to(stretch & bowlers[:, None], eligibility.overs.shape), most=quota + 1)
+    spans = [eligibility.phases == phase for phase in range(ALL_PHASES)] + [eligibility.phases >= 0]
     for player in np.flatnonzero(bowlers):
         overs, duty = bowls[player], duties[player]
         for over in np.flatnonzero(np.minimum(overs[1:], overs[:-1]) != ABSENT):
             programme.require((overs[over : over + 2], 1), (duty, (-1, 1)), most=0)
         programme.require((overs, 1), (duty, (-quota, quota)), (longer[player], -1), most=0)
-        for span, most, extra in zip(spans, reach.overs[player].tolist(), beyond[player], strict=True):
+        for span, most, extra in zip(spans, eligibility.overs[player].tolist(), beyond[player], strict=True):
             if (overs[span] != ABSENT).any():
                 programme.require((overs[span], 1), (duty, (-most, most)), (extra, -1), most=0)
     # An extra over falls more readily to one who already bowls.
-    return beyond, np.broadcast_to(-STRETCH * np.where(reach.overs[:, ALL_PHASES:] > 0, 1, 3), beyond.shape)
+    return beyond, np.broadcast_to(-STRETCH * np.where(eligibility.overs[:, ALL_PHASES:] > 0, 1, 3), beyond.shape)

@@ -56,8 +56,8 @@ def settled(problem: SelectionProblem) -> tuple[SelectionProblem, list[int]]:
     """The problem with a reach that allows a side, and one legal side's players."""
     if isinstance(problem, EngineProblem):
         for stretch in (False, True):
-            if found := solve_side(problem.rules, problem.reach, problem.values, stretch, problem.match.seed):
-                return replace(problem, reach=problem.reach.stretched_to(found[0])), list(found[0].picked)
+            if found := solve_side(problem.rules, problem.eligibility, problem.values, stretch, problem.match.seed):
+                return replace(problem, eligibility=problem.eligibility.stretched_to(found[0])), list(found[0].picked)
     elif found_side := problem.best():
         return problem, list(found_side[0].picked)
     raise problem.refusal()
@@ -119,7 +119,7 @@ def _best_above(
         if found is not None:
             side = problem.arranged(found[0].tolist()) if len(found) else None
             return (side, columns[:, found[0]].sum(axis=1)) if side else None
-    model = SideProgramme(problem.rules, problem.reach if rated else None)
+    model = SideProgramme(problem.rules, problem.eligibility if rated else None)
     if rated:  # nobody may stray, or the cost of it would be traded against the objectives
         model.programme.require(model.costs[-1], least=0)
     terms = [objective.terms(model) for objective in objectives if objective.terms]

@@ -50,7 +50,7 @@ def given_side(problem: SelectionProblem, sheet: Sequence[int], like: Side | Non
         resting = rules.least_missed(player for player in side.order if player != keeper)
         side, bowlers = replace(side, only_bats=resting), [player for player in bowlers if player != resting]
     found = base.any_plan(bowlers) or Arranger(
-        rules.only(()), base.reach, base.batting, base.bowling, base.seed
+        rules.only(()), base.eligibility, base.batting, base.bowling, base.seed
     ).any_plan(bowlers)
     assert found is not None
     plans = [found, like.plan] if like and set(like.plan) <= set(bowlers) else [found]
@@ -62,9 +62,9 @@ def given_lineup(problem: SelectionProblem, side: Side, breaks: Sequence[str]) -
     rules, notes = problem.rules, (*([f"This side breaks: {'; '.join(breaks)}."] if breaks else []), *problem.notes)
     if isinstance(problem, EngineProblem):
         explainer = Explainer(
-            ChosenSide(side, problem.evaluator, problem.arranger, 0), problem.stage, problem.yardstick, given=True
+            ChosenSide(side, problem.evaluator, problem.arranger, 0), problem.context, problem.valuation, given=True
         )
-        return explainer.lineup(problem.match, problem.reach, notes, with_next_in=False)
+        return explainer.lineup(problem.match, problem.eligibility, notes, with_next_in=False)
     picks = {player: pick_of(side, player, rules, float(problem.player_values[player])) for player in side.picked}
     return Lineup(
         *team_sheet(side, picks, problem.match.bat),

@@ -100,13 +100,13 @@ def opponents(pool: Pool, fixture: Fixture) -> Pool | None:
     return with_volunteers(against)
 
 
-def _at_par(stage: MatchContext, par: tuple[float, float]) -> MatchContext:
+def _at_par(context: MatchContext, par: tuple[float, float]) -> MatchContext:
     """On pitches where the average side makes a club's usual runs, and loses its usual wickets, in 100 balls."""
-    ordinary = LinearValuation(replace(stage, host=0)).ordinary
-    return replace(stage, pace=shift_to(ordinary, np.array(par), stage.format)[0])
+    ordinary = LinearValuation(replace(context, host=0)).ordinary
+    return replace(context, pace=shift_to(ordinary, np.array(par), context.format)[0])
 
 
-def staged(
+def match_context(
     pool: Pool, fixture: Fixture, rating: str | Rating | None, preset: str | None = None
 ) -> tuple[MatchContext, Pool | None]:
     """With the pool as its first team; and the opponent, unless that is the average side."""
@@ -121,12 +121,12 @@ def staged(
         (pool.team, rivals.team if rivals else ""),
     )
     two_overs = preset_of(pool, preset).has_two_over_minimum(pool.as_of)
-    stage = MatchContext(
+    context = MatchContext(
         model, rate, pool.format, overs, pool.competition, teams, venue, host, two_over_minimum=two_overs
     )
     own_par = pool.own_par or (rivals and rivals.own_par)
-    stage = _at_par(stage, own_par) if own_par and fixture.par is None else stage
-    return with_pitch(stage, fixture.par, fixture.spin), rivals
+    context = _at_par(context, own_par) if own_par and fixture.par is None else context
+    return with_pitch(context, fixture.par, fixture.spin), rivals
 
 
 def names_of(pool: Pool, rivals: Pool | None) -> tuple[str, str]:
@@ -135,12 +135,12 @@ def names_of(pool: Pool, rivals: Pool | None) -> tuple[str, str]:
     return (f"{ours} (1)", f"{theirs} (2)") if ours == theirs else (ours, theirs)
 
 
-def side_of(stage: MatchContext, side: int, pool: Pool | None, included: Sequence[int] = ()) -> UsualSide:
+def side_of(context: MatchContext, side: int, pool: Pool | None, included: Sequence[int] = ()) -> UsualSide:
     """A pool's likely side, with the players at the `included` places; or with no players, the average side."""
     if pool is None or not pool.players:
-        return UsualSide.average(stage)
-    rules = rules_for(pool, preset_of(pool), stage.overs, [including(pool, p) for p in included])
-    return likely_side(stage, side, replace(rules, two_over_minimum=stage.two_over_minimum))
+        return UsualSide.average(context)
+    rules = rules_for(pool, preset_of(pool), context.overs, [including(pool, p) for p in included])
+    return likely_side(context, side, replace(rules, two_over_minimum=context.two_over_minimum))
 
 
 def check_unseen(model: Model, match: str, info: Info) -> None:
@@ -162,9 +162,9 @@ def recorded(
     home, away = (catalogue.team_name(team, info.event.name) for team in info.teams)
     two_overs = catalogue.preset_for(competition, info.format).has_two_over_minimum(min(info.dates))
     overs = overs or info.format.overs
-    stage = MatchContext(
+    context = MatchContext(
         model, rating, info.format, overs, competition, (home, away), venue, two_over_minimum=two_overs
     )
-    return stage, usual_sides(
-        stage, [{info.registry.people[name]: name for name in info.players[t]} for t in info.teams]
+    return context, usual_sides(
+        context, [{info.registry.people[name]: name for name in info.players[t]} for t in info.teams]
     )

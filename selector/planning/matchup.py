@@ -31,16 +31,16 @@ def rules_for(pool: Pool, preset: Preset, overs: int, own: Sequence[Rule] = ()) 
 
 
 def evaluator_for(
-    stage: MatchContext, side: int, players: Sequence[Player], opponent: Opponent | None = None
+    context: MatchContext, side: int, players: Sequence[Player], opponent: Opponent | None = None
 ) -> LineupEvaluator:
-    """The players of `stage.teams[side]` against an opponent, or else against the circuit's average side."""
-    level, settings = stage.level(side), (stage.setting(side), stage.setting(1 - side))
+    """The players of `context.teams[side]` against an opponent, or else against the circuit's average side."""
+    level, settings = context.level(side), (context.setting(side), context.setting(1 - side))
     return LineupEvaluator(
         players,
-        stage.profiles(players, side),
-        stage.model.ball.replacements(stage.format, level),
-        stage.average,
-        opponent or Opponent.average(stage.average, settings[0]),
+        context.profiles(players, side),
+        context.model.ball.replacements(context.format, level),
+        context.average,
+        opponent or Opponent.average(context.average, settings[0]),
         settings,
     )
 
@@ -51,7 +51,7 @@ def with_any_keeper(rules: Rules) -> Rules:
 
 
 def _likely(
-    stage: MatchContext, side: int, rules: Rules, seed: int, search: Callable[..., ChosenSide | None]
+    context: MatchContext, side: int, rules: Rules, seed: int, search: Callable[..., ChosenSide | None]
 ) -> tuple[LineupEvaluator, Side]:
     """A team's best side against an average one. A named side is taken as it is, whatever rules it breaks."""
     if len(rules.players) < SIDE:
@@ -59,21 +59,21 @@ def _likely(
             f"A side needs eleven players, and {('the first', 'the opposing')[side]} one has {len(rules.players)}."
         )
     rules = with_any_keeper(rules if len(rules.players) > rules.size else rules.only(()))
-    evaluator, reach = evaluator_for(stage, side, rules.players), Eligibility.of(rules, stage)
-    if choice := search(evaluator, rules, reach, seed):
+    evaluator, eligibility = evaluator_for(context, side, rules.players), Eligibility.of(rules, context)
+    if choice := search(evaluator, rules, eligibility, seed):
         return evaluator, choice.side
-    who = stage.teams[side] or ("The first team", "The opponent")[side]
+    who = context.teams[side] or ("The first team", "The opponent")[side]
     raise NoLegalTeamError(f"{who} cannot field a side. {no_legal_team(rules, side_attempt)}")
 
 
-def likely_opponent(stage: MatchContext, rules: Rules, seed: int) -> tuple[Opponent, tuple[str, ...]]:
+def likely_opponent(context: MatchContext, rules: Rules, seed: int) -> tuple[Opponent, tuple[str, ...]]:
     """The programme's side for the second team, and its players' names."""
-    evaluator, side = _likely(stage, 1, rules, seed, propose)
+    evaluator, side = _likely(context, 1, rules, seed, propose)
     attack = Attack.planned(evaluator.bowling, side.plan, evaluator.bowling_setting)
     names = tuple(rules.players[player].name for player in side.team_sheet)
-    return Opponent(evaluator.batting.take(list(side.order)), attack, evaluator.as_usual(side, stage, 1)), names
+    return Opponent(evaluator.batting.take(list(side.order)), attack, evaluator.as_usual(side, context, 1)), names
 
 
-def likely_side(stage: MatchContext, side: int, rules: Rules, seed: int = 0) -> UsualSide:
-    evaluator, chosen = _likely(stage, side, rules, seed, choose)
-    return evaluator.as_usual(chosen, stage, side)
+def likely_side(context: MatchContext, side: int, rules: Rules, seed: int = 0) -> UsualSide:
+    evaluator, chosen = _likely(context, side, rules, seed, choose)
+    return evaluator.as_usual(chosen, context, side)

@@ -93,4 +93,6 @@ def _by_engine(problem: EngineProblem, name: str, kind: str) -> Objective:
         spreads = np.hstack([at_position[jobs.sheets[:, :SIDE], range(SIDE)], an_over[jobs.sheets] * jobs.overs])
         return np.asarray(-np.linalg.norm(spreads, axis=1))
 
-    return Objective(name, -1, safety, -np.hypot(at_position.mean(axis=1), an_over * problem.reach.overs[:, -1]), None)
+    return Objective(
+        name, -1, safety, -np.hypot(at_position.mean(axis=1), an_over * problem.eligibility.overs[:, -1]), None
+    )

@@ -23,7 +23,7 @@ from selector.match.context import MatchContext
 from selector.planning.additive_problem import AdditiveProblem
 from selector.planning.eligibility import Eligibility
 from selector.planning.engine_problem import EngineProblem
-from selector.planning.match_setup import AVERAGE_SIDE, HOSTS, opponents_preset, preset_notes, preset_of, staged
+from selector.planning.match_setup import AVERAGE_SIDE, HOSTS, match_context, opponents_preset, preset_notes, preset_of
 from selector.planning.matchup import evaluator_for, likely_opponent, rules_for
 from selector.planning.problem import SelectionProblem
 from selector.ratings.registry import BALL, VALUE, Rating, is_value
@@ -105,58 +105,58 @@ class SelectionOptions:
         else:
             pool = with_volunteers(pool)
         preset, texts = self._book
-        stage, rivals = staged(pool, fixture, BALL if is_value(self.rating) else self.rating, preset)
-        stage = replace(stage, form=self.form)
+        context, rivals = match_context(pool, fixture, BALL if is_value(self.rating) else self.rating, preset)
+        context = replace(context, form=self.form)
         league = preset_of(pool, preset)
         if is_value(self.rating) and pool.competition_inferred and not preset:  # a fantasy side is of eleven
             league = replace(league, impact_player_since=date.max)
-        rules = rules_for(pool, league, stage.overs, parse_rules(pool, texts))
+        rules = rules_for(pool, league, context.overs, parse_rules(pool, texts))
         notes = (*pool.notes, *(rivals.notes if rivals else ()), *(rule.note for rule in rules.each if rule.note))
-        notes += (*preset_notes(pool, preset, rules), *stage.rating.notes(stage.model))
+        notes += (*preset_notes(pool, preset, rules), *context.rating.notes(context.model))
         if rivals and rivals.own_par:
             notes += ("Each club is rated against itself, so the two are taken to be of one standard.",)
-        match = self._occasion(pool, fixture, stage, rules)
+        match = self._occasion(pool, fixture, context, rules)
         if summed:
             rules = replace(rules, cover=_cover(rules.players, pool))
             column = groups.figures(pool.players, VALUE) if engine else np.zeros(len(pool.players))
-            reach = replace(Eligibility.of(rules, stage), most_spin=stage.overs)
-            return AdditiveProblem(pool, rules, reach, replace(match, rating=VALUE), notes, self.seconds, column)
+            eligibility = replace(Eligibility.of(rules, context), most_spin=context.overs)
+            return AdditiveProblem(pool, rules, eligibility, replace(match, rating=VALUE), notes, self.seconds, column)
         opponent = None
         if rivals:
-            their_rules = rules_for(rivals, opponents_preset(pool, rivals, preset), stage.overs)
-            opponent, names = likely_opponent(stage, their_rules, self.seed)
+            their_rules = rules_for(rivals, opponents_preset(pool, rivals, preset), context.overs)
+            opponent, names = likely_opponent(context, their_rules, self.seed)
             match = replace(match, opponent=rivals.name, opponent_players=names)
         rules = replace(rules, cover=_cover(pool.players, pool, self.free)) if covered else rules
         return EngineProblem(
             pool,
             rules,
-            Eligibility.of(rules, stage, self.free),
+            Eligibility.of(rules, context, self.free),
             match,
             notes,
             self.seconds,
-            evaluator_for(stage, 0, pool.players, opponent),
-            stage,
+            evaluator_for(context, 0, pool.players, opponent),
+            context,
         )
 
-    def _occasion(self, pool: Pool, fixture: Fixture, stage: MatchContext, rules: Rules) -> MatchAssumptions:
+    def _occasion(self, pool: Pool, fixture: Fixture, context: MatchContext, rules: Rules) -> MatchAssumptions:
         return MatchAssumptions(
             team=pool.name,
             pool=pool.label,
             opponent=AVERAGE_SIDE,
             opponent_players=(),
-            venue=stage.venue.name or NEUTRAL,
-            home=next(home for home, sign in HOSTS.items() if sign == stage.home),
+            venue=context.venue.name or NEUTRAL,
+            home=next(home for home, sign in HOSTS.items() if sign == context.home),
             gender=pool.gender,
             format=pool.format,
-            overs=stage.overs,
+            overs=context.overs,
             bat=Bat.parse(fixture.bat) if fixture.bat else None,
             par=fixture.par,
             spin=fixture.spin,
-            rating=stage.rating.name,
+            rating=context.rating.name,
             rules=tuple(rule.text for rule in rules.each),
             seed=self.seed,
-            as_of=stage.model.as_of,
-            data_to=stage.model.data_to(pool.competition),
+            as_of=context.model.as_of,
+            data_to=context.model.data_to(pool.competition),
         )
 
 

@@ -26,7 +26,7 @@ from solvers.subsets import Limits
 class SelectionProblem(ABC):
     pool: Pool
     rules: Rules
-    reach: Eligibility
+    eligibility: Eligibility
     match: MatchAssumptions
     notes: tuple[str, ...]
     seconds: float  # for each solve of the programme
@@ -62,7 +62,7 @@ class SelectionProblem(ABC):
 
     def of(self, members: Sequence[int]) -> Self:
         """The problem for just these players, in this order."""
-        return replace(self, rules=self.rules.of(members), reach=self.reach.narrowed(members))
+        return replace(self, rules=self.rules.of(members), eligibility=self.eligibility.narrowed(members))
 
     def refusal(self) -> NoLegalTeamError:
         return no_legal_team(self.rules, side_attempt)
@@ -94,11 +94,11 @@ class SelectionProblem(ABC):
 
     @cached_property
     def arranger(self) -> Arranger:
-        return Arranger(self.rules, self.reach, *self.values, self.match.seed)
+        return Arranger(self.rules, self.eligibility, *self.values, self.match.seed)
 
     def best_sheet(self, picked: Collection[int]) -> list[int]:
         """These players in their best order, whatever rules they break."""
-        values = self.values[0] - STRAY * self.reach.distance()
+        values = self.values[0] - STRAY * self.eligibility.distance()
         return list(best_orders(values, np.array([sorted(picked)]))[0].tolist())
 
     def arranged(self, picked: Collection[int]) -> Side | None:
@@ -107,5 +107,5 @@ class SelectionProblem(ABC):
             side, self.rules
         ):
             return side
-        found = solve_side(self.rules.among(picked), self.reach, self.values, True, self.match.seed)
+        found = solve_side(self.rules.among(picked), self.eligibility, self.values, True, self.match.seed)
         return found[0] if found else None

@@ -29,11 +29,11 @@ class ChosenSide:
 
     @property
     def order_proven(self) -> bool:
-        return self.evaluator.best_order(self.side.order, self.arranger.rules, self.arranger.reach).proven
+        return self.evaluator.best_order(self.side.order, self.arranger.rules, self.arranger.eligibility).proven
 
 
 def programme_side(
-    evaluator: LineupEvaluator, rules: Rules, reach: Eligibility, seed: int, seconds: float = SECONDS
+    evaluator: LineupEvaluator, rules: Rules, eligibility: Eligibility, seed: int, seconds: float = SECONDS
 ) -> tuple[Side, float, tuple[Floats, Floats]] | None:
     """The programme's side, its gap, and the contributions that it maximised; None if no side is legal.
 
@@ -42,9 +42,9 @@ def programme_side(
     for stretch in (False, True):
         if (stretch or not rules.only_picking) and not can_pick(rules):  # which is far quicker to learn
             break
-        wanted = ((each | stretch) & rules.available[:, None] for each in (reach.positions, reach.bowls))
+        wanted = ((each | stretch) & rules.available[:, None] for each in (eligibility.positions, eligibility.bowls))
         values = (evaluator.batting_values(next(wanted)), evaluator.bowling_values(next(wanted)))
-        if solved := solve_side(rules, reach, values, stretch, seed, seconds):
+        if solved := solve_side(rules, eligibility, values, stretch, seed, seconds):
             return *solved, values
     return None
 
@@ -52,29 +52,29 @@ def programme_side(
 def finished(evaluator: LineupEvaluator, arranger: Arranger, side: Side) -> Side:
     """The same players with a longer search for their plan, and their proven best order."""
     best = max(filter(None, [arranger.arrange(side.picked, FULL_MOVES), side]), key=evaluator.margin)
-    ordered = replace(best, order=evaluator.best_order(best.order, arranger.rules, arranger.reach).order)
+    ordered = replace(best, order=evaluator.best_order(best.order, arranger.rules, arranger.eligibility).order)
     return arranger.substituted(arranger.assign_keeper(ordered)) or ordered
 
 
 def propose(
-    evaluator: LineupEvaluator, rules: Rules, reach: Eligibility, seed: int, seconds: float = SECONDS
+    evaluator: LineupEvaluator, rules: Rules, eligibility: Eligibility, seed: int, seconds: float = SECONDS
 ) -> ChosenSide | None:
     """The programme's side, with its best order."""
-    if (found := programme_side(evaluator, rules, reach, seed, seconds)) is None:
+    if (found := programme_side(evaluator, rules, eligibility, seed, seconds)) is None:
         return None
     side, gap, values = found
-    arranger = Arranger(rules, reach.stretched_to(side), *values, seed)
+    arranger = Arranger(rules, eligibility.stretched_to(side), *values, seed)
     return ChosenSide(finished(evaluator, arranger, side), evaluator, arranger, gap)
 
 
 def choose(
-    evaluator: LineupEvaluator, rules: Rules, reach: Eligibility, seed: int, seconds: float = SECONDS
+    evaluator: LineupEvaluator, rules: Rules, eligibility: Eligibility, seed: int, seconds: float = SECONDS
 ) -> ChosenSide | None:
     """The best side found by making the best single change until none helps."""
-    if (start := propose(evaluator, rules, reach, seed, seconds)) is None:
+    if (start := propose(evaluator, rules, eligibility, seed, seconds)) is None:
         return None
     # A bowler's worth depends on the rest of the attack, so it is measured again within this one.
-    bowlers = start.arranger.reach.bowls & rules.available[:, None]
+    bowlers = start.arranger.eligibility.bowls & rules.available[:, None]
     arranger = start.arranger.revalued(evaluator.bowling_values(bowlers, start.side.plan))
     side = finished(evaluator, arranger, start.side)
     while True:
@@ -93,7 +93,7 @@ def _best_neighbours(evaluator: LineupEvaluator, arranger: Arranger, side: Side)
     near = swaps(np.array(picked), np.setdiff1d(np.flatnonzero(rules.available), picked))
     near = near[rules.can_pick(near)]
     if len(near) > MOST_SKETCHES:
-        estimates = Estimator.of(rules, arranger.reach, arranger.batting, arranger.bowling).jobs(near).worth
+        estimates = Estimator.of(rules, arranger.eligibility, arranger.batting, arranger.bowling).jobs(near).worth
         near = near[np.argsort(-estimates, kind="stable")[:MOST_SKETCHES]]
     arranged = sorted(filter(None, map(arranger.arrange, near.tolist())), key=evaluator.margin, reverse=True)
     arranged = [each for each in arranged if not breaches(each, rules)] if rules.arranging else arranged

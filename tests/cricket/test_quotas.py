@@ -16,7 +16,7 @@ from selector.history import catalogue
 from selector.history.roles import newcomer
 from selector.match.fixtures import UsualSide
 from selector.planning.formulation import can_pick
-from selector.planning.match_setup import staged
+from selector.planning.match_setup import match_context
 
 PLAYERS = [newcomer(f"P{n}", Role.KEEPER if n == 0 else Role.BOWLER, Format.T20) for n in range(11)]
 
@@ -72,17 +72,17 @@ def test_internationals_kept_to_a_fifth_until_2017():
 
 @pytest.mark.parametrize(("team", "may_bowl_again"), [("India", True), ("MI", False)])
 def test_in_play_a_bowler_has_what_is_left_of_his_quota(team, may_bowl_again):
-    stage, _ = staged(selector.team(team), selector.Fixture(overs=5), None)
-    side = UsualSide.of(stage, 0, PLAYERS, np.outer(np.isin(range(11), range(1, 6)), np.ones(3)))
-    later = side._after(Score(20, 0, 12, 30, bowled={"P1": 6, "P2": 6}), stage.setting(1))
+    context, _ = match_context(selector.team(team), selector.Fixture(overs=5), None)
+    side = UsualSide.of(context, 0, PLAYERS, np.outer(np.isin(range(11), range(1, 6)), np.ones(3)))
+    later = side._after(Score(20, 0, 12, 30, bowled={"P1": 6, "P2": 6}), context.setting(1))
     assert (3 * later.shares[1, -1] > 0.3) == may_bowl_again  # of the three overs to come, all at the death
 
 
 def test_a_planned_side_keeps_its_spells_in_a_short_game():
-    stage, _ = staged(selector.team("India"), selector.Fixture(overs=5), None)
+    context, _ = match_context(selector.team("India"), selector.Fixture(overs=5), None)
     overs = np.zeros((11, 3))
     overs[1:4] = [(1, 0, 1), (1, 0, 1), (0, 0, 1)]
-    assert UsualSide.of(stage, 0, PLAYERS, overs).shares @ (2, 0, 3) == pytest.approx(overs.sum(axis=1), abs=0.02)
+    assert UsualSide.of(context, 0, PLAYERS, overs).shares @ (2, 0, 3) == pytest.approx(overs.sum(axis=1), abs=0.02)
 
 
 def test_a_side_is_picked_for_whole_overs():

@@ -11,7 +11,7 @@ from selector.cricket.formats import DIVISIONS
 from selector.match.fixtures import UsualSide
 from selector.match.individual import batters_runs
 from selector.match.winners import METHODS, Winner
-from selector.planning.match_setup import staged
+from selector.planning.match_setup import match_context
 from tests import simulated
 
 
@@ -98,7 +98,7 @@ def test_bad_input(run, arguments, said):
 
 def test_a_batters_expected_runs_are_what_he_makes_in_the_league(league):
     pool = selector.team("Owls")
-    stage, _ = staged(pool, selector.Fixture(), "ball")
+    context, _ = match_context(pool, selector.Fixture(), "ball")
     innings = [
         each
         for match in league.matches.values()
@@ -112,7 +112,7 @@ def test_a_batters_expected_runs_are_what_he_makes_in_the_league(league):
             for each in innings
         )
         made = [sum(b["runs"]["batter"] for b in own if b["batter"] == name) for own in balls if own]
-        (expected,) = batters_runs(stage, 0, [pool.players[pool.index(name)]], [position], UsualSide.average(stage))
+        (expected,) = batters_runs(context, 0, [pool.players[pool.index(name)]], [position], UsualSide.average(context))
         assert expected == pytest.approx(np.mean(made), abs=3 * np.std(made) / len(made) ** 0.5)
 
 

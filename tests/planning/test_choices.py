@@ -12,7 +12,7 @@ import selector
 from selector import Fixture, Scenario
 from selector.match.pitch import par_of
 from selector.planning.frequency import pick_rates
-from selector.planning.match_setup import staged
+from selector.planning.match_setup import match_context
 from selector.planning.options import SelectionOptions
 from tests import invented
 from tests.planning.test_selection import WANKHEDE, assert_legal, names
@@ -293,7 +293,7 @@ def test_form_is_in_runs_per_100_balls(league):
 
 def test_a_pitch_has_its_par_and_its_help():
     pool = selector.team("India")
-    assert par_of(staged(pool, Fixture(venue="Chepauk", par=141, spin=10), None)[0]) == pytest.approx(141)
+    assert par_of(match_context(pool, Fixture(venue="Chepauk", par=141, spin=10), None)[0]) == pytest.approx(141)
     spin = [
         sum(p.overs for p in selector.pick_xi(pool, Fixture(spin=help)).picks if p.style == "spin")
         for help in (-25, 25)

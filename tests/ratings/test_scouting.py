@@ -18,7 +18,7 @@ from selector.history.records import load_records
 from selector.history.roles import newcomer
 from selector.match.pitch import par_of
 from selector.match.valuation import LinearValuation
-from selector.planning.match_setup import staged
+from selector.planning.match_setup import match_context
 from selector.ratings.loading import load_model
 from selector.ratings.profiles import plain_rates, shift_to
 from selector.ratings.registry import INDICES
@@ -157,7 +157,7 @@ def rated(figures, rating=None, weight=None):
     mumbai = selector.team("Mumbai Indians")
     pool = scouted(replace(mumbai, players=(*mumbai.players, *new)), weight)
     players = [pool.players[pool.index(player.name)] for player in new]
-    return players, LinearValuation(staged(pool, selector.Fixture(), rating)[0]).rates(players)
+    return players, LinearValuation(match_context(pool, selector.Fixture(), rating)[0]).rates(players)
 
 
 def batted(runs, level="smat", share=1.0):
@@ -196,7 +196,7 @@ def test_a_club_is_its_own_standard():
     edges = [[np.multiply(p.estimate.edges, p.estimate.trust) for p in pool.players[:5]] for pool in pools]
     assert np.array(edges[0]) == pytest.approx(np.array(edges[1]), abs=0.05)
     rate = (table["Runs"].sum() / table["Balls faced"].sum() + table["Runs conceded"].sum() / 1889) / 2
-    pars = [par_of(staged(pool, selector.Fixture(), None)[0]) for pool in pools]
+    pars = [par_of(match_context(pool, selector.Fixture(), None)[0]) for pool in pools]
     assert pars == pytest.approx([120 * rate, 60 * rate], rel=0.08)
     with pytest.raises(selector.SelectorError, match="--level-weight"):
         selector.pick_xi(pools[0], selector.Fixture(against="India"))

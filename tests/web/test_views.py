@@ -7,7 +7,7 @@ import pytest
 import selector
 from selector.identity.names import NameEntry, place_fit
 from selector.identity.resolver import is_certain, search
-from selector.planning.match_setup import staged
+from selector.planning.match_setup import match_context
 
 
 def test_without_the_extra_the_command_says_how_to_get_it(run, monkeypatch):
@@ -26,7 +26,7 @@ def test_the_menu_offers_only_what_can_be_used():
     pool = selector.team("India")
     for ground in ("College Ground", "International Sports Stadium"):  # parts of the names of international grounds
         assert ground in [each.name for each in menu.grounds]
-        assert staged(pool, selector.Fixture(venue=ground), None)[0].venue.name == ground
+        assert match_context(pool, selector.Fixture(venue=ground), None)[0].venue.name == ground
 
 
 def test_the_menu_carries_other_names():

@@ -118,8 +118,8 @@ def _ages(players: Sequence[Player], model: Model, rows: Ints) -> Floats:
 def standing(players: Sequence[Player], model: Model, competition: str) -> Columns:
     people = model.directory.people
     rows = np.array([-1 if (row := people.row(player.id)) is None else row for player in players])
-    stage = MatchContext(model, Rating(DEFAULT_RATING), Format.T20, Format.T20.overs, competition, ("", ""), Venue())
-    rates, age = LinearValuation(stage).rates(players), _ages(players, model, rows)
+    context = MatchContext(model, Rating(DEFAULT_RATING), Format.T20, Format.T20.overs, competition, ("", ""), Venue())
+    rates, age = LinearValuation(context).rates(players), _ages(players, model, rows)
     traits = {
         "constant": [True] * len(players),
         "overseas": [player.overseas for player in players],
