@@ -73,7 +73,7 @@ def speed(folder, seed):
                 floor = floor.sold(lot, seat, int(view.prices[lot]))
         replans.append(timed(partial(plan_of, replace(view, floor=floor), 0))[1])
         for lot in (luck.choice(view.targets(hand, view.best[1])), luck.choice(view.floor.to_come[:100])):
-            auction._view = replace(view)  # with no plan at hand
+            auction._adviser = replace(view)  # with no plan at hand
             bid, seconds = timed(partial(auction.bid, f"#{lot + 1}"))
             bids.append(seconds)
             above = int(floor.league.next_bid(bid.walk_away)) if bid.walk_away else bid.player.base_price
@@ -101,10 +101,8 @@ def true_strengths(table, problem, seed, runs):
         skills, margins = np.random.default_rng((seed, run, 1)).standard_normal((2, len(floor.lots))), []
         for seat in floor.seats[:3]:
             own = problem.of(squad := sorted(seat.prices))
-            side, lineup = own.chosen()
-            margins.append(
-                (lineup.objective + (own.exposure(side) * skills[:, squad]).sum(), lineup.objective, seat.purse)
-            )
+            margin = own.margin(side := own.chosen().side)
+            margins.append((margin + (own.exposure(side) * skills[:, squad]).sum(), margin, seat.purse))
         found.append(margins)
     return found
 
@@ -176,10 +174,11 @@ def replay(folder):
         row = {"team": seat.team}
         for name, squad in (("plan", [p.lot - 1 for p in auction.plan().squad]), ("real", [*seat.prices, *bought])):
             squad = np.array(sorted(squad))
-            side, lineup = start.desk.problem.of(squad.tolist()).chosen()
+            problem = start.desk.problem.of(squad.tolist())
+            side = problem.chosen().side
             first, abroad = squad[sorted(side.picked)], start.desk.worth.overseas[squad]
             hindsight = np.sort([*np.sort(scores[squad[abroad]])[-4:], *scores[squad[~abroad]]])[-12:].sum()
-            figures = (lineup.objective, scores[first].sum(), hindsight, np.count_nonzero(scores[first]))
+            figures = (problem.margin(side), scores[first].sum(), hindsight, np.count_nonzero(scores[first]))
             row |= dict(zip((f"{name} {each}" for each in ("forecast", "did", "best", "played")), figures, strict=True))
         rows.append(row)
     table = pd.DataFrame(rows).set_index("team").astype(float)

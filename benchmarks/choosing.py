@@ -25,7 +25,7 @@ from pymoo.operators.crossover.ux import UniformCrossover
 from pymoo.operators.mutation.bitflip import BitflipMutation
 
 import selector
-from selector.planning.options import SelectionOptions
+from selector.planning.options import SelectionOptions, selection_problem
 from solvers.variation import repaired
 
 ROLE_RULES = ["keepers >= 1", "batters >= 3", "all_rounders >= 1", "bowlers >= 3"]
@@ -120,7 +120,7 @@ def front_of(size, folder, rng):
 
     print(f"Pool of {size}: the exact front has {len(exact)} sides, in {seconds:.1f} s")
     selector.front(pool, **options)
-    limits, rows = SelectionOptions(budget=80).problem(pool, None, engine=False).limits, []
+    limits, rows = selection_problem(pool, selector.Fixture(), SelectionOptions(budget=80), engine=False).limits, []
     scores = np.array([[float(dict(player.facts)[name]) for player in pool.players] for name in ("bat", "bowl")])
     for seed in range(10):
         found, seconds = timed(partial(searched, seed=seed))

@@ -14,10 +14,11 @@ import numpy as np
 import selector
 from selector.cricket.rules import Rules
 from selector.history import catalogue
+from selector.match.contributions import Contributions, Fielding
 from selector.match.orders import search_orders
 from selector.planning.eligibility import Eligibility
-from selector.planning.formulation import solve_side
-from selector.planning.options import SelectionOptions
+from selector.planning.options import SelectionOptions, selection_problem
+from selector.planning.side_programme import solve_side
 
 SQUADS = [
     *[{"name": name} for name in ("India", "England", "South Africa", "Pakistan", "Sri Lanka", "West Indies")],
@@ -65,7 +66,7 @@ def regret(pool):
     players, overs = pool.players, pool.format.overs
     texts = catalogue.preset("ipl").rules if pool.competition == "ipl" else ()
     chosen = selector.pick_xi(pool, preset=pool.format, rules=texts)
-    problem = SelectionOptions(texts, pool.format).problem(pool, None)
+    problem = selection_problem(pool, selector.Fixture(), SelectionOptions(texts, pool.format))
     evaluator, eligibility = problem.evaluator, problem.eligibility
     values = evaluator.bowling_values(eligibility.bowls)
     attacks, margins = {}, []
@@ -84,7 +85,9 @@ def regret(pool):
                 eligibility.quota,
             )
             eleven = [replace(players[p], keeper=p == keeper) for p in xi]
-            solved = solve_side(Rules(eleven, overs), own, (np.zeros((11, 11)), values[xi]), False, 0)
+            solved = solve_side(
+                Rules(eleven, overs), own, Contributions(np.zeros((11, 11)), values[xi], Fielding.none(11)), False, 0
+            )
             plan = [xi[p] for p in solved[0].plan] if solved else None
             within = plan and eligibility.spinners[plan].sum() <= eligibility.most_spin
             attacks[bowlers] = polished(evaluator, eligibility, plan, bowlers) if within else np.inf
@@ -93,7 +96,9 @@ def regret(pool):
     for xi in map(list, combinations(range(len(players)), 11)):
         keepers = [p for p in xi if players[p].keeper]
         if problem.rules.can_pick(np.array(xi)):
-            order = search_orders(evaluator.steps.take(xi, axis=2), evaluator.weights, eligibility.positions[xi])
+            order = search_orders(
+                evaluator.steps.take(xi, axis=2), evaluator.batting_setting, eligibility.positions[xi]
+            )
             if order and (conceded := min(runs_against(xi, keeper) for keeper in keepers)) < np.inf:
                 margins.append(order.runs - conceded)
     return Regret(len(margins), max(margins, default=np.nan) - chosen.objective)

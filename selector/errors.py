@@ -3,9 +3,18 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from selector.advice import Message
+
 
 class SelectorError(Exception):
-    """Bad input, or data that is missing or damaged."""
+    """Bad input, or data that is missing or damaged. It is given the parts of a `Message`, which is its `args[0]`."""
+
+    def __init__(self, *parts: object) -> None:
+        super().__init__(Message(*parts))
+
+
+class ArgumentError(SelectorError, TypeError):
+    """A function was given a keyword that it lacks, or a value of the wrong type."""
 
 
 class UnknownNameError(SelectorError):
@@ -33,11 +42,11 @@ class TooLittleHistoryError(SelectorError):
 
 
 @contextmanager
-def advising(way_out: str) -> Iterator[None]:
+def advising(*way_out: object) -> Iterator[None]:
     """Adds the way out to the message for a name that fits nobody."""
     try:
         yield
     except AmbiguousNameError:
         raise
     except UnknownNameError as error:
-        raise UnknownNameError(f"{error} {way_out}", error.candidates) from None
+        raise UnknownNameError(Message(error, " ", *way_out), error.candidates) from None

@@ -97,7 +97,7 @@ def targets(folder):
         return selector.Auction(table, league=saved("league.toml", text), rating="value").values()
 
     def scenarios(text):
-        return [study.score(each) for each in read_settings(saved("whatif.toml", text), Scenarios).scenario]
+        return [study.score(each) for each in read_settings(saved("whatif.toml", text), Scenarios).each]
 
     def texts(examples):
         return lambda luck: mangled(luck, luck.choice(examples))

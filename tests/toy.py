@@ -2,13 +2,14 @@
 
 import numpy as np
 
+from selector.cricket.formats import OverShape
 from selector.match.innings import Attack
 from selector.ratings.profiles import PRESSURES, RATE_EDGES, STAGE_ENDS, Batting, InningsConditions
 
 USUAL = np.log([0.33, 0.36, 0.07, 0.01, 0.11, 0.05, 0.06, 0.02, 0.07])
 
 
-def random_innings(rng, batters=11, overs=20):
+def random_innings(rng, batters=11, overs=20, over=None):
     """Batters, an attack and a setting, which differ more than real ones do."""
 
     def noise(spread, *shape):
@@ -22,6 +23,7 @@ def random_innings(rng, batters=11, overs=20):
         weights=np.array([0.2, 0.5, 0.3]),
         carry=0.6,
         pressure=noise(0.3, *PRESSURES),
+        over=over or OverShape(),
     )
     return (
         Batting(noise(0.35, batters, 3), noise(0.2, batters)),
@@ -36,8 +38,9 @@ def simulate(rng, batting, attack, setting, condition, target=None, start=(0, 0,
     striker, partner, down, runs = (
         np.full(count, each) for each in (fallen + 1 - earlier_faces, fallen + earlier_faces, fallen, 0)
     )
-    for ball in range(first_ball, 6 * setting.overs):
-        over, left = ball // 6, 6 * setting.overs - ball
+    balls, per_end = setting.over
+    for ball in range(first_ball, balls * setting.overs):
+        over, left = ball // balls, balls * setting.overs - ball
         live = (down < size - 1) & (True if target is None else runs < target)
         facing = striker.clip(max=size - 1)
         plain = batting.odds[facing, setting.phases[over]] + attack.odds[over] + setting.conditions[condition]
@@ -61,6 +64,6 @@ def simulate(rng, batting, attack, setting, condition, target=None, start=(0, 0,
         striker, partner = np.where(crossed, partner, striker), np.where(crossed, striker, partner)
         down += outcome >= 6
         striker = np.where(outcome >= 6, down + 1, striker)
-        if ball % 6 == 5:
+        if (ball + 1) % (balls * per_end) == 0:
             striker, partner = partner, striker
     return runs

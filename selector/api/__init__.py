@@ -1,1 +1,1 @@
-"""The functions behind the public names in `selector`."""
+"""The public functions and classes. Each checks and documents its arguments, and calls the packages below."""

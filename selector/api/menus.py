@@ -9,7 +9,9 @@ import numpy as np
 
 from selector.auction.league_file import PRESETS, read_league
 from selector.auction.lots import empty_pool
+from selector.checking import public
 from selector.cricket import groups
+from selector.cricket.arguments import Source
 from selector.cricket.formats import Format, Gender
 from selector.cricket.language import parse_rules
 from selector.cricket.player import FULL_MEMBERS, Pool
@@ -20,6 +22,7 @@ from selector.planning.objectives import BY_ENGINE
 from selector.ratings.loading import has_history, models_for
 from selector.ratings.model import Model
 from selector.ratings.registry import CLASSIFIERS, NAMES, is_value
+from selector.sheets.pools import as_pool
 
 
 @dataclass(frozen=True)
@@ -134,9 +137,15 @@ def menu() -> Menu:
     )
 
 
-def objectives(pool: Pool, rating: str | None = None) -> tuple[str, ...]:
-    """What a front can weigh for this pool: the engine's objectives, and each column that is all numbers."""
-    columns = []
+@public
+def objectives(pool: Pool | Source, rating: str | None = None) -> tuple[str, ...]:
+    """What a front can weigh: the engine's objectives, and each column that is all numbers.
+
+    Args:
+        pool: A pool, a team's name, sheets or players' names.
+        rating: A rating's name. With "value", only columns can be weighed.
+    """
+    pool, columns = as_pool(pool), []
     for column in groups.columns_of(pool.players):
         with suppress(SelectorError):
             groups.figures(pool.players, column)
@@ -144,6 +153,12 @@ def objectives(pool: Pool, rating: str | None = None) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*(() if is_value(rating) else BY_ENGINE.values()), *columns)))
 
 
-def read_rules(pool: Pool, text: str) -> tuple[str, ...]:
-    """The rules in a text, each worded as results and conflicts name it. One that cannot be read is an error."""
-    return tuple(rule.text for rule in parse_rules(pool, text))
+@public
+def read_rules(pool: Pool | Source, text: str) -> tuple[str, ...]:
+    """The rules in a text, each worded as results and conflicts name it. One that cannot be read is an error.
+
+    Args:
+        pool: A pool, a team's name, sheets or players' names.
+        text: One rule, or several with semicolons between.
+    """
+    return tuple(rule.text for rule in parse_rules(as_pool(pool), text))

@@ -1,95 +1,18 @@
-"""The role that suits a player, and the players most like him."""
+"""Judging one player by others."""
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
-
-from selector.cricket.arguments import Day
-from selector.cricket.arrays import Floats
-from selector.cricket.formats import PHASES, Format
-from selector.cricket.listing import CLUB, Figures
-from selector.cricket.player import Basis, Player, Pool
-from selector.cricket.scouting import Alike, Neighbour, Recommendation, Scouting
-from selector.errors import SelectorError
-from selector.history import catalogue
-from selector.history.roles import player_of
-from selector.history.teams import months_before
-from selector.history.totals import FIGURES
-from selector.identity.names import names_in, squashed
-from selector.ratings.loading import load_model
-from selector.ratings.model import Model
-from selector.ratings.scouting.advice import Likeness, given_role
-from selector.ratings.scouting.cosine import VOTERS, similarity
-from selector.ratings.scouting.jobs import JOBS, Step, job_chances
-from selector.ratings.scouting.levels import levels_of_totals
-from selector.ratings.scouting.peers import peers_of
-from selector.sheets.pools import Source, pool, sheets_in
-from selector.sheets.scouting_subjects import Subjects, subjects, subjects_of
-
-ACTIVE_MONTHS = 12
-CENTRAL = (0.15, 0.85)  # of the innings to expect, which the range of positions holds
+from selector.analysis.scouting import most_alike, recommend_roles
+from selector.checking import public
+from selector.cricket.arguments import Day, Names, Source
+from selector.cricket.listing import Figures
+from selector.cricket.player import Pool
+from selector.cricket.scouting import Alike, Scouting
+from selector.sheets.scouting_subjects import subjects
 
 
-def _neighbour(p: Player, kind: str, cosine: float) -> Neighbour:
-    usual = (p.usual_position, sum(p.usual_overs))
-    return Neighbour(
-        p.id, p.name, p.scorecard_name, p.country, kind, float(cosine), *usual, p.style, p.last_played, p.basis
-    )
-
-
-def _peers(who: Subjects, places: Sequence[int], cosines: Sequence[float]) -> tuple[Neighbour, ...]:
-    people, peers = who.model.directory.people, who.peers
-    return tuple(
-        _neighbour(player_of(people, peers.rows[at], who.format), str(peers.kinds[at]), cosine)
-        for at, cosine in zip(places, cosines, strict=True)
-    )
-
-
-def _kind(like: Likeness) -> str:
-    return like.peers.kind(like.point, like.circle[:VOTERS])
-
-
-def _step(who: Subjects, competition: str) -> tuple[Step, catalogue.Competition]:
-    """The step up to a competition, and that competition."""
-    levels, totals = who.peers.levels, who.model.totals
-    level = levels.reference if (named := levels.named(competition, who.format)) is None else named
-    if competition and named is None:
-        return Step(who.model.gender, who.format, 1.0, False, who.known["matches"]), catalogue.Competition(
-            CLUB, "club cricket"
-        )
-    there = levels_of_totals(who.model)[1] == level
-    matches = np.bincount(totals.player, totals.figures[FIGURES.index("matches")] * there)
-    played = np.array([0 if row is None else matches[row] for row in who.rows])
-    own = catalogue.competition(levels.names[level].split(":")[1])
-    return Step(who.model.gender, who.format, levels.weights[level], own.kind == "international", played), own
-
-
-def _recommended(who: Subjects, player: Player, like: Likeness, chances: Floats, weight: float) -> Recommendation:
-    chances = given_role(chances, player.role) if player.role_stated and player.basis is not Basis.RECORD else chances
-    job, kind = int(chances.argmax()), _kind(like)
-    highest, lowest = (np.searchsorted(like.positions(job).cumsum(), CENTRAL) + 1).tolist()
-    overs = like.overs(who.format, job)
-    neighbours = _peers(who, like.circle[:VOTERS].tolist(), like.similarity[:VOTERS].tolist())
-    return Recommendation(
-        player.id,
-        player.name,
-        player.scorecard_name,
-        Basis.RECORD if player.basis is Basis.RECORD else Basis.ESTIMATE,
-        JOBS[job],
-        float(chances[job]),
-        {JOBS[each]: float(chances[each]) for each in np.argsort(-chances, kind="stable")},
-        (highest, lowest),
-        float(overs.sum()),
-        dict(zip(PHASES, overs.tolist(), strict=True)),
-        kind,
-        sum(neighbour.kind == kind for neighbour in neighbours),
-        neighbours,
-        float(weight),
-    )
-
-
+@public
 def role(
     player: Source | Pool | Figures | Mapping[str, Any],
     *,
@@ -102,46 +25,30 @@ def role(
     columns: Mapping[str, str] | None = None,
     unit: str | None = None,
 ) -> Scouting:
-    """The role, positions and overs for a player in `competition`, or else in internationals. "club" is his own club.
+    """The role, batting positions and overs that suit each player, with the five players most like him.
 
-    `player` is a name, sheets or a pool, or one player's figures. Those are a `Figures`, or a mapping with its fields
-    and perhaps `name`, `role`, `style`, `keeper`, `not_outs`, `overs`, and rates such as `economy`.
+    Args:
+        player: A name, sheets or a pool; or one player's figures, as a `Figures` or a mapping with its fields and
+            perhaps `name`, `role`, `style`, `keeper`, `not_outs`, `overs`, and rates such as `economy`.
+        competition: Where he is to play, such as "ipl", or "club" for his own club. By default, internationals.
+        format: "t20" or "odi".
+        gender: "male" or "female".
+        as_of: Use nothing dated on or after this day.
+        level: Where the figures were made, such as "club".
+        level_weight: What figures of that level are worth.
+        columns: What a sheet's unusual headings mean, such as {"Wkts": "wickets"}.
+        unit: That of a sheet's bare prices: "crore", "lakh" or "rupees".
     """
     sheets = {"level": level, "columns": columns, "unit": unit}
-    who = subjects(player, competition, format, gender, as_of, level_weight, **sheets)
-    step, aim = _step(who, competition)
-    each = zip(who.players, who.likes, job_chances(who.known, who.peers.levels, step), who.weights, strict=True)
-    found = tuple(_recommended(who, *own) for own in each)
-    return Scouting(
-        found, aim.name, who.model.gender, who.format, who.model.as_of, who.model.data_to(aim.key), who.notes
-    )
+    return recommend_roles(subjects(player, competition, format, gender, as_of, level_weight, **sheets), competition)
 
 
-@lru_cache(maxsize=4)
-def _active(model: Model, format: Format) -> Subjects:
-    rows = peers_of(model, format).rows
-    rows = rows[model.directory.people.last_played[rows] > months_before(model.as_of, ACTIVE_MONTHS)]
-    return subjects_of(model, format, [player_of(model.directory.people, row, format) for row in rows.tolist()], None)
-
-
-def _sought(player: str | Figures | Mapping[str, Any], field: Subjects | None, **context: Any) -> Subjects:
-    """A name that is exactly that of a candidate with no record means him."""
-    if field:
-        context |= {"format": field.format, "gender": field.model.gender}
-        for candidate in field.players:
-            if candidate.id is None and isinstance(player, str) and squashed(candidate.name) == squashed(player):
-                return field.only(candidate)
-    who = subjects(player, "", weight=None, **context)
-    if len(who.players) > 1:
-        raise SelectorError("Name one player to compare with, and give the sheet after --among.")
-    return who
-
-
+@public
 def similar(
     player: str | Figures | Mapping[str, Any],
     among: Source | Pool | None = None,
     *,
-    exclude: str | Sequence[str] = (),
+    exclude: Names = (),
     top: int = 10,
     format: str | None = None,
     gender: str | None = None,
@@ -151,49 +58,21 @@ def similar(
     columns: Mapping[str, str] | None = None,
     unit: str | None = None,
 ) -> Alike:
-    """Those most like a player, or like some figures, in how they are used and how they have done.
+    """The players most like one, in how they are used and how they have done.
 
-    `among` is a team, sheets, names or a pool, less anyone whom a sheet says is retained. Without it, the search is
-    of the established players who have played in the last year.
+    Args:
+        player: A name, or figures as for `role`.
+        among: A pool, a team's name, sheets or names, less anyone whom a sheet says is retained. By default, the
+            established players who have played in the last year.
+        exclude: Players who are not available.
+        top: How many to list.
+        format: "t20" or "odi".
+        gender: "male" or "female".
+        as_of: Use nothing dated on or after this day.
+        level: Where a sheet's figures were made, such as "club".
+        level_weight: What figures of that level are worth.
+        columns: What a sheet's unusual headings mean, such as {"Wkts": "wickets"}.
+        unit: That of a sheet's bare prices: "crore", "lakh" or "rupees".
     """
-    if top < 1:
-        raise SelectorError("Ask for at least one player.")
-    context: dict[str, Any] = {"format": format, "gender": gender, "as_of": as_of}
-    sheets: dict[str, Any] = {"level": level, "level_weight": level_weight, "columns": columns, "unit": unit}
-    if among is None:
-        if any(each is not None and each != {} for each in sheets.values()):
-            raise SelectorError("A level, a column or a unit describes a sheet. Give one after --among.")
-        who = _sought(player, None, **context)
-        field, label = (
-            _active(who.model, who.format),
-            f"established players who have played in the last {ACTIVE_MONTHS} months",
-        )
-    else:
-        if not (gender or isinstance(among, Pool) or sheets_in(among)):  # "India" is the women's side for a woman
-            context["gender"] = _sought(player, None, **context).model.gender
-        own = among if isinstance(among, Pool) else pool(among, **context, **sheets)
-        field = subjects_of(load_model(own.gender, own.as_of), own.format, own.players, level_weight)
-        who, label = _sought(player, field, **context | {"as_of": own.as_of}), f"{own.name}: {own.label}"
-    him, like = who.players[0], who.likes[0]
-    named = Pool("candidates'", tuple(field.players), who.format, who.model.gender, "", "", "")
-    out = {him.key, *(named.players[named.index(name)].key for name in names_in(exclude))}
-    cosines = similarity(like.point, np.nan_to_num(who.peers.points(field.known)))
-    order = [at for at in np.argsort(-cosines, kind="stable").tolist() if field.players[at].key not in out]
-    order = [at for at in order if not field.players[at].listing.retained][:top]
-    likes = Likeness.each(field.known.take(order), who.peers)
-    found = tuple(
-        _neighbour(field.players[at], _kind(each), cosines[at]) for at, each in zip(order, likes, strict=True)
-    )
-    notes = tuple(dict.fromkeys(who.notes + field.notes))
-    return Alike(
-        him.id,
-        him.name,
-        him.scorecard_name,
-        _kind(like),
-        found,
-        label,
-        who.model.gender,
-        who.format,
-        who.model.as_of,
-        notes,
-    )
+    sheets = {"level": level, "level_weight": level_weight, "columns": columns, "unit": unit}
+    return most_alike(player, among, exclude, top, {"format": format, "gender": gender, "as_of": as_of}, sheets)

@@ -1,61 +1,49 @@
-"""Picking a side."""
+"""Choosing players: an XI, a front of XIs, a squad, and what-ifs."""
 
-from dataclasses import dataclass, replace
-from datetime import date
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Unpack
 
-import numpy as np
-
+from selector.api.keywords import SelectionKeywords
+from selector.checking import public, public_with
+from selector.cricket.arguments import Names, Source
 from selector.cricket.fixture import Fixture
-from selector.cricket.formats import SIDE
-from selector.cricket.lineup import Lineup, Tabular
+from selector.cricket.lineup import Lineup
 from selector.cricket.player import Pool
-from selector.errors import SelectorError
-from selector.planning.engine_problem import EngineProblem
-from selector.planning.frequency import pick_rates
-from selector.planning.options import SelectionKeywords, SelectionOptions
+from selector.cricket.scenario import Scenario
+from selector.planning import fronts, squads, top_sides, whatifs
+from selector.planning.fronts import USUAL_OBJECTIVES, Front, FrontMethod
+from selector.planning.lineups import best_lineup, ordered_lineup
+from selector.planning.options import SelectionOptions, selection_problem
+from selector.planning.squads import Squad
+from selector.planning.top_sides import Selection
+from selector.planning.whatifs import ScenarioOutcome, Study
+from selector.sheets.pools import as_pool
 
-MOST_LINEUPS, MOST_DRAWS, DRAWS = 1000, 5000, 200
-
-
-@dataclass(frozen=True)
-class PickRate:
-    id: str | None
-    name: str
-    scorecard_name: str | None
-    rate: float  # the share of draws in which he is picked
-    in_best: bool
+choosing = public_with(SelectionOptions, SelectionKeywords)
 
 
-@dataclass(frozen=True)
-class Selection(Tabular):
-    lineups: tuple[Lineup, ...]  # best first
-    pick_rates: tuple[PickRate, ...]
-    draws: int
-    as_of: date
-    notes: tuple[str, ...]
-
-    def _rows(self) -> tuple[dict[str, object], ...]:
-        return tuple(
-            {
-                "objective": each.objective,
-                "win_probability": each.win_probability,
-                "players": [p.name for p in each.picks],
-            }
-            for each in self.lineups
-        )
+def _resolved(
+    pool: Pool | Source, fixture: Fixture | None, keywords: SelectionKeywords
+) -> tuple[Pool, Fixture, SelectionOptions]:
+    fixture, options = fixture or Fixture(), SelectionOptions(**keywords)
+    return as_pool(pool, fixture, options.preset), fixture, options
 
 
-def pick_xi(pool: Pool, fixture: Fixture | None = None, **options: Unpack[SelectionKeywords]) -> Lineup:
+@choosing
+def pick_xi(pool: Pool | Source, fixture: Fixture | None = None, **options: Unpack[SelectionKeywords]) -> Lineup:
     """The side with the most expected runs for, less runs against, with its batting order and bowling plan.
 
-    The options are `rules`, `preset`, `include`, `exclude`, `keeper`, `budget`, `free`, `rating`, `seed` and `seconds`.
+    Args:
+        pool: The players to pick from: a pool, a team's name, sheets or players' names.
+        fixture: The match. By default, against an average side at a neutral ground.
     """
-    return SelectionOptions(**options).problem(pool, fixture).chosen()[1]
+    return best_lineup(selection_problem(*_resolved(pool, fixture, options)))
 
 
+@choosing
 def pick_xis(
-    pool: Pool,
+    pool: Pool | Source,
     fixture: Fixture | None = None,
     *,
     top: int = 5,
@@ -63,49 +51,145 @@ def pick_xis(
     draws: int | None = None,
     **options: Unpack[SelectionKeywords],
 ) -> Selection:
-    """The `top` best sides, at least `apart` changes from one another, and how often each player is picked.
+    """The best few sides, and how often each player is picked when the ratings are varied within their uncertainty.
 
-    That is over `draws` from the doubt in the ratings: by default 200 if `top` is more than 1.
+    Args:
+        pool: The players to pick from: a pool, a team's name, sheets or players' names.
+        fixture: The match.
+        top: How many sides to give.
+        apart: The fewest changes between any two of them.
+        draws: How many times the ratings are varied. By default, 200 if `top` is more than 1.
     """
-    for name, number, least, most in (
-        ("top", top, 1, MOST_LINEUPS),
-        ("apart", apart, 1, SIDE),
-        ("draws", draws or 0, 0, MOST_DRAWS),
-    ):
-        if not least <= number <= most:
-            raise SelectorError(f"'{name}' is from {least} to {most}, not {number}.")
-    if apart > 1 and top == 1:
-        raise SelectorError("One side cannot be apart from any other. Ask for more with --top.")
-    problem = SelectionOptions(**options).problem(pool, fixture)
-    if draws and not isinstance(problem, EngineProblem):
-        raise SelectorError("A sheet's values have no doubt to draw from. Leave out the draws, or use another rating.")
-    lineups, rates, notes = problem.lineups(top, apart), list[PickRate](), tuple[str, ...]()
-    if isinstance(problem, EngineProblem) and draws is None and top > 1:
-        draws = DRAWS
-    if isinstance(problem, EngineProblem) and draws:
-        places = {player.key: place for place, player in enumerate(pool.players)}
-        starts = np.array([[places[pick.id or pick.name] for pick in lineup.picks] for lineup in lineups])
-        shares = pick_rates(problem, starts, draws).tolist()
-        rates = [
-            PickRate(p.id, p.name, p.scorecard_name, shares[at], at in starts[0]) for at, p in enumerate(pool.players)
-        ]
-    if len(lineups) < top:
-        spaced = f" and are {apart} changes apart" if apart > 1 else ""
-        notes = (f"No more than these {len(lineups)} sides meet the rules{spaced}.",)
-    return Selection(
-        tuple(lineups), tuple(sorted(rates, key=lambda each: -each.rate)), draws or 0, lineups[0].as_of, notes
-    )
+    top_sides.check_counts(top, apart, draws)
+    return top_sides.best_few(selection_problem(*_resolved(pool, fixture, options)), top, apart, draws)
 
 
-def best_order(xi: Pool, fixture: Fixture | None = None, **options: Unpack[SelectionKeywords]) -> Lineup:
+@choosing
+def best_order(xi: Pool | Source, fixture: Fixture | None = None, **options: Unpack[SelectionKeywords]) -> Lineup:
     """The batting order and bowling plan for a given XI, and whom to send in next by over and wickets.
 
-    Twelve may be given where the preset allows an Impact Player.
+    Args:
+        xi: Eleven players as a pool, a sheet or names; or twelve where the rules allow an Impact Player.
+        fixture: The match.
     """
-    problem = SelectionOptions(**options).problem(xi, fixture)
-    if len(xi.players) != problem.rules.size:
-        raise SelectorError(
-            f"Give eleven players, or twelve under rules with an Impact Player; this is {len(xi.players)}."
-            " To choose among more, use `selector xi`."
-        )
-    return (replace(problem, with_next_in=True) if isinstance(problem, EngineProblem) else problem).chosen()[1]
+    return ordered_lineup(selection_problem(*_resolved(xi, fixture, options)))
+
+
+@choosing
+def front(
+    pool: Pool | Source,
+    fixture: Fixture | None = None,
+    *,
+    objectives: Names = USUAL_OBJECTIVES,
+    method: str = "nsga2",
+    mine: Names = (),
+    **options: Unpack[SelectionKeywords],
+) -> Front:
+    """The Pareto front: the legal sides that no other beats in every objective, and their knee.
+
+    Args:
+        pool: The players to pick from: a pool, a team's name, sheets or players' names.
+        fixture: The match.
+        objectives: Two to four of batting, bowling, fielding, cost, win, risk and a sheet's columns. "min:" before a
+            column makes it a cost.
+        method: "nsga2"; or "exact", which proves the front where every objective is a sum.
+        mine: Your own XI in batting order, to place against the front.
+    """
+    return fronts.find_front(*_resolved(pool, fixture, options), objectives, FrontMethod.parse(method), mine)
+
+
+@choosing
+def knee_xi(
+    pool: Pool | Source,
+    fixture: Fixture | None = None,
+    *,
+    objectives: Names = USUAL_OBJECTIVES,
+    **options: Unpack[SelectionKeywords],
+) -> Lineup:
+    """The side at the knee of NSGA-II's front, with its best order and plan.
+
+    Args:
+        pool: The players to pick from: a pool, a team's name, sheets or players' names.
+        fixture: The match.
+        objectives: Two to four, as for `front`.
+    """
+    return fronts.knee_lineup(*_resolved(pool, fixture, options), objectives)
+
+
+@choosing
+def squad(
+    pool: Pool | Source,
+    fixtures: Fixture | Sequence[Fixture] = (),
+    *,
+    size: int = 15,
+    absence: float = 0.1,
+    **options: Unpack[SelectionKeywords],
+) -> Squad:
+    """The squad that fields the best sides across a series, and a legal one after any one injury.
+
+    Args:
+        pool: The players to pick from: a pool, a team's name, sheets or players' names.
+        fixtures: The matches of the series.
+        size: How many players.
+        absence: The chance that a player misses a match.
+    """
+    series = [fixtures] if isinstance(fixtures, Fixture) else list(fixtures) or [Fixture()]
+    players, _, chosen = _resolved(pool, series[0], options)
+    return squads.best_squad(players, series, chosen, size, absence)
+
+
+@choosing
+class WhatIf:
+    """Scores scenarios against `best`, the best side for one pool and fixture. It is quick to ask many.
+
+    Args:
+        pool: The players to pick from: a pool, a team's name, sheets or players' names.
+        fixture: The match that the scenarios change.
+    """
+
+    def __init__(
+        self, pool: Pool | Source, fixture: Fixture | None = None, **options: Unpack[SelectionKeywords]
+    ) -> None:
+        self._scorer = whatifs.ScenarioScorer(*_resolved(pool, fixture, options))
+        self.best = self._scorer.best
+
+    @public
+    def score(self, scenario: Scenario | Names) -> ScenarioOutcome:
+        """The side that a scenario leads to, and what it gains or loses.
+
+        Args:
+            scenario: A scenario, or simply an XI in batting order.
+        """
+        return self._scorer.score(scenario)
+
+    @public
+    def explain(self, scenario: Scenario | Names) -> tuple[ScenarioOutcome, Lineup]:
+        """As `score`, with the side in full: what each player adds, the totals and the divisions.
+
+        Args:
+            scenario: A scenario, or simply an XI in batting order.
+        """
+        return self._scorer.explain(scenario)
+
+
+@choosing
+def whatif(
+    pool: Pool | Source,
+    fixture: Fixture | None = None,
+    *,
+    scenarios: str | Path | Sequence[Scenario | str | Path],
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    **options: Unpack[SelectionKeywords],
+) -> Study:
+    """Each scenario against the best side.
+
+    Args:
+        pool: The players to pick from: a pool, a team's name, sheets or players' names.
+        fixture: The match that the scenarios change.
+        scenarios: Scenarios, or TOML files of them.
+        jobs: How many cores a long sweep uses. By default, all.
+        scheduler: The address of a Dask cluster, whose workers then score the scenarios.
+    """
+    listed = whatifs.read_scenarios(scenarios)
+    return whatifs.study(*_resolved(pool, fixture, options), listed, jobs, scheduler)

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from selector.advice import Advice
 from selector.auction.fallbacks import fallbacks
 from selector.auction.model import AuctionModel
 from selector.auction.planner import Planner, Purchase
@@ -22,6 +23,7 @@ from selector.cricket.lineup import Lineup
 from selector.cricket.rules import LinearConstraint, Rule, Rules, Scope
 from selector.errors import NoLegalTeamError, SelectorError
 from selector.planning.conflicts import Attempt, no_legal_team
+from selector.planning.lineups import best_lineup
 from selector.planning.scopes import in_scope
 
 DRAWS = 1000
@@ -39,7 +41,7 @@ class TeamAdviser:
     @property
     def ours(self) -> int:
         if self.seat is None:
-            raise SelectorError("Say which team is yours, with --team.")
+            raise SelectorError("Say which team is yours, with ", Advice("team"), ".")
         return self.seat
 
     @property
@@ -195,7 +197,14 @@ class TeamAdviser:
         """The engine's best side from these players."""
         worth = self.planner.worth
         problem = self.desk.problem.under(in_scope(worth.rules, Scope.SIDES, Scope.FIRST))
-        return replace(problem.of(squad[worth.availability[squad] > 0].tolist()).chosen()[1], notes=(), close_calls=())
+        return replace(best_lineup(problem.of(squad[worth.availability[squad] > 0].tolist())), notes=(), close_calls=())
+
+    def current_side(self) -> Lineup | None:
+        """The best side of those already bought; None until they make one."""
+        try:
+            return self.lineup(self.owned) if len(self.owned) >= self.desk.problem.rules.size else None
+        except NoLegalTeamError:
+            return None
 
     def signings(
         self, hand: BuyerState, found: Purchase, first: Sequence[int], lots: Sequence[int]

@@ -1,6 +1,5 @@
 """What a player, a Right to Match or a trade is worth to one team."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from selector.auction.adviser import TeamAdviser
@@ -8,7 +7,9 @@ from selector.auction.planner import Purchase
 from selector.auction.programme import BuyerState
 from selector.auction.results import Bid, Decision
 from selector.auction.state import AuctionState
+from selector.cricket.arguments import Names
 from selector.errors import SelectorError
+from selector.identity.names import names_in
 from selector.planning.scopes import squad_limits
 
 IDLE = 0.05  # the share of a purse, left unspent, from which money is no longer what limits a plan
@@ -98,9 +99,13 @@ def right_to_match(view: TeamAdviser, lot: int, price: int) -> Decision:
     )
 
 
-def trade(view: TeamAdviser, giving: Sequence[int], getting: Sequence[int], fee: int) -> Decision:
-    """Players move with their contracts, and the fee comes from the purse."""
-    floor, planner, (before, now, notes) = view.floor, view.planner, view.best
+def trade(view: TeamAdviser, give: Names, get: Names, typed_fee: str | float) -> Decision:
+    """Players move with their contracts, and the fee comes from the purse. A negative fee is received."""
+    floor, text = view.floor, str(typed_fee).strip()
+    giving = [floor.lot_named(name, view.owned.tolist()) for name in names_in(give)]
+    getting = [floor.lot_named(name, floor.owners.keys() - set(view.owned)) for name in names_in(get)]
+    fee = floor.league.money(text.removeprefix("-")) * (-1 if text.startswith("-") else 1)
+    planner, (before, now, notes) = view.planner, view.best
     after = before
     if not giving and not getting:
         raise SelectorError("Name a player to give, or one to get.")

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from selector.advice import Advice
 from selector.auction.league import League
 from selector.auction.state import Lot
 from selector.cricket.arguments import Day, day
@@ -89,5 +90,7 @@ def lot_of(player: Player, league: League, former_team: str = "") -> Lot:
     own = player.listing
     base = own.base_price or league.base_price
     if base > league.purse or base < league.base_price / 1000:
-        raise SelectorError(f"{player.name}'s base price, {base:,}, is out of all scale with the purse. Check --unit.")
+        raise SelectorError(
+            f"{player.name}'s base price, {base:,}, is out of all scale with the purse. Check ", Advice("unit"), "."
+        )
     return Lot(player.name, int(base), player.overseas, player.id, former_team, own.capped, player.aliases)

@@ -1,16 +1,17 @@
-"""The user's terms, and all that is worked out once for a list: each player's worth, and his appeal to the room."""
+"""All that is worked out once for a list: each player's worth, and his appeal to the room."""
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from pathlib import Path
-from typing import TypedDict
 
 import numpy as np
 
+from selector.advice import Advice, Message
 from selector.auction.lots import in_order
+from selector.auction.options import AuctionOptions
 from selector.auction.planner import Planner
 from selector.auction.prices.file import DEFAULT_PRICES
 from selector.auction.prices.market import base_prices, flags, market_of
@@ -18,53 +19,17 @@ from selector.auction.prices.model import Appeal, PriceModel, Prices
 from selector.auction.state import AuctionState
 from selector.auction.valuation import SquadValuation
 from selector.cricket.arrays import Floats, Ints
+from selector.cricket.fixture import Fixture
 from selector.cricket.money import share_of
 from selector.cricket.player import Player, Pool
 from selector.cricket.rules import Rule
 from selector.errors import SelectorError
 from selector.identity.names import words
-from selector.planning.options import Names, RuleTexts, SelectionOptions
+from selector.planning.options import SelectionOptions, selection_problem
 from selector.planning.problem import SelectionProblem
-from selector.planning.squads import MOST_ABSENCE
 from selector.ratings.loading import load_model
-from solvers.programme import SECONDS
 
 NO_CAP = 2**60  # on a bid
-
-
-class AuctionKeywords(TypedDict, total=False):
-    """The keyword arguments that describe the user's own view."""
-
-    rules: RuleTexts
-    include: Names
-    exclude: Names
-    max_bids: Mapping[str, str | float]  # by player
-    availability: Mapping[str, str | float]  # by player: the share of the season, such as 0.6 or "60%"
-    prices: Mapping[str, str | float]  # by player, in place of the forecast
-    price_model: str | Path | None  # a file from `fit_prices`
-    absence: float  # the chance that a player misses a match
-    rating: str | None
-    seed: int
-    seconds: float
-
-
-@dataclass(frozen=True)
-class AuctionOptions:
-    rules: RuleTexts = ()
-    include: Names = ()
-    exclude: Names = ()
-    max_bids: Mapping[str, str | float] = field(default_factory=dict)
-    availability: Mapping[str, str | float] = field(default_factory=dict)
-    prices: Mapping[str, str | float] = field(default_factory=dict)
-    price_model: str | Path | None = None
-    absence: float = 0.1
-    rating: str | None = None
-    seed: int = 0
-    seconds: float = SECONDS
-
-    def __post_init__(self) -> None:
-        if not 0 <= self.absence <= MOST_ABSENCE:
-            raise SelectorError(f"The chance of a player's absence is from 0 to {MOST_ABSENCE}, not {self.absence:g}.")
 
 
 def _share(given: str | float) -> float:
@@ -90,9 +55,10 @@ class AuctionModel:
         selection = SelectionOptions(
             [*league.rules, *own], league.preset, terms.include, terms.exclude, rating=terms.rating
         )
-        problem = replace(selection, seed=terms.seed, seconds=terms.seconds).problem(self.pool, None, covered=True)
+        selection = replace(selection, seed=terms.seed, seconds=terms.seconds)
+        problem = selection_problem(self.pool, Fixture(), selection, covered=True)
         if any(words(rule.text)[:1] == ("budget",) for rule in problem.rules.each):
-            raise SelectorError("In an auction, the budget is the purse. Set it with --purse.")
+            raise SelectorError("In an auction, the budget is the purse. Set it with ", Advice("purse"), ".")
         return problem.of(np.argsort([player.listing.row for player in problem.rules.players]).tolist())
 
     @cached_property
@@ -161,5 +127,9 @@ class AuctionModel:
     @cached_property
     def notes(self) -> tuple[str, ...]:
         league, as_of = self.floor.league, self.problem.match.as_of
-        hindsight = f"The ratings know matches after this auction. To see it as it was, add --as-of {league.held}."
+        hindsight = Message(
+            "The ratings know matches after this auction. To see it as it was, add ",
+            Advice("as_of", str(league.held)),
+            ".",
+        )
         return (*self.problem.notes, *([hindsight] if league.held and league.held <= as_of else []))

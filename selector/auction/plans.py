@@ -1,4 +1,4 @@
-"""The best squad for a purse, and the front of cost against strength."""
+"""Players' values and the bargains; the best squad for a purse, and the front of cost against strength."""
 
 from collections import Counter
 from dataclasses import replace
@@ -9,10 +9,12 @@ from selector.auction.adviser import TeamAdviser
 from selector.auction.planner import Purchase
 from selector.auction.prices.market import flags
 from selector.auction.programme import BuyerState
-from selector.auction.results import Outlay, Plan
+from selector.auction.results import Outlay, Plan, Values
 from selector.cricket.lineup import Lineup
 from selector.cricket.wording import stopped
-from selector.errors import NoLegalTeamError
+from selector.errors import NoLegalTeamError, SelectorError
+
+BARGAINS, MOST_POINTS = 12, 20
 
 
 def _outlay(view: TeamAdviser, hand: BuyerState, found: Purchase) -> Outlay:
@@ -43,7 +45,16 @@ def _worth_recalling(view: TeamAdviser, hand: BuyerState, found: Purchase) -> li
     return [f"Worth recalling: {', '.join(view.valued[lot].row_name for lot in lots)}."]
 
 
+def values(view: TeamAdviser, notes: tuple[str, ...]) -> Values:
+    cheap = (p for p in map(view.valued.__getitem__, view.floor.to_come) if p.fair_price > p.expected_price)
+    bargains = sorted(cheap, key=lambda player: player.expected_price - player.fair_price)[:BARGAINS]
+    best_first = sorted(view.valued, key=lambda player: -player.value)
+    return Values(**view.heading(*notes), players=tuple(best_first), bargains=tuple(bargains))
+
+
 def plan(view: TeamAdviser, points: int) -> Plan:
+    if not 0 <= points <= MOST_POINTS:
+        raise SelectorError(f"A front has from 0 to {MOST_POINTS} points, not {points}.")
     hand, found, notes = view.best
     lineup, lots = _first_side(view, found), {p.key: lot for lot, p in enumerate(view.planner.worth.rules.players)}
     squad = view.signings(hand, found, [lots[pick.id or pick.name] for pick in lineup.picks], found.squad.tolist())

@@ -1,4 +1,13 @@
-"""The auction's layers of the integer programme: a squad within the purse, its first side, and its reserves."""
+"""The auction's integer programme: a squad within the purse, its first side, and its reserves.
+
+It picks a squad and a side by the layers of `planning/formulation.py`, with the side's jobs relaxed, and adds:
+
+    Variables   covers[p, r]: he has reserve's slot r;  idle[p]: he has no job;  kept[p]: he is retained;  spend
+    Maximise    the side's contributions, each times the share of matches that he plays, + value[p, r] covers[p, r],
+                less charges for money spent and for want of cover
+    Such that   bought[p] = starts[p] + sum_r covers[p, r] + idle[p];  a slot has at most one reserve;
+                spend = prices + retention slabs <= the purse
+"""
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -9,13 +18,12 @@ import numpy as np
 from selector.auction.league import League
 from selector.auction.valuation import SquadValuation
 from selector.cricket.arrays import Flags, Floats, Ints
-from selector.cricket.formats import SIDE
-from selector.cricket.rules import LinearConstraint, Scope
+from selector.cricket.rules import LinearConstraint, Rules, Scope
 from selector.planning.eligibility import ALL_PHASES, STRAY
 from selector.planning.estimate import Estimator
-from selector.planning.formulation import bound, choose_some
+from selector.planning.formulation import JobLayers, add_cover, add_picking
 from selector.planning.scopes import in_scope
-from solvers.programme import Programme, Term
+from solvers.programme import ABSENT, Programme, Term
 
 THRIFT = 0.01  # of the best player's worth: what a whole purse is worth unspent, so that ties go to the cheaper squad
 UNCOVERED = 0.5  # of the same: the charge for having nobody to spare where a side needs a count, as of keepers
@@ -70,10 +78,10 @@ class SquadProgramme:
         self.programme, self.worth, self.unit = Programme(), worth, league.unit
         programme, rules, self.scale = self.programme, worth.rules, float(np.abs(worth.player_values).max() or 1)
         limits = [*worth.limits(league), LinearConstraint(1.0 * hand.owned, least=float(hand.owned.sum()))]
-        self.bought = choose_some(programme, among, league.least_players, limits, league.most_players)
+        self.bought = add_picking(programme, among, league.least_players, limits, league.most_players)
         able, reserves = np.broadcast_to(among & workers & (worth.availability > 0), (2, len(among)))
         first = in_scope(rules, Scope.SIDES, Scope.FIRST)
-        self.starts = choose_some(programme, able, rules.size, first.picking)
+        self.starts = add_picking(programme, able, rules.size, first.picking)
         self.covers = programme.variables(reserves[:, None] & (worth.as_cover > 0), whole=False)
         self.idle = programme.variables(among, whole=False)
         programme.require_each((self.bought, -1), (self.starts, 1), (self.covers, 1), (self.idle, 1), least=0, most=0)
@@ -82,7 +90,7 @@ class SquadProgramme:
         self.charges: list[Term] = []  # for money spent, and for want of cover
         self._cover()
         if worth.estimator:
-            self._jobs(worth.estimator, able, first.arranging)
+            self._jobs(worth.estimator, first)
         else:
             self.gains.append((self.starts, worth.player_values * worth.plays))
         self._pay(league, hand, among)
@@ -92,35 +100,21 @@ class SquadProgramme:
         programme = self.programme
         for slot, reserves in zip(self.worth.slots, self.covers.T, strict=True):
             programme.require((reserves, 1), (self.starts[list(slot.opened_by)], -1), most=not slot.opened_by)
-        for limit in self.worth.needs(spare=1):
-            short = programme.variables([True], most=SIDE + 2, whole=False)
-            programme.require(
-                (self.bought, limit.weights * (self.worth.availability > 0)), (short, 1), least=limit.least
-            )
-            self.charges.append((short, -UNCOVERED * self.scale))
+        at_hand = np.where(self.worth.availability > 0, self.bought, ABSENT)
+        shortfalls = add_cover(programme, at_hand, self.worth.needs(spare=1), relaxed=True)
+        self.charges.append((shortfalls, -UNCOVERED * self.scale))
 
-    def _jobs(self, jobs: Estimator, able: Flags, arranging: list[LinearConstraint]) -> None:
-        """Positions, and overs by phase. Any that nobody can fill within his reach are charged as strays."""
-        programme, plays = self.programme, self.worth.plays[:, None]
-        bats = programme.variables(able[:, None] & (jobs.distance == 0), whole=False)
-        bowls = programme.variables(able[:, None] & (jobs.most[:, :ALL_PHASES] > 0), int(jobs.most.max()), whole=False)
-        programme.require_each((bats, 1), (self.starts, -1), most=0)
-        programme.require_each((bowls, 1), (self.starts, -jobs.most[:, ALL_PHASES]), most=0)
-        for phase, most in enumerate(jobs.most[:, :ALL_PHASES].T):
-            binds = most < jobs.most[:, ALL_PHASES]
-            if binds.any():
-                programme.require_each((bowls[binds, phase], 1), (self.starts[binds], -most[binds]), most=0)
-        for block, needs, cost in ((bats, np.ones(SIDE, int), 2 * STRAY), (bowls, jobs.lengths, STRAY)):
-            strays = programme.variables(needs > 0, int(needs.max()), whole=False)
-            for job, need in enumerate(needs.tolist()):
-                programme.require((block[:, job], 1), (strays[job], 1), least=need, most=need)
-            self.gains.append((strays, -cost))
-        programme.require((bowls[jobs.spinners], 1), most=jobs.most_spin)
-        for limit in arranging:
-            block = bowls if limit.overs else bats[:, : limit.top]
-            bound(programme, (block, np.broadcast_to(limit.weights[:, None], block.shape)), limit)
-        self.own += [bats, bowls]
-        self.gains += [(bats, jobs.batting * plays), (bowls, jobs.bowling * plays)]
+    def _jobs(self, estimator: Estimator, rules: Rules) -> None:
+        """The first side's keeper, positions and overs by phase. A job that nobody is eligible for is charged for."""
+        jobs, most = JobLayers(self.programme, self.starts), estimator.most
+        jobs.add_field(rules.keepers, relaxed=True)
+        jobs.add_positions(estimator.distance == 0, unfilled_penalty=2 * STRAY)
+        jobs.add_overs(most[:, :ALL_PHASES] > 0, estimator.lengths, int(most.max()), unfilled_penalty=STRAY)
+        jobs.limit_overs(np.arange(ALL_PHASES), most)
+        jobs.limit_spin(estimator.spinners, estimator.most_spin)
+        jobs.add_rules(rules.arranging)
+        self.own += [jobs.keeps, jobs.bats, jobs.bowls]
+        self.gains += [*jobs.penalties, *jobs.runs_added(estimator.contributions, self.worth.plays)]
 
     def units(self, money: Ints | Floats | int) -> Ints:
         return np.asarray(np.ceil(np.divide(money, self.unit)), np.int64)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from selector.advice import Advice
 from selector.auction.adviser import TeamAdviser
 from selector.auction.programme import Retention
 from selector.auction.results import Retentions, Verdict
@@ -39,7 +40,13 @@ def retentions(view: TeamAdviser) -> Retentions:
     ]:
         raise SelectorError(f"{crowded[0]} cannot keep so many. Give your own squad, and only the others' retentions.")
     if not (keep := _retention(floor, view.ours)).contracts:
-        raise SelectorError("There is nobody to retain. Give your team with --team, and its players with --squads.")
+        raise SelectorError(
+            "There is nobody to retain. Give your team with ",
+            Advice("team"),
+            ", and its players with ",
+            Advice("squads"),
+            ".",
+        )
     purse = league.purse if league.capped_slabs else seat.purse + sum(seat.prices.values())
     view = replace(
         view, floor=floor.with_seat(view.ours, replace(seat, purse=purse, prices={}, kept=())), purse_known=True

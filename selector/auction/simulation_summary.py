@@ -7,6 +7,7 @@ from functools import partial
 
 import numpy as np
 
+from selector.advice import Advice
 from selector.auction.adviser import TeamAdviser
 from selector.auction.model import NO_CAP
 from selector.auction.prices.market import base_prices, hand_of
@@ -52,7 +53,7 @@ def simulate(view: TeamAdviser, runs: int, rivals: str, jobs: int | None, schedu
     strategy, (hand, plan, notes), seed = Strategy.parse(rivals), view.best, view.desk.terms.seed
     seats = view.floor.seats
     if strategy in (Strategy.PLANNER, Strategy.SUM) and any(seat.unnamed[0] for seat in seats):
-        raise SelectorError("Rivals can plan only if their squads are known. Give them with --squads.")
+        raise SelectorError("Rivals can plan only if their squads are known. Give them with ", Advice("squads"), ".")
     table = table_of(view, [Strategy.PLANNER if seat == view.ours else strategy for seat in range(len(seats))])
     batches = [range(runs)[start : start + BATCH] for start in range(0, runs, BATCH)]
     played = spread(

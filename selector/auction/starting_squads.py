@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from selector.advice import Advice
 from selector.auction.state import AuctionState
 from selector.cricket.player import Player, Pool
 from selector.errors import SelectorError, UnknownNameError
@@ -21,7 +22,9 @@ def seats_named(pool: Pool, floor: AuctionState, texts: Sequence[str]) -> dict[s
 
 
 def unknown_purse(team: str) -> SelectorError:
-    return SelectorError(f'Not all the players of {team} have a price. Say what is left, like --purse "{team}=45cr".')
+    return SelectorError(
+        f"Not all the players of {team} have a price. Say what is left, like ", Advice("purses", {team: "45cr"}), "."
+    )
 
 
 def seated(
@@ -46,8 +49,10 @@ def seated(
         floor = floor.with_seat(number, seat := replace(seat, purse=purses.get(number, seat.purse)))
         if seat.purse < 0:
             raise SelectorError(
-                f"{seat.team}'s players cost more than the {league.text(league.purse)} of {league.name}."
-                " Check the year, or give what is left with --purse."
+                f"{seat.team}'s players cost more than the {league.text(league.purse)} of {league.name}. ",
+                "Check the year, or give what is left with ",
+                Advice("purse"),
+                ".",
             )
     return floor
 

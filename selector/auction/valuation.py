@@ -11,6 +11,7 @@ from selector.cricket.arrays import Flags, Floats, Ints
 from selector.cricket.formats import SIDE
 from selector.cricket.player import Role
 from selector.cricket.rules import LinearConstraint, Rules, Scope
+from selector.match.contributions import usual_positions
 from selector.planning.eligibility import ALL_PHASES
 from selector.planning.engine_problem import EngineProblem
 from selector.planning.estimate import Estimator
@@ -53,14 +54,15 @@ class SquadValuation:
             return SquadValuation(
                 problem.rules, None, problem.player_values, 0 * problem.player_values, availability, absence
             )
-        batting, bowling = problem.valuation.contributions(problem.rules.players)
-        with_gloves = problem.rules.keepers & ~np.array([player.bowls for player in problem.rules.players])
-        estimator = Estimator.of(problem.rules, problem.eligibility, batting, bowling[:, problem.eligibility.phases])
-        estimator.most[with_gloves] = 0
-        usual = np.arange(len(batting)), [round(player.usual_position) - 1 for player in problem.rules.players]
-        spell = estimator.best_job_values[1]
-        doubt = np.hypot(problem.doubts[0][usual], problem.doubts[1] * estimator.most[:, ALL_PHASES] * (spell > 0))
-        return SquadValuation(problem.rules, estimator, batting[usual] + spell, doubt, availability, absence)
+        rules, by_phase = problem.rules, problem.valuation.contributions(problem.rules.players)
+        by_over = by_phase.with_bowling(by_phase.bowling[:, problem.eligibility.phases])
+        estimator = Estimator.of(rules, problem.eligibility, by_over)
+        estimator.most[rules.keepers & ~np.array([player.bowls for player in rules.players])] = 0
+        jobs = usual_positions(rules.players), estimator.full_spells, rules.keepers
+        values, uncertainty = estimator.contributions.in_jobs(*jobs), problem.uncertainty.in_jobs(*jobs)
+        return SquadValuation(
+            rules, estimator, values.sum(axis=0), np.linalg.norm(uncertainty, axis=0), availability, absence
+        )
 
     @cached_property
     def plays(self) -> Floats:
@@ -94,7 +96,8 @@ class SquadValuation:
         """[player, group]: what he adds to a match in which he stands in there."""
         if (own := self.estimator) is None:
             return np.asarray(np.eye(len(GROUPS))[self.group] * self.player_values[:, None])
-        batting, bowling = np.where(own.distance == 0, own.batting, -np.inf), own.best_job_values[1]
+        batting, bowling = np.where(own.distance == 0, own.contributions.batting, -np.inf), own.best_job_values[1]
+        batting += own.contributions.fielding.in_field[:, None]
         top, middle, tail = (batting[:, places].max(axis=1) for places in (slice(3), slice(3, 7), slice(6, SIDE)))
         spell = np.where(own.most[:, ALL_PHASES] > own.lengths.sum() / 10, bowling + tail.clip(0), 0)
         return np.column_stack([top, middle, spell * ~own.spinners, spell * own.spinners]).clip(0)
@@ -144,4 +147,8 @@ class SquadValuation:
 
     def of_sides(self, sides: Ints) -> Floats:
         """For sides[side, member], with nobody missing."""
-        return self.estimator.jobs(sides).worth if self.estimator else np.asarray(self.player_values[sides].sum(axis=1))
+        return (
+            self.estimator.jobs(sides).runs_added
+            if self.estimator
+            else np.asarray(self.player_values[sides].sum(axis=1))
+        )

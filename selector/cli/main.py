@@ -11,7 +11,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from typer import Typer
 
+from selector.advice import Message
 from selector.cli import auction, forecasting, picking, records, scouting, web
+from selector.cli.options import as_flag
 from selector.cli.output import errors
 from selector.cli.saving import saving
 from selector.errors import NoLegalTeamError, SelectorError
@@ -50,5 +52,5 @@ def main() -> None:
     try:
         app(prog_name="selector")
     except (SelectorError, OSError) as error:
-        errors.print(plain(error), soft_wrap=True)
+        errors.print(plain(Message(error).worded(as_flag)), soft_wrap=True)
         sys.exit(NO_LEGAL_TEAM if isinstance(error, NoLegalTeamError) else BAD_INPUT)

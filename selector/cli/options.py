@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from selector.advice import Advice
 from selector.errors import SelectorError
 from selector.reports.text import check_chart_name
 
@@ -56,6 +57,26 @@ Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Of a Dask cluster to run on, such as tcp://host:8786.")
 ]
 LevelWeight = Annotated[float | None, Option(metavar="NUMBER", help="What figures of that level are worth.")]
+
+
+FLAGS = {
+    "columns": "column",
+    "league": "rules",
+    "preset": "rules",
+    "price_model": "prices",
+    "purses": "purse",
+    "rules": "rule",
+}  # where an option is not named as Python's keyword is
+
+
+def as_flag(advice: Advice) -> str:
+    """The advice as it would be typed in a terminal."""
+    flag, value = "--" + FLAGS.get(advice.keyword, advice.keyword).replace("_", "-"), advice.value
+    if isinstance(value, dict):
+        return " ".join(f'{flag} "{name}={each}"' for name, each in value.items())
+    if value is None or value is True:
+        return flag
+    return f'{flag} "{value}"' if " " in str(value) else f"{flag} {value}"
 
 
 def pairs(texts: Repeated, option: str, like: str) -> dict[str, str]:

@@ -12,10 +12,12 @@ import numpy as np
 from rich.console import Console
 
 import selector
+from selector.advice import Message
 from selector.auction.league import Money
+from selector.cli.options import as_flag
 from selector.cricket.lineup import Lineup
 from selector.reports.forecasts import weights_report
-from selector.reports.text import Outlet, Part, as_typed, parts_for, plain
+from selector.reports.text import Outlet, Part, as_typed, parts_for, plain, reworded
 
 errors = Console(stderr=True, highlight=False, markup=False, emoji=False)
 
@@ -39,8 +41,10 @@ def recording() -> Iterator[list[Shown]]:
         _recorder.reset(token)
 
 
-def _plain_number(value: object) -> object:
-    """msgspec writes only Python's own numbers, not their subclasses or NumPy's."""
+def _plain_value(value: object) -> object:
+    """msgspec writes only Python's own numbers and texts, not their subclasses or NumPy's."""
+    if isinstance(value, Message):
+        return value.worded(as_flag)
     if isinstance(value, Money):
         return int(value)
     if isinstance(value, np.generic):
@@ -49,12 +53,12 @@ def _plain_number(value: object) -> object:
 
 
 def show(report: Iterable[Part], result: object, as_json: bool) -> None:
-    parts = list(report)
+    parts = reworded(report, as_flag)
     if (shown := _recorder.get()) is not None:
         shown.append(Shown(parts, result))
     if as_json:
         whole = {"lineups": [result], "as_of": result.as_of} if isinstance(result, Lineup) else result
-        sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(whole, enc_hook=_plain_number)) + b"\n")
+        sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(whole, enc_hook=_plain_value)) + b"\n")
     else:
         # A file or a pipe has no width to wrap to.
         console = Console(highlight=False, width=None if sys.stdout.isatty() else 120)

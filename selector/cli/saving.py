@@ -8,11 +8,11 @@ from typing import Annotated, Any
 from typer import Option
 
 from selector.api.inputs import check_not_an_input
-from selector.cli.options import Overwrite
+from selector.cli.options import Overwrite, as_flag
 from selector.cli.output import errors, recording
 from selector.cli.signatures import declared, parameters_of
 from selector.errors import SelectorError
-from selector.reports.files import check_destination, save
+from selector.reports.files import check_destination, contents, write
 from selector.reports.text import plain
 
 Out = Annotated[Path | None, Option(metavar="FILE", help="Also save the result: .html to print, .xlsx or .csv.")]
@@ -48,7 +48,7 @@ def saving(command: Callable[..., None]) -> Callable[..., None]:
                 command(**given, **{name: each for name, each in passed.items() if name in own})
             finally:  # even if whatever reads the output has stopped, as `head` does
                 if ours and shown:
-                    save(shown[-1].result, out, overwrite=overwrite, parts=shown[-1].parts)
+                    write(out, contents(shown[-1].result, out.suffix, shown[-1].parts, as_flag), overwrite)
                     errors.print(plain(f"Saved {out}"), soft_wrap=True)
 
     return declared(run, command, [*own.values(), *(each for each in ADDED if each.name not in own)])

@@ -1,11 +1,27 @@
 """The arguments that most public functions share, from the forms in which people give them."""
 
+from collections.abc import Sequence
 from datetime import date, datetime
+from pathlib import Path
+from typing import Any, Protocol, runtime_checkable
 
 from selector.cricket.formats import Format
 from selector.errors import SelectorError
 
+
+@runtime_checkable
+class Frame(Protocol):
+    """A pandas DataFrame, named so that types can mention it without importing pandas."""
+
+    @property
+    def columns(self) -> Any: ...
+
+
+Sheet = str | Path | Frame
+Source = Sheet | Sequence[Sheet]  # of players: sheets, a team's name or players' names
 Day = str | date | None
+Names = str | Sequence[str]  # one by one, or with commas between
+RuleTexts = str | Path | Sequence[str | Path]  # rules, or TOML files of them
 
 
 def day(value: Day) -> date | None:

@@ -1,9 +1,9 @@
 """The match to pick for."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
+from selector.checking import public
+from selector.cricket.arguments import Source
 from selector.cricket.formats import Choice
 from selector.cricket.player import Pool
 from selector.identity.names import words
@@ -22,17 +22,22 @@ class Home(Choice):
     NEITHER = "neither"
 
 
+@public
 @dataclass(frozen=True)
 class Fixture:
     """An opponent and a place.
 
-    `against` is a team's name, a pool, a sheet, the names of an XI, or "average". `venue` is a ground, a
-    country or "neutral". `bat` is "first" or "second" once the toss is known. `home` is "us", "them" or
-    "neither", and is otherwise inferred from the venue. `overs` shortens the innings. `par` is the first innings
-    of an average side on this pitch, and `spin` the runs per 100 balls by which it helps spin more than usual.
+    Args:
+        against: A team's name, a pool, a sheet, the names of an XI, or "average".
+        venue: A ground, a country or "neutral".
+        bat: "first" or "second", once the toss is known.
+        home: "us", "them" or "neither". By default, the venue decides.
+        overs: The length of a shortened innings.
+        par: An average side's first innings on this pitch.
+        spin: The runs per 100 balls by which the pitch helps spin more than usual.
     """
 
-    against: str | Path | Sequence[str] | Pool = AVERAGE
+    against: Source | Pool = AVERAGE
     venue: str = NEUTRAL
     bat: str | None = None
     home: str | None = None

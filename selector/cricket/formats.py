@@ -39,6 +39,20 @@ class Gender(Choice):
         return "men's" if self is Gender.MALE else "women's"
 
 
+class OverShape(NamedTuple):
+    """The unit that one bowler bowls: a six-ball over, or such as a five-ball set with two from each end."""
+
+    balls: int = BALLS_PER_OVER
+    per_end: int = 1  # how many are bowled from one end before the batters change ends
+
+
+class PlayingConditions(NamedTuple):
+    """All that the engine knows of a format."""
+
+    phase_lengths: tuple[int, int, int]  # in overs
+    over: OverShape
+
+
 class Format(Choice):
     T20 = "t20"
     ODI = "odi"
@@ -50,7 +64,11 @@ class Format(Choice):
 
     @property
     def phase_lengths(self) -> tuple[int, int, int]:
-        return (6, 9, 5) if self is Format.T20 else (10, 30, 10)
+        return PLAYING_CONDITIONS[self].phase_lengths
+
+    @property
+    def over(self) -> OverShape:
+        return PLAYING_CONDITIONS[self].over
 
     @property
     def overs(self) -> int:
@@ -58,7 +76,7 @@ class Format(Choice):
 
     @property
     def balls(self) -> int:
-        return self.overs * BALLS_PER_OVER
+        return self.overs * self.over.balls
 
     @property
     def phases(self) -> Ints:
@@ -73,6 +91,12 @@ class Format(Choice):
         powerplay = round(self.phase_lengths[0] * overs / self.overs)
         opening = np.arange(powerplay) + self.phase_lengths[0] - powerplay
         return np.concatenate([opening, np.arange(self.overs - overs + powerplay, self.overs)])
+
+
+PLAYING_CONDITIONS = {
+    Format.T20: PlayingConditions((6, 9, 5), OverShape()),
+    Format.ODI: PlayingConditions((10, 30, 10), OverShape()),
+}
 
 
 class Quota(NamedTuple):

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from datetime import date
 from typing import Any
 
+from selector.checking import public
 from selector.cricket.fixture import Bat, Home
 from selector.cricket.formats import Format, Gender
 from selector.cricket.player import Basis, Role, Style
@@ -205,8 +206,14 @@ def changes(before: Sequence[Pick], after: Sequence[Pick]) -> tuple[tuple[str, .
     return tuple(new[key] for key in new if key not in old), tuple(old[key] for key in old if key not in new)
 
 
+@public
 def compare(before: Lineup, after: Lineup) -> Comparison:
-    """Who comes in and goes out, and what that does to the runs and the chance of winning."""
+    """Who comes in and goes out, and what that does to the runs and the chance of winning.
+
+    Args:
+        before: One lineup.
+        after: Another, for the same team.
+    """
     return Comparison(
         *changes(before.picks, after.picks),
         after.objective - before.objective,

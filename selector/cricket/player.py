@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
+from selector.checking import public
 from selector.cricket.formats import MOST_OVERS, Choice, Format, Gender
 from selector.cricket.listing import Figures, Listing
 from selector.identity.names import NameEntry, person_fit
@@ -18,6 +19,10 @@ FULL_MEMBERS = frozenset(
 )
 
 DAYS_A_YEAR = 365.25
+FRAME_COLUMNS = (
+    *("id", "name", "scorecard_name", "role", "keeper", "style", "bowling_type", "hand", "birth_year", "country"),
+    *("overseas", "usual_position", "most_overs", "last_played", "lapsed", "basis", "base_price", "price"),
+)
 
 
 class Role(Choice):
@@ -138,6 +143,21 @@ class Pool:
         # One order, however they were listed, so that ties always fall the same way.
         object.__setattr__(self, "players", tuple(sorted(self.players, key=lambda p: (p.usual_position, p.name))))
 
+    def __len__(self) -> int:
+        return len(self.players)
+
+    def __bool__(self) -> bool:
+        """True even with no players, so that an empty pool is never taken for none."""
+        return True
+
+    def to_frame(self) -> Any:
+        """The players, as a pandas DataFrame with a row each."""
+        import pandas as pd
+
+        rows = [dict(player.facts) | vars(player.listing) | vars(player) for player in self.players]
+        sheet_columns = (name for player in self.players for name, _ in player.facts)
+        return pd.DataFrame(rows, columns=list(dict.fromkeys((*FRAME_COLUMNS, *sheet_columns))))
+
     def __repr__(self) -> str:
         return f"<Pool of {self.name}: {', '.join(player.name for player in self.players)}>"
 
@@ -146,12 +166,21 @@ class Pool:
         return [NameEntry(i, p.name, p.aliases, p.role, p.id) for i, p in enumerate(self.players)]
 
     def index(self, name: str) -> int:
-        """Where the player whom `name` means is in `players`."""
+        """Where a player is in `players`.
+
+        Args:
+            name: His name, as much of it as tells him apart, or his id.
+        """
         if len(exact := [entry.key for entry in self._entries if name in (entry.name, entry.id)]) == 1:
             return exact[0]
         return find(name, [self._entries], person_fit, f"player in the {self.name} pool")
 
+    @public
     def without(self, *names: str) -> Self:
-        """The same pool less these players."""
+        """The same pool less some players.
+
+        Args:
+            names: Each one's name or id.
+        """
         dropped = {self.index(name) for name in names}
         return replace(self, players=tuple(p for i, p in enumerate(self.players) if i not in dropped))

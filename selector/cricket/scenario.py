@@ -3,10 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 
+from selector.checking import public
 from selector.errors import SelectorError
 from selector.identity.names import names_in
 
@@ -28,15 +31,32 @@ def _told(value: str | float | Sequence[str]) -> str:
     return str(value) if isinstance(value, str | int) else "their XI"
 
 
-class Scenario(Struct, forbid_unknown_fields=True, kw_only=True):
-    """With no `xi`, `swap` or `promote`, the best side is picked afresh in the changed match."""
+@public
+@dataclass(kw_only=True)
+class Scenario:
+    """A what-if. With no `xi`, `swap` or `promote`, the best side is picked afresh in the changed match.
+
+    Args:
+        name: What to call it. By default, a summary of its changes.
+        xi: Your own side in batting order. A twelfth only fields.
+        swap: By the player who goes, the one who comes.
+        promote: By player, the position that he moves to.
+        injure: Players who are unavailable.
+        form: By "Kohli", "Hardik batting" or "Hardik bowling", the runs per 100 balls by which he is better.
+        against: Another opponent. This and the rest replace those of the `Fixture`.
+        venue: Another ground.
+        home: "us", "them" or "neither".
+        bat: "first" or "second".
+        par: An average side's first innings on the pitch.
+        spin: The runs per 100 balls by which the pitch helps spin more than usual.
+    """
 
     name: str = ""
-    xi: str | Sequence[str] = ()  # in batting order; a twelfth only fields
-    swap: Mapping[str, str] = {}  # who goes -> who comes
-    promote: Mapping[str, int] = {}  # who -> the position that he moves to
+    xi: str | Sequence[str] = ()
+    swap: Mapping[str, str] = field(default_factory=dict)
+    promote: Mapping[str, int] = field(default_factory=dict)
     injure: str | Sequence[str] = ()
-    form: Mapping[str, float] = {}  # "Kohli", "Hardik batting" or "Hardik bowling" -> runs per 100 balls better
+    form: Mapping[str, float] = field(default_factory=dict)
     against: str | Sequence[str] | None = None
     venue: str | None = None
     home: str | None = None
@@ -70,7 +90,7 @@ class Scenario(Struct, forbid_unknown_fields=True, kw_only=True):
             raise SelectorError(
                 f"A position is a whole number, and form, par and spin are numbers ({error})."
             ) from None
-        return msgspec.structs.replace(made, xi=xi or (), injure=tuple(injure))
+        return replace(made, xi=xi or (), injure=tuple(injure))
 
     @property
     def summary(self) -> str:
@@ -83,7 +103,19 @@ class Scenario(Struct, forbid_unknown_fields=True, kw_only=True):
         return ", ".join(parts) or "no change"
 
 
+# msgspec would let a dataclass ignore a misspelt key, so a file's tables are read as a Struct with the same fields.
+ScenarioTable: Any = msgspec.defstruct(
+    "ScenarioTable",
+    [(each.name, each.type, getattr(Scenario(), each.name)) for each in fields(Scenario)],
+    forbid_unknown_fields=True,
+)
+
+
 class Scenarios(Struct, forbid_unknown_fields=True):
     """A TOML file of them."""
 
-    scenario: list[Scenario]
+    scenario: list[ScenarioTable]
+
+    @property
+    def each(self) -> list[Scenario]:
+        return [Scenario(**msgspec.structs.asdict(table)) for table in self.scenario]

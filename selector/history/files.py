@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from selector.advice import Advice
 from selector.errors import SelectorError
 
 
@@ -63,7 +64,7 @@ def destination(path: Path, overwrite: bool) -> Path:
         if target.suffix.lower() != path.suffix.lower():  # such as an auction's log, or a file of rules
             raise SelectorError(f"Cannot save {path}: it is a link to another kind of file, {target}.")
         if target.exists() and not overwrite:
-            raise SelectorError(f"{path} exists. Choose another name, or use --overwrite (in Python, overwrite=True).")
+            raise SelectorError(f"{path} exists. Choose another name, or use ", Advice("overwrite", True), ".")
         if not all(os.access(each, os.W_OK) for each in (target.parent, target) if each.exists()):
             raise SelectorError(f"Cannot save {path}: you may not write there. Choose another name or folder.")
     return target

@@ -17,7 +17,11 @@ def report(stage: str, done: float, total: float | None) -> None:
 
 @contextmanager
 def reporting_to(listener: Listener) -> Iterator[None]:
-    """Send the progress of downloads, fits and backtests within the block to `listener`."""
+    """Send the progress of downloads, fits and backtests within the block to a function.
+
+    Args:
+        listener: It is called with a stage's name, the work done, and the work in all if that is known.
+    """
     token = _listener.set(listener)
     try:
         yield

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from selector.advice import Advice, Message
 from selector.cricket.arrays import Dates, Flags, Floats, Ints
 from selector.cricket.formats import SIDE, Format
 from selector.cricket.player import Player
@@ -66,8 +67,10 @@ def with_keeper(
         return [replace(player, keeper=player.keeping > 0) for player in players], []
     catches = _summed(totals, "catches", rows) / (_summed(totals, "matches", rows) + FEW_MATCHES)
     likeliest = players[int(np.argmax(catches - workload_of(np.array([p.usual_overs for p in players]), format)))]
-    note = (
-        f"No {team} player has a stumping on record, so {likeliest.name} is presumed to keep, by catches and overs."
-        " That is a guess: --keeper names your own side's."
+    note = Message(
+        f"No {team} player has a stumping on record, so {likeliest.name} is presumed to keep, ",
+        "by catches and overs. That is a guess: ",
+        Advice("keeper"),
+        " names your own side's.",
     )
     return [replace(player, keeper=player is likeliest) for player in players], [note]

@@ -10,9 +10,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from selector.cricket.arrays import Flags, Floats, Ints
-from selector.cricket.formats import BALLS_PER_OVER
 from selector.match.innings import CROSS, PARTNER_OUT, STAY, STEP_RUNS, STRIKER_OUT
+from selector.ratings.profiles import InningsConditions
 from solvers.jit import inlined, kernel
+
+Over = tuple[int, int]  # an `OverShape` as a plain tuple, which numba takes sooner
 
 
 @inlined
@@ -34,7 +36,13 @@ def _ball(step: tuple[float, ...], same: float, crossed: float, striker_out: flo
 
 @inlined
 def _partnership(
-    steps: Floats, condition: int, down: int, pair: tuple[int, int], worth: Floats, rows: tuple[int, int, int, int]
+    steps: Floats,
+    shape: Over,
+    condition: int,
+    down: int,
+    pair: tuple[int, int],
+    worth: Floats,
+    rows: tuple[int, int, int, int],
 ) -> None:
     """One pair's stand, on rows of worth[row, balls bowled].
 
@@ -43,22 +51,24 @@ def _partnership(
     """
     first_out, second_out, first_facing, second_facing = rows
     first = second = 0.0
+    balls, per_end = shape
     for over in range(len(steps) - 1, -1, -1):
         one, other = (_step(steps, over, condition, pair[0], down), _step(steps, over, condition, pair[1], down))
-        for left in range(BALLS_PER_OVER):
-            after = np.uint64((over + 1) * BALLS_PER_OVER - left)  # unsigned, so that numba checks no sign
+        for left in range(balls):
+            after = np.uint64((over + 1) * balls - left)  # unsigned, so that numba checks no sign
             worth[first_facing, after], worth[second_facing, after] = first, second
             lost_first, lost_second = worth[first_out, after], worth[second_out, after]
             first, second = (
                 _ball(one, first, second, lost_first, lost_second),
                 _ball(other, second, first, lost_second, lost_first),
             )
-        first, second = second, first  # they change ends between overs
+        if per_end == 1 or over % per_end == 0:  # the bowling changes ends
+            first, second = second, first
     worth[first_facing, 0], worth[second_facing, 0] = second, first
 
 
 @kernel
-def _runs(steps: Floats, weights: Floats, order: Ints, beyond: Floats) -> float:
+def _runs(steps: Floats, shape: Over, weights: Floats, order: Ints, beyond: Floats) -> float:
     """beyond[condition, survivor, balls bowled] is the runs to come once the order has run out."""
     size, total = len(order), 0.0
     worth = np.empty((2 * size + 1, beyond.shape[2]))
@@ -72,14 +82,14 @@ def _runs(steps: Floats, weights: Floats, order: Ints, beyond: Floats) -> float:
         for newest in range(size - 1, 0, -1):
             for survivor in range(newest):
                 rows = (later + survivor, later + newest, now + survivor, 2 * size)
-                _partnership(steps, condition, newest - 1, (order[newest], order[survivor]), worth, rows)
+                _partnership(steps, shape, condition, newest - 1, (order[newest], order[survivor]), worth, rows)
             later, now = now, later
         total += weights[condition] * worth[2 * size, 0]
     return total
 
 
 @kernel
-def _relax(steps: Floats, condition: int, allowed: Flags, row: Ints, worth: Floats) -> None:
+def _relax(steps: Floats, shape: Over, condition: int, allowed: Flags, row: Ints, worth: Floats) -> None:
     """Fills worth[row[batters used, survivor]]. Row 0 is all out, and rows 1 and 2 are for working."""
     size = len(allowed)
     members = np.empty(size, np.int64)
@@ -92,7 +102,9 @@ def _relax(steps: Floats, condition: int, allowed: Flags, row: Ints, worth: Floa
         for one in range(count if count > 2 else 0):
             for other in range(one):
                 pair = (members[one], members[other])
-                _partnership(steps, condition, count - 2, pair, worth, (row[used, pair[1]], row[used, pair[0]], 1, 2))
+                _partnership(
+                    steps, shape, condition, count - 2, pair, worth, (row[used, pair[1]], row[used, pair[0]], 1, 2)
+                )
                 for end in range(2):
                     earlier = row[used ^ (1 << pair[end]), pair[1 - end]]
                     if earlier >= 0 and allowed[pair[end], count - 1]:
@@ -102,15 +114,15 @@ def _relax(steps: Floats, condition: int, allowed: Flags, row: Ints, worth: Floa
 
 @kernel
 def _arrive(
-    steps: Floats, condition: int, down: int, pair: tuple[int, int], worth: Floats, rows: tuple[int, int]
+    steps: Floats, shape: Over, condition: int, down: int, pair: tuple[int, int], worth: Floats, rows: tuple[int, int]
 ) -> None:
-    _partnership(steps, condition, down, pair, worth, (rows[0], rows[1], 1, 2))
+    _partnership(steps, shape, condition, down, pair, worth, (rows[0], rows[1], 1, 2))
 
 
-def expected_runs(steps: Floats, weights: Floats, order: Sequence[int] | Ints) -> float:
+def expected_runs(steps: Floats, setting: InningsConditions, order: Sequence[int] | Ints) -> float:
     """The mean total when the batters come in this order."""
-    all_out = np.zeros((len(weights), len(order), len(steps) * BALLS_PER_OVER + 1))
-    return _runs(steps, weights, np.asarray(order, np.int64), all_out)
+    all_out = np.zeros((len(setting.weights), len(order), len(steps) * setting.over.balls + 1))
+    return _runs(steps, (*setting.over,), setting.weights, np.asarray(order, np.int64), all_out)
 
 
 def usable_sets(allowed: Flags, openings: Flags | None = None) -> Flags:
@@ -135,16 +147,18 @@ def usable_sets(allowed: Flags, openings: Flags | None = None) -> Flags:
 class RelaxedInnings:
     """The innings in which the captain picks each next batter on seeing the state and the conditions."""
 
-    def __init__(self, steps: Floats, weights: Floats, allowed: Flags, openings: Flags | None = None) -> None:
-        self.steps, self.weights, self.allowed = steps, weights, allowed
+    def __init__(
+        self, steps: Floats, setting: InningsConditions, allowed: Flags, openings: Flags | None = None
+    ) -> None:
+        self.steps, self.weights, self.shape, self.allowed = steps, setting.weights, (*setting.over,), allowed
         self.usable = usable_sets(allowed, openings)
         # Only sets that can be reached are stored: a free one-day table would otherwise double.
         present = (np.arange(len(self.usable))[:, None] >> np.arange(len(allowed)) & 1 > 0) & self.usable[:, None]
         self.row = np.where(present, present.cumsum().reshape(present.shape) + 2, -1)
-        self.worth = np.zeros((len(weights), present.sum() + 3, len(steps) * BALLS_PER_OVER + 1))
+        self.worth = np.zeros((len(self.weights), present.sum() + 3, len(steps) * setting.over.balls + 1))
         self.row[-1] = 0
         for condition, worth in enumerate(self.worth):
-            _relax(steps, condition, allowed, self.row, worth)
+            _relax(steps, self.shape, condition, allowed, self.row, worth)
 
     def candidates(self, start: Sequence[int]) -> list[int]:
         """Who may bat next, so that an allowed order can still be completed."""
@@ -156,11 +170,12 @@ class RelaxedInnings:
         """No order that starts with these batters, two or more, scores more than this."""
         order = np.array(start)
         beyond = self.worth.take(self.row[sum(1 << batter for batter in start), order], axis=1)
-        return _runs(self.steps, self.weights, order, beyond)
+        return _runs(self.steps, self.shape, self.weights, order, beyond)
 
     def on_arrival(self, start: Sequence[int], batter: int) -> Floats:
         """[balls bowled]: the runs to come if `batter` joins the last of `start`, the others being out."""
         row = self.row[sum(1 << each for each in (*start, batter))]
         for condition, worth in enumerate(self.worth):
-            _arrive(self.steps, condition, len(start) - 1, (batter, start[-1]), worth, (row[start[-1]], row[batter]))
+            rows = row[start[-1]], row[batter]
+            _arrive(self.steps, self.shape, condition, len(start) - 1, (batter, start[-1]), worth, rows)
         return np.asarray(self.weights @ self.worth[:, 1])

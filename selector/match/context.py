@@ -9,6 +9,7 @@ from selector.cricket.arrays import Floats
 from selector.cricket.formats import Format, Quota, bowling_quota
 from selector.cricket.player import Player
 from selector.history.teams import Venue, at_home
+from selector.match.contributions import Fielding
 from selector.match.forecast import Calibration
 from selector.ratings.circuits import circuit_of, is_international, kind_of, level_of
 from selector.ratings.model import Model
@@ -75,6 +76,10 @@ class MatchContext:
             ):
                 odds[:] = tilted(odds, usual, net_rate(odds + usual, self.format) + change, self.format)
         return profiles
+
+    def fielding(self, players: Sequence[Player]) -> Fielding:
+        """The runs that each saves in the field. The ratings credit all of a catch to its bowler, so there are none."""
+        return Fielding.none(len(players))
 
     def setting(self, side: int) -> InningsConditions:
         """When `teams[side]` bats."""

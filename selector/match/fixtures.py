@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from selector.cricket.arrays import Floats, Ints
-from selector.cricket.formats import BALLS_PER_OVER, PHASES, SIDE, Format, Quota
+from selector.cricket.formats import PHASES, SIDE, Format, Quota
 from selector.cricket.player import Player, Role
 from selector.cricket.score import Score
 from selector.history.roles import newcomer, player_of
@@ -26,6 +26,7 @@ class UsualSide:
     profiles: Profiles
     shares: Floats  # [bowler, phase]
     quota: Quota
+    runs_saved: float = 0.0  # by its fielders and keeper
 
     @classmethod
     def average(cls, context: MatchContext) -> Self:
@@ -37,10 +38,12 @@ class UsualSide:
         usual = np.array([player.usual_overs for player in order]) if overs is None else overs
         lengths = np.bincount(context.format.phases[context.format.like_overs(context.overs)], minlength=len(PHASES))
         shares = _shares(usual, lengths.clip(1e-3), context.quota.limits(usual.sum(axis=1)))
-        return cls(tuple(order), context.profiles(order, side), shares, context.quota)
+        keeper = max(range(len(order)), key=lambda place: (order[place].keeper, order[place].keeping))
+        saved = context.fielding(order).of_sides(np.arange(len(order))[None], np.array([keeper]))
+        return cls(tuple(order), context.profiles(order, side), shares, context.quota, float(saved[0]))
 
     def attack(self, setting: InningsConditions) -> Attack:
-        return Attack.shared(self.profiles.bowling, self.shares, setting)
+        return Attack.shared(self.profiles.bowling, self.shares, setting).backed_by_fielders(self.runs_saved)
 
     def innings(self, fielders: "UsualSide", setting: InningsConditions, score: Score | None = None) -> InningsSetup:
         """Given a score, the batters so far are those that it names, and no bowler has more than he has left."""
@@ -58,9 +61,9 @@ class UsualSide:
 
     def _after(self, score: Score, setting: InningsConditions) -> Self:
         """The same side, with its shares of the balls that are still to come."""
-        used = np.array([score.bowled.get(player.key, 0) / BALLS_PER_OVER for player in self.players])
-        to_come = setting.phases.repeat(BALLS_PER_OVER)[score.balls : score.length]
-        left = np.bincount(to_come, minlength=len(PHASES)) / BALLS_PER_OVER
+        used = np.array([score.bowled.get(player.key, 0) / setting.over.balls for player in self.players])
+        to_come = setting.phases.repeat(setting.over.balls)[score.balls : score.length]
+        left = np.bincount(to_come, minlength=len(PHASES)) / setting.over.balls
         wanted = self.shares * np.bincount(setting.phases, minlength=len(PHASES)) + used[:, None] / len(PHASES)
         # One who has begun a longer spell has taken it.
         limits = self.quota.limits(np.where(used > self.quota.overs, np.inf, wanted.sum(axis=1)))

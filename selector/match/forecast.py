@@ -90,7 +90,7 @@ def forecast(
 ) -> MatchForecast:
     """`length` is the balls in an innings, if its last over is cut short."""
     weights = first.setting.weights
-    totals = total_chances(first.odds, length) * weights[:, None]
+    totals = total_chances(first.odds, first.setting, length) * weights[:, None]
     chases = chase_chances(second.odds, second.setting, length)
     log_odds = -log_odds_of(beaten(totals, chases, weights @ chases, first.setting.carry))
     calibrated = chance_of(calibration.slope * log_odds + calibration.batting_first)

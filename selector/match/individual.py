@@ -14,14 +14,15 @@ from selector.match.chain import expected_runs
 from selector.match.context import MatchContext
 from selector.match.fixtures import UsualSide
 from selector.match.innings import STEP_RUNS, Attack, ball_odds, steps_of
+from selector.ratings.profiles import InningsConditions
 
 FEWEST_OVERS = 1.0  # for one who bowls at all
 
 
-def _counted(steps: Floats, weights: Floats, order: Ints, per_ball: Floats) -> float:
+def _counted(steps: Floats, setting: InningsConditions, order: Ints, per_ball: Floats) -> float:
     """The mean over an innings of whatever per_ball[over, condition, batter, wickets down] counts."""
     steps[..., STEP_RUNS] = per_ball
-    return expected_runs(steps, weights, order)
+    return expected_runs(steps, setting, order)
 
 
 def batters_runs(
@@ -36,9 +37,9 @@ def batters_runs(
     for player, position in enumerate(positions):
         batters = np.where(order == position - 1, SIDE + player, order)
         own = steps.take(batters, axis=2)
-        made = _counted(own, setting.weights, order, scored[:, :, batters] * (order == position - 1)[:, None])
+        made = _counted(own, setting, order, scored[:, :, batters] * (order == position - 1)[:, None])
         wicket_before = falls[:, :, batters] * (np.arange(falls.shape[-1]) == position - 3)
-        runs.append(made / (_counted(own, setting.weights, order, wicket_before) if position > 2 else 1))
+        runs.append(made / (_counted(own, setting, order, wicket_before) if position > 2 else 1))
     return np.array(runs)
 
 
@@ -51,7 +52,7 @@ def bowlers_wickets(context: MatchContext, side: int, players: Sequence[Player],
         overs = np.array(player.usual_overs) + 1e-3
         share = overs * max(1, FEWEST_OVERS / overs.sum()) / context.format.phase_lengths
         taken = chances(ball_odds(batting, Attack.planned(bowling, place, setting), setting))[..., WICKET]
-        wickets.append(_counted(steps, setting.weights, order, taken * share[setting.phases, None, None, None]))
+        wickets.append(_counted(steps, setting, order, taken * share[setting.phases, None, None, None]))
     return np.array(wickets)
 
 

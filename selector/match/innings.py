@@ -1,6 +1,6 @@
 """From profiles to the probabilities of each ball of an innings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -15,6 +15,8 @@ STEP = np.zeros((OUTCOMES, 5))
 STEP[:, STEP_RUNS] = RUNS
 STEP[[DOT, TWO, FOUR, SIX], STAY] = STEP[[ONE, THREE], CROSS] = STEP[WICKET, STRIKER_OUT] = 1
 STEP[RUN_OUT, [STRIKER_OUT, PARTNER_OUT]] = 0.5
+
+WICKET_RUNS_AN_OVER = 2.0  # about what the wickets of an over cost the batting side, in any format
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,11 @@ class Attack:
         """Each over is a blend of the bowlers, by shares[bowler, phase]."""
         odds, spin = (shares[..., None] * bowling.odds).sum(axis=0), (shares * bowling.spin).sum(axis=0)
         return cls(odds[setting.phases], spin[setting.phases])
+
+    def backed_by_fielders(self, runs_saved: float) -> Self:
+        """With as many more wickets as save about these runs in an innings."""
+        runs_at_stake = WICKET_RUNS_AN_OVER * len(self.odds)
+        return replace(self, odds=self.odds + np.eye(OUTCOMES)[WICKET] * runs_saved / runs_at_stake)
 
 
 def players_odds(batting: Floats, against_spin: Floats, bowling: Floats, spin: Floats, turn: Floats) -> Floats:

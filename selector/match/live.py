@@ -68,7 +68,7 @@ class LiveMatch:
         self.start = (score.balls, score.wickets, (0,) if score.striker else (0, 1))
 
     def _chain(self, innings: InningsSetup) -> Chain:
-        return Chain(innings.odds, innings.setting if self.chasing else None, self.score.length)
+        return Chain(innings.odds, innings.setting, bool(self.chasing), self.score.length)
 
     def _conditions(self, innings: InningsSetup) -> Floats:
         """The quadrature's points, in standard deviations, for a normal fit to what the scores say of them."""

@@ -6,6 +6,7 @@ import numpy as np
 
 from selector.cricket.arrays import Flags, Floats
 from selector.match.chain import RelaxedInnings
+from selector.ratings.profiles import InningsConditions
 
 TOLERANCE = 1e-7  # runs; rounding error in the bounds is far smaller
 MOST_BOUNDS = 200_000  # a few seconds' work, after which the best order so far is returned unproven
@@ -20,10 +21,14 @@ class BestOrder:
 
 
 def search_orders(
-    steps: Floats, weights: Floats, allowed: Flags, most_bounds: int = MOST_BOUNDS, openings: Flags | None = None
+    steps: Floats,
+    setting: InningsConditions,
+    allowed: Flags,
+    most_bounds: int = MOST_BOUNDS,
+    openings: Flags | None = None,
 ) -> BestOrder | None:
     """The allowed[batter, position] order with the most expected runs, or None if no order is allowed."""
-    relaxed, size = RelaxedInnings(steps, weights, allowed, openings), len(allowed)
+    relaxed, size = RelaxedInnings(steps, setting, allowed, openings), len(allowed)
     # Batters who are alike in every way are interchangeable, so they are tried in one order only.
     likeness = [steps[:, :, batter].tobytes() + allowed[batter].tobytes() for batter in range(size)]
     if openings is not None and not openings.all():

@@ -20,7 +20,7 @@ def par_of(context: MatchContext) -> float:
     """The average side's first innings against itself, with neither at home."""
     average, setting = context.average, replace(context, host=0).setting(0)
     steps = steps_of(average.batting, Attack.planned(average.bowling, 0, setting), setting)
-    return expected_runs(steps, setting.weights, range(SIDE))
+    return expected_runs(steps, setting, range(SIDE))
 
 
 def with_pitch(context: MatchContext, par: float | None, spin: float) -> MatchContext:

@@ -1,12 +1,13 @@
 """The chain with a runs axis: the chance of scoring at least so many, for a first innings or a chase."""
 
-from functools import cache
+from functools import lru_cache
+from math import prod
 
 import numpy as np
 
 from selector.cricket.arrays import Floats, Ints
-from selector.cricket.formats import BALLS_PER_OVER
 from selector.cricket.outcomes import DOT, EXTRA, FOUR, ONE, OUTCOMES, RUN_OUT, SIX, THREE, TWO, WICKET
+from selector.match.chain import Over
 from selector.ratings.profiles import PRESSURES, InningsConditions, pressure_cell
 from solvers.jit import inlined, kernel
 
@@ -59,7 +60,7 @@ def _state(newest: int, survivor: int, facing: int) -> int:
 
 @kernel
 def _reach(
-    odds: Floats, tilts: Floats, tilt_of: Ints, start: tuple[int, int, int], chance: Floats, work: Floats
+    odds: Floats, shape: Over, tilts: Floats, tilt_of: Ints, start: tuple[int, int, int], chance: Floats, work: Floats
 ) -> None:
     """Works chance[balls bowled % 2, state, WON - 1 + needed] back from the last ball of `tilt_of` to the start.
 
@@ -69,14 +70,14 @@ def _reach(
     first_ball, down, top = start[0], start[1], np.full(size + 1, start[2])
     for ball in range(balls - 1, first_ball - 1, -1):
         now, later, tilt = chance[ball % 2], chance[1 - ball % 2], tilts[tilt_of[ball]]
-        change_ends = int(ball > 0 and ball % BALLS_PER_OVER == 0)
+        change_ends = int(ball > 0 and ball % (shape[0] * shape[1]) == 0)
         for newest in range(min(size - 1, down + 1 + ball - first_ball), down, -1):
             width = top[newest] = max(top[newest], top[newest + 1])
             for survivor in range(newest):
                 gone = (_state(newest + 1, survivor, 0), _state(newest + 1, newest, 0))
                 for facing in range(2):
                     state = _state(newest, survivor, facing)
-                    striker = odds[ball // BALLS_PER_OVER, survivor if facing else newest, newest - 1]
+                    striker = odds[ball // shape[0], survivor if facing else newest, newest - 1]
                     rows = (state, state ^ 1, gone[facing], gone[1 - facing])
                     _face(striker, tilt, later, rows, width, work, now[state ^ change_ends])
                     if now[state ^ change_ends, width] > NEGLIGIBLE:
@@ -88,24 +89,27 @@ def _most_runs(overs: int) -> int:
     return (10 * overs + 320) // BLOCK * BLOCK
 
 
-@cache
-def _pressure_cells(overs: int) -> Ints:
+@lru_cache(maxsize=8)
+def _pressure_cells(overs: int, balls: int) -> Ints:
     """[ball, outcome, needed - 1]: flat places in a table of pressure[stage, rate, outcome]."""
-    left = np.arange(overs * BALLS_PER_OVER, 0, -1)[:, None]
+    left = np.arange(balls, 0, -1)[:, None]
     cell = np.ravel_multi_index(pressure_cell(left, np.arange(1, _most_runs(overs) + 1)), PRESSURES)
     return np.asarray(cell[:, None] * OUTCOMES + np.arange(OUTCOMES)[:, None])
 
 
 class Chain:
-    """An innings, from `ball_odds` for a batting order. Given its setting it is a chase, and feels the pressure.
+    """An innings, from `ball_odds` for a batting order. In a `chase` it feels the pressure of the required rate.
 
     `length` is the balls that it may last, if it stops before the last of its overs is complete.
     """
 
-    def __init__(self, odds: Floats, chase: InningsConditions | None = None, length: int | None = None) -> None:
-        self.odds, balls = odds.swapaxes(0, 1).astype(np.float32, order="C"), length or len(odds) * BALLS_PER_OVER
+    def __init__(
+        self, odds: Floats, setting: InningsConditions, chase: bool = False, length: int | None = None
+    ) -> None:
+        self.odds, balls = odds.swapaxes(0, 1).astype(np.float32, order="C"), length or len(odds) * setting.over.balls
+        self.shape = (*setting.over,)
         if chase:  # the pressure goes by the balls that are left
-            self.tilts = np.exp(chase.pressure, dtype=np.float32).take(_pressure_cells(chase.overs)[-balls:])
+            self.tilts = np.exp(setting.pressure, dtype=np.float32).take(_pressure_cells(setting.overs, balls))
         else:
             self.tilts = np.ones((1, OUTCOMES, _most_runs(len(odds))), np.float32)
         self.tilt_of = np.arange(balls) % len(self.tilts)
@@ -118,11 +122,11 @@ class Chain:
         by_state = slots.repeat(2 * np.arange(1, size + 1), axis=0)
         span = (ball, down, min(-(-ending.shape[1] // BLOCK) * BLOCK, widest))
         # The table holds the pair as it stood after the last ball, before any change of ends.
-        states = [down * (down + 3) + (each ^ (ball > 0 and ball % BALLS_PER_OVER == 0)) for each in facing]
+        states = [down * (down + 3) + (each ^ (ball > 0 and ball % prod(self.shape) == 0)) for each in facing]
         found = np.empty((len(self.odds), widest + 1))
         for odds, row in zip(self.odds, found, strict=True):
             chance, work = np.array([by_state, by_state]), np.full((2, widest + 1), ending[0, 0], np.float32)
-            _reach(odds, self.tilts, self.tilt_of[:end], span, chance, work)
+            _reach(odds, self.shape, self.tilts, self.tilt_of[:end], span, chance, work)
             row[:] = chance[ball % 2, states, WON - 1 :].mean(axis=0)
         return found
 
@@ -140,11 +144,11 @@ class Chain:
         return -np.diff(self.reaching(0, start, end), append=0)
 
 
-def total_chances(odds: Floats, length: int | None = None) -> Floats:
+def total_chances(odds: Floats, setting: InningsConditions, length: int | None = None) -> Floats:
     """[condition, runs]: the chance of each first-innings total."""
-    return Chain(odds, None, length).totals()
+    return Chain(odds, setting, False, length).totals()
 
 
 def chase_chances(odds: Floats, setting: InningsConditions, length: int | None = None) -> Floats:
     """[condition, runs]: the chance of beating each total. A tie counts as half."""
-    return np.pad(Chain(odds, setting, length).reaching(0.5)[:, 1:], ((0, 0), (0, 1)))
+    return np.pad(Chain(odds, setting, True, length).reaching(0.5)[:, 1:], ((0, 0), (0, 1)))

@@ -10,11 +10,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from selector.cricket.arrays import Floats
-from selector.cricket.formats import BALLS_PER_OVER, ORDER_DIVISIONS, PHASES, SIDE, WICKETS
+from selector.cricket.formats import ORDER_DIVISIONS, PHASES, SIDE, WICKETS
 from selector.cricket.outcomes import chances, net_runs
 from selector.cricket.player import Player, Style
 from selector.match.chain import expected_runs
 from selector.match.context import MatchContext
+from selector.match.contributions import Contributions, Fielding, usual_positions
 from selector.match.fixtures import UsualSide
 from selector.match.innings import STAY, STEP_RUNS, STRIKER_OUT, Attack, players_odds, steps_of
 from selector.ratings.profiles import Batting, Bowling, Profiles
@@ -35,19 +36,19 @@ class Rates:
 
 
 class LinearValuation:
-    """The typical full-length match on a stage."""
+    """The typical full-length match in a context."""
 
     def __init__(self, context: MatchContext) -> None:
         context = replace(context, overs=context.format.overs)
         self.context, average, setting = context, context.average, context.setting(0)
         steps = steps_of(average.batting, Attack.planned(average.bowling, 0, setting), setting)
-        runs = expected_runs(steps, setting.weights, range(SIDE))
+        runs = expected_runs(steps, setting, range(SIDE))
 
         def gain(phase: int, batter: int | slice, down: int | slice, changes: dict[int, float]) -> float:
             nudged = steps.copy()
             for step, change in changes.items():
                 nudged[setting.phases == phase, :, batter, down, step] += change * NUDGE
-            return (expected_runs(nudged, setting.weights, range(SIDE)) - runs) / NUDGE
+            return (expected_runs(nudged, setting, range(SIDE)) - runs) / NUDGE
 
         # One more run from each of some balls gains as many runs as there are such balls.
         phases, every, run = range(len(PHASES)), slice(None), {STEP_RUNS: 1.0}
@@ -100,14 +101,24 @@ class LinearValuation:
     def _nets(self, profiles: Profiles) -> tuple[Floats, Floats]:
         return self._net(profiles.batting, self.bowler), self._net(self.batter, profiles.bowling)
 
-    def _above_replacement(self, players: Sequence[Player], batting: Floats, bowling: Floats) -> tuple[Floats, Floats]:
-        spin = np.array([player.style is Style.SPIN for player in players], int)
-        scores, concedes = self._nets(self.context.model.ball.replacements(self.context.format, self.context.level(0)))
-        return batting @ self.faced.T - (self.faced * scores).sum(axis=1), BALLS_PER_OVER * (concedes[spin] - bowling)
+    def _above_replacement(self, players: Sequence[Player], batting: Floats, bowling: Floats) -> Contributions:
+        context, spin = self.context, np.array([player.style is Style.SPIN for player in players], int)
+        scores, concedes = self._nets(context.model.ball.replacements(context.format, context.level(0)))
+        by_position = batting @ self.faced.T - (self.faced * scores).sum(axis=1)
+        return Contributions(
+            by_position, context.format.over.balls * (concedes[spin] - bowling), context.fielding(players)
+        )
 
-    def contributions(self, players: Sequence[Player]) -> tuple[Floats, Floats]:
-        """Runs above replacement, to first order: batting[player, position], and bowling[player, phase] an over."""
+    def contributions(self, players: Sequence[Player]) -> Contributions:
+        """With bowling by phase."""
         return self._above_replacement(players, *self._nets(self.context.profiles(players, 0)))
+
+    def uncertainty(self, players: Sequence[Player], overs: int) -> Contributions:
+        """One standard deviation of the `contributions`, in an innings of so many overs."""
+        batting, bowling = self.doubts(players).T / 100
+        faced = self.faced.sum(axis=1) * overs / self.context.format.overs
+        by_phase = np.outer(bowling, np.full(len(PHASES), self.context.format.over.balls))
+        return Contributions(np.outer(batting, faced), by_phase, Fielding.none(len(players)))
 
     def _above_average(self, batting: Floats, bowling: Floats) -> tuple[Floats, Floats]:
         par = self._net(self.batter, self.bowler)
@@ -120,14 +131,12 @@ class LinearValuation:
     def rates(self, players: Sequence[Player]) -> Rates:
         """Everyone's rates are over the same balls, those of a whole innings. His value is over his own."""
         batting, bowling = self._nets(self.context.profiles(players, 0))
-        by_position, by_over = self._above_replacement(players, batting, bowling)
-        position = np.array([round(player.usual_position) - 1 for player in players])
-        overs = np.array([player.usual_overs for player in players])
-        faced, bowled = self.faced[position].sum(axis=1), overs.sum(axis=1) * BALLS_PER_OVER
+        overs, keeps = np.array([p.usual_overs for p in players]), np.array([p.keeper for p in players])
+        jobs = usual_positions(players), overs, keeps
         (bats, bowls), doubt = self._above_average(batting, bowling), self.doubts(players)
         return Rates(
-            by_position[np.arange(len(players)), position] + (by_over * overs).sum(axis=1),
-            np.hypot(doubt[:, 0] * faced, doubt[:, 1] * bowled) / 100,
+            self._above_replacement(players, batting, bowling).in_jobs(*jobs).sum(axis=0),
+            np.linalg.norm(self.uncertainty(players, self.context.overs).in_jobs(*jobs), axis=0),
             np.average(bats, axis=1, weights=self.balls),
             doubt[:, 0],
             np.average(bowls, axis=1, weights=self.balls),

@@ -9,6 +9,7 @@ import numpy as np
 from selector.cricket.arrays import Floats, Ints
 from selector.cricket.rules import Rules
 from selector.cricket.side import Side
+from selector.match.contributions import Contributions
 from selector.planning.eligibility import ALL_PHASES, STRAY, Eligibility
 from solvers.assignment import assign
 from solvers.rota import Loads, plan_rota
@@ -20,36 +21,41 @@ QUICK_MOVES, FULL_MOVES = 300, 3000  # annealing moves for each over
 class Arranger:
     rules: Rules
     eligibility: Eligibility
-    batting: Floats  # [player, position]: contributions
-    bowling: Floats  # [player, over]
+    contributions: Contributions  # with bowling by over
     seed: int = 0
     _plans: dict[tuple[tuple[int, ...], int], tuple[int, ...] | None] = field(default_factory=dict)
 
     def revalued(self, bowling: Floats) -> "Arranger":
-        return replace(self, bowling=bowling, _plans={})
+        return replace(self, contributions=self.contributions.with_bowling(bowling), _plans={})
 
     def arrange(self, picked: Collection[int], moves: int = QUICK_MOVES) -> Side | None:
         """The arrangement with the best contributions, or None if these players cannot fill every job."""
-        members, players = sorted(picked), self.rules.players
-        values = np.where(self.eligibility.positions[members], self.batting[members], -np.inf)
+        members = sorted(picked)
+        values = np.where(self.eligibility.positions[members], self.contributions.batting[members], -np.inf)
         chosen = assign(values, self.rules.openings(members) if self.rules.arranging else None)
         if chosen is None:
             return None
         order = tuple(members[index] for index in chosen)
         only_fields = next(iter(set(members) - set(order)), None)
         options = []
-        for keeper in sorted((p for p in members if self.rules.keepers[p]), key=lambda p: -players[p].keeping):
+        for keeper in sorted((p for p in members if self.rules.keepers[p]), key=self._claim_to_keep, reverse=True):
             plan = self._plan(tuple(p for p in members if p != keeper and self.eligibility.overs[p, ALL_PHASES]), moves)
             if plan and (side := self.substituted(Side(order, plan, keeper, None, only_fields))):
                 options.append(side)
                 if not self.eligibility.overs[keeper, ALL_PHASES]:
                     break  # no other keeper could free a bowler
-        return max(options, key=lambda side: self.bowling[side.plan, range(len(side.plan))].sum(), default=None)
+        return max(
+            options, key=lambda side: self.contributions.bowling[side.plan, range(len(side.plan))].sum(), default=None
+        )
+
+    def _claim_to_keep(self, player: int) -> tuple[float, float]:
+        """The runs that he saves by keeping, and then how practised he is."""
+        return self.contributions.fielding.as_keeper[player], self.rules.players[player].keeping
 
     def assign_keeper(self, side: Side) -> Side:
-        """With the most practised keeper of those who do not bowl. Who keeps changes no forecast."""
+        """With the best keeper of those who do not bowl."""
         free = (player for player in side.team_sheet if self.rules.keepers[player] and player not in side.plan)
-        return replace(side, keeper=max(free, key=lambda p: self.rules.players[p].keeping, default=side.keeper))
+        return replace(side, keeper=max(free, key=self._claim_to_keep, default=side.keeper))
 
     def substituted(self, side: Side) -> Side | None:
         """With the batter who makes way for the Impact Player, or None if all are needed in the field."""
@@ -72,7 +78,7 @@ class Arranger:
             eligibility, own = self.eligibility, list(bowlers)
             groups, rations = self._rations
             loads = Loads(eligibility.phases, eligibility.overs[own], *eligibility.quota, groups[:, own], rations)
-            values = np.where(eligibility.bowls[own], self.bowling[own], -np.inf)
+            values = np.where(eligibility.bowls[own], self.contributions.bowling[own], -np.inf)
             rota = plan_rota(values, loads, moves * len(self.eligibility.phases), self.seed)
             self._plans[bowlers, moves] = None if rota is None else tuple(bowlers[index] for index in rota)
         return self._plans[bowlers, moves]
@@ -82,15 +88,16 @@ class Arranger:
         """With any position, and with ever more overs: a full quota for the regular bowlers, and then for anyone."""
         eligibility, free = self.eligibility, self.eligibility.freed()
         regular = np.array([[player.bowls] for player in self.rules.players])
-        batting = self.batting - STRAY * eligibility.distance()
-        bowling = self.bowling - STRAY / 3 * (
+        batting = self.contributions.batting - STRAY * eligibility.distance()
+        bowling = self.contributions.bowling - STRAY / 3 * (
             ~eligibility.bowls * 1.0 + ~regular + (eligibility.overs[:, ALL_PHASES:] == 0)
         )
+        charged = replace(self.contributions, batting=batting, bowling=bowling)
         fuller = replace(
             free, overs=np.where(regular, free.overs, eligibility.overs), spans=eligibility.spans | regular
         )
         eligibilities = (replace(each, positions=self.rules.positions) for each in (eligibility, fuller, free))
-        return [Arranger(self.rules, each, batting, bowling, self.seed) for each in eligibilities]
+        return [Arranger(self.rules, each, charged, self.seed) for each in eligibilities]
 
     def arrange_relaxed(self, picked: Collection[int]) -> Side | None:
         """For players who cannot all be kept within reach."""

@@ -6,11 +6,13 @@ from math import inf, isfinite
 
 import numpy as np
 
+from selector.advice import Advice, Message
 from selector.cricket.arrays import Floats
 from selector.cricket.formats import SIDE
 from selector.cricket.rules import LinearConstraint, Rule, Rules
 from selector.errors import NoLegalTeamError
-from selector.planning.formulation import SideProgramme, solved
+from selector.planning.formulation import solved
+from selector.planning.side_programme import SideProgramme
 from solvers.conflict import smallest_conflict
 
 Attempt = Callable[[Sequence[Rule], LinearConstraint | None, int], tuple[Callable[[Rule], bool], float] | None]
@@ -24,7 +26,7 @@ def side_attempt(rules: Rules) -> Attempt:
     def attempt(
         some: Sequence[Rule], aim: LinearConstraint | None, sign: int
     ) -> tuple[Callable[[Rule], bool], float] | None:
-        model = SideProgramme(replace(rules, each=tuple(some)), outlined=aim is not None and not aim.on_picked)
+        model = SideProgramme(replace(rules, each=tuple(some)), with_jobs=aim is not None and not aim.on_picked)
         terms = (
             [(model.term(aim)[0], sign * np.divide(model.term(aim)[1], np.abs(aim.weights).max() or 1))] if aim else []
         )
@@ -48,7 +50,7 @@ def _shortage(rules: Rules, size: int) -> str:
     if len(rules.players) < size:
         return f"only {len(rules.players)} players are available"
     if not rules.keepers.any():
-        return "no available player is known to keep wicket. Name one with --keeper"
+        return Message("no available player is known to keep wicket. Name one with ", Advice("keeper"))
     return "the pool has too few bowlers to cover the overs"
 
 
@@ -95,7 +97,7 @@ def no_legal_team(
         [rules.each[number] for number in sorted(smallest_conflict(len(rules.each), met_with))] if rules.each else []
     )
     if not conflict:
-        return NoLegalTeamError(f"No legal {what}: {shortage or _shortage(rules.only(()), rules.size)}.")
+        return NoLegalTeamError(Message(f"No legal {what}: ", shortage or _shortage(rules.only(()), rules.size), "."))
     texts, mends, more = tuple(rule.text for rule in conflict), tuple(_mends(rules.each, conflict, attempt, what)), ""
     if not mends:
         mends, more = tuple(_mends(conflict, conflict, attempt, what)), " Other rules conflict as well."
@@ -110,6 +112,6 @@ def no_legal_team(
     ]
     cause = f"these rules conflict: {'; '.join(texts)}" if len(texts) > 1 else f"nothing meets the rule '{texts[0]}'"
     cause += f", as a side needs {' and '.join(needs)}" if needs else ""
-    mends += ("name another keeper with --keeper",) if "a keeper" in needs else ()
-    way_out = f" To mend it, {'; or '.join(mends)}.{more}" if mends else ""
-    return NoLegalTeamError(f"No legal {what}: {cause}.{way_out}", texts, mends)
+    mends += (Message("name another keeper with ", Advice("keeper")),) if "a keeper" in needs else ()
+    way_out = Message(" To fix it, ", Message.joined("; or ", mends), ".", more) if mends else ""
+    return NoLegalTeamError(Message(f"No legal {what}: {cause}.", way_out), texts, mends)

@@ -37,7 +37,7 @@ class Depth:
     @staticmethod
     def among(problem: SelectionProblem, sides: Ints) -> "Depth":
         legal = sides[problem.rules.can_pick(sides)]
-        worth = problem.worth(legal)
+        worth = problem.estimates(legal)
         order = np.argsort(-worth, kind="stable")
         return Depth(legal[order], worth[order])
 

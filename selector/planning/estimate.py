@@ -9,6 +9,7 @@ import numpy as np
 from selector.cricket.arrays import Flags, Floats, Ints
 from selector.cricket.formats import SIDE
 from selector.cricket.rules import Rules
+from selector.match.contributions import Contributions
 from selector.planning.eligibility import ALL_PHASES, STRAY, Eligibility
 from solvers.batches import best_orders, best_shares
 
@@ -31,17 +32,17 @@ class LineupBatch:
     overs: Ints  # [side, member]
     batting: Floats
     bowling: Floats
+    fielding: Floats
     strays: Ints  # places and overs beyond reach
 
     @property
-    def worth(self) -> Floats:
-        return self.batting + self.bowling - STRAY * self.strays
+    def runs_added(self) -> Floats:
+        return self.batting + self.bowling + self.fielding - STRAY * self.strays
 
 
 @dataclass(frozen=True)
 class Estimator:
-    batting: Floats  # [player, position]
-    bowling: Floats  # [player, phase]: for each over
+    contributions: Contributions  # with bowling by phase
     distance: Floats  # [player, position]
     most: Ints  # [player, phase], and then in all
     gloves: Floats  # [player]: the side's keeper is whoever has the least
@@ -50,16 +51,14 @@ class Estimator:
     lengths: Ints  # [phase]
 
     @classmethod
-    def of(cls, rules: Rules, eligibility: Eligibility, batting: Floats, bowling: Floats) -> Self:
-        """`bowling` is [player, over]."""
+    def of(cls, rules: Rules, eligibility: Eligibility, by_over: Contributions) -> Self:
         in_phase = np.eye(ALL_PHASES)[eligibility.phases]
         usable = eligibility.bowls @ in_phase
         most = eligibility.overs.copy()
         most[:, :ALL_PHASES] = np.minimum(most[:, :ALL_PHASES], -(-usable // 2))
         keeping = np.array([player.keeping for player in rules.players])
         return cls(
-            batting,
-            (bowling * eligibility.bowls) @ in_phase / usable.clip(1),
+            by_over.with_bowling((by_over.bowling * eligibility.bowls) @ in_phase / usable.clip(1)),
             np.where(rules.positions, eligibility.distance(), BARRED),
             most,
             np.where(rules.keepers, most[:, ALL_PHASES] + 1 / (2 + keeping), np.inf),
@@ -69,21 +68,35 @@ class Estimator:
         )
 
     def shifted(self, batting: Floats, bowling: Floats) -> Self:
-        return replace(self, batting=self.batting + batting, bowling=self.bowling + bowling)
+        """With these runs added to the contributions."""
+        old = self.contributions
+        return replace(self, contributions=replace(old, batting=old.batting + batting, bowling=old.bowling + bowling))
+
+    @property
+    def _batting_less_strays(self) -> Floats:
+        return self.contributions.batting - STRAY * self.distance
+
+    @property
+    def full_spells(self) -> Floats:
+        """[player, phase]: all the overs that he may bowl, spread over his phases; none if he would add nothing."""
+        by_phase = self.most[:, :ALL_PHASES]
+        spells = by_phase / by_phase.sum(axis=1, keepdims=True).clip(1) * self.most[:, ALL_PHASES:]
+        return np.asarray(spells * ((spells * self.contributions.bowling).sum(axis=1, keepdims=True) > 0))
 
     @property
     def best_job_values(self) -> Floats:
-        """[discipline, player]: about what each adds in his best job."""
-        rate = (self.bowling * self.most[:, :ALL_PHASES]).sum(axis=1) / self.most[:, :ALL_PHASES].sum(axis=1).clip(1)
-        batting = (self.batting - STRAY * self.distance).max(axis=1).clip(-100)
-        return np.array([batting, rate.clip(0) * self.most[:, ALL_PHASES]])
+        """[source, player]: what each adds at his best position, with a full spell, and as keeper if he can keep."""
+        charged = replace(self.contributions, batting=self._batting_less_strays.clip(-100))
+        return charged.in_jobs(charged.batting.argmax(axis=1), self.full_spells, np.isfinite(self.gloves))
 
     def jobs(self, sides: Ints) -> LineupBatch:
-        sheets = best_orders(self.batting - STRAY * self.distance, sides)
-        keepers = np.take_along_axis(sheets, self.gloves[sheets].argmin(axis=1)[:, None], axis=1)
-        bowlers = np.where(sheets == keepers, -1, sheets)
-        overs = best_shares(self.bowling, self.most, self.spinners.astype(int), self.most_spin, self.lengths, bowlers)
+        """Each of sides[side, member] with its best order, keeper and share of overs."""
+        values, sheets = self.contributions, best_orders(self._batting_less_strays, sides)
+        keepers = sheets[np.arange(len(sheets)), self.gloves[sheets].argmin(axis=1)]
+        bowlers = np.where(sheets == keepers[:, None], -1, sheets)
+        overs = best_shares(values.bowling, self.most, self.spinners.astype(int), self.most_spin, self.lengths, bowlers)
         order, bowled = (sheets[:, :SIDE], np.arange(SIDE)), overs.sum(axis=2)
         strays = self.distance[order].sum(axis=1) + self.lengths.sum() - bowled.sum(axis=1)
-        bowling = np.einsum("smp,smp->s", overs, self.bowling[sheets])
-        return LineupBatch(sheets, keepers[:, 0], bowled, self.batting[order].sum(axis=1), bowling, strays.astype(int))
+        batting, bowling = values.batting[order].sum(axis=1), np.einsum("smp,smp->s", overs, values.bowling[sheets])
+        fielding = values.fielding.of_sides(sheets, keepers)
+        return LineupBatch(sheets, keepers, bowled, batting, bowling, fielding, strays.astype(int))

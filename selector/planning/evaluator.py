@@ -15,6 +15,7 @@ from selector.cricket.rules import Rules
 from selector.cricket.side import Side
 from selector.match.chain import expected_runs
 from selector.match.context import MatchContext
+from selector.match.contributions import Contributions, Fielding
 from selector.match.fixtures import UsualSide
 from selector.match.forecast import Calibration, InningsSetup, MatchForecast, forecast
 from selector.match.innings import STEP_RUNS, Attack, steps_of
@@ -59,17 +60,17 @@ class LineupEvaluator:
         profiles: Profiles,
         replacements: Profiles,
         average: Profiles,
+        fielding: Fielding,
         opponent: Opponent,
         settings: tuple[InningsConditions, InningsConditions],
     ) -> None:
-        self.players, self.opponent = players, opponent
+        self.players, self.fielding, self.opponent = players, fielding, opponent
         self.batting_setting, self.bowling_setting = settings
         self.batting = profiles.batting.beside(replacements.batting).beside(average.batting)
         self.bowling = profiles.bowling.beside(replacements.bowling).beside(average.bowling)
-        self.weights = self.batting_setting.weights
         # A contribution only ranks candidates, so the likeliest condition alone will do, at a third of the work.
-        likeliest = int(self.weights.argmax())
-        self._likeliest = np.eye(len(self.weights))[likeliest]
+        likeliest = int(settings[0].weights.argmax())
+        self._likeliest = replace(settings[0], weights=np.eye(len(settings[0].weights))[likeliest])
         self._trials = replace(settings[1], conditions=settings[1].conditions[[likeliest]], weights=np.ones(1))
         self._replacement, self._average = len(players), len(players) + SIDE
         self._spells: dict[tuple[int, bool], Floats] = {}
@@ -93,28 +94,35 @@ class LineupEvaluator:
         return np.array([self._spell(bowler, trial)[over] for over, bowler in enumerate(plan)])
 
     def runs_for(self, order: Sequence[int]) -> float:
-        return expected_runs(self.steps, self.weights, order)
+        return expected_runs(self.steps, self.batting_setting, order)
 
     def runs_against(self, plan: Sequence[int]) -> float:
-        return expected_runs(self._steps_against(plan), self.weights, range(SIDE))
+        return expected_runs(self._steps_against(plan), self.bowling_setting, range(SIDE))
+
+    def runs_conceded(self, side: Side) -> float:
+        """The runs against its plan, less those that its fielders save."""
+        return self.runs_against(side.plan) - self.fielding.of_side(side)
 
     def margin(self, side: Side) -> float:
-        return self.runs_for(side.order) - self.runs_against(side.plan)
+        return self.runs_for(side.order) - self.runs_conceded(side)
+
+    def attack(self, side: Side) -> Attack:
+        planned = Attack.planned(self.bowling, side.plan, self.bowling_setting)
+        return planned.backed_by_fielders(self.fielding.of_side(side))
 
     def best_order(self, batters: Collection[int], rules: Rules, eligibility: Eligibility) -> BestOrder:
         """For eleven who have at least one order within reach."""
         members = np.array(sorted(batters))
         allowed, openings = eligibility.positions[members], rules.openings(members.tolist())
         if (key := (members.tobytes(), allowed.tobytes(), openings.tobytes())) not in self._orders:
-            found = search_orders(self.steps.take(members, axis=2), self.weights, allowed, openings=openings)
+            found = search_orders(self.steps.take(members, axis=2), self.batting_setting, allowed, openings=openings)
             assert found is not None
             self._orders[key] = replace(found, order=tuple(members[list(found.order)].tolist()))
         return self._orders[key]
 
     def played(self, side: Side, calibration: Calibration) -> TossForecasts:
         ours = InningsSetup(self.batting.take(list(side.order)), self.opponent.attack, self.batting_setting)
-        attack = Attack.planned(self.bowling, side.plan, self.bowling_setting)
-        theirs = InningsSetup(self.opponent.batting, attack, self.bowling_setting)
+        theirs = InningsSetup(self.opponent.batting, self.attack(side), self.bowling_setting)
         # The kernels let go of the interpreter, so the two ways of the toss are worked out side by side.
         with ThreadPoolExecutor(1) as beside:
             chasing = beside.submit(forecast, theirs, ours, calibration)
@@ -125,6 +133,10 @@ class LineupEvaluator:
         overs, sheet = np.zeros((len(self.players), len(PHASES))), list(side.team_sheet)
         np.add.at(overs, (np.array(side.plan), self.bowling_setting.phases), 1)
         return UsualSide.of(context, team, [self.players[player] for player in sheet], overs[sheet])
+
+    def contributions(self, positions: Flags, overs: Flags) -> Contributions:
+        """Measured only for the wanted positions[player, position] and overs[player, over], and zero elsewhere."""
+        return Contributions(self.batting_values(positions), self.bowling_values(overs), self.fielding)
 
     def batting_values(self, wanted: Flags) -> Floats:
         """[player, position]: the runs that he would add there to an average side; zero where not `wanted`."""
@@ -146,20 +158,25 @@ class LineupEvaluator:
             bowlers, runs = np.flatnonzero(wanted[:, over]), []
             for bowler in (self._replacement, *bowlers.tolist()):
                 steps[over] = self._spell(bowler, trial=True)[over]
-                runs.append(expected_runs(steps, self._trials.weights, order))
+                runs.append(expected_runs(steps, self._trials, order))
             steps[over] = self._spell(usual, trial=True)[over]
             values[bowlers, over] = np.subtract(runs[0], runs[1:])
         return values
 
-    def runs_added(self, side: Side, player: int) -> tuple[float, float]:
-        """With the bat and with the ball: the side's loss if a replacement did exactly his jobs."""
+    def runs_added(self, side: Side, player: int) -> tuple[float, float, float]:
+        """With the bat, with the ball and in the field: the side's loss if a replacement did exactly his jobs."""
         spare_bowler = self._replacement + (self.players[player].style is Style.SPIN)
         order = [self._replacement + at if batter == player else batter for at, batter in enumerate(side.order)]
         plan = [spare_bowler if bowler == player else bowler for bowler in side.plan]
-        return self.runs_for(side.order) - self.runs_for(order), self.runs_against(plan) - self.runs_against(side.plan)
+        fielding = self.fielding.in_field[player] + self.fielding.as_keeper[player] * (player == side.keeper)
+        return (
+            self.runs_for(side.order) - self.runs_for(order),
+            self.runs_against(plan) - self.runs_against(side.plan),
+            float(fielding) * (player != side.only_bats),
+        )
 
     def balls_faced(self, side: Side, player: int) -> float:
         """As many as the runs that he would gain by scoring one more from each."""
         steps = self.steps.take(side.order, axis=2)
         steps[:, :, np.equal(side.order, player), :, STEP_RUNS] += 1
-        return expected_runs(steps, self.weights, range(SIDE)) - self.runs_for(side.order)
+        return expected_runs(steps, self.batting_setting, range(SIDE)) - self.runs_for(side.order)

@@ -1,30 +1,58 @@
-"""The integer programme that chooses players and, with its optional layers, their positions and overs, or a squad."""
+"""The layers of the integer programmes. The XI, the squad and the auction each combine some of them.
+
+    Variables, for player p
+      picked[p]       he is in the side; a squad is another such block
+      fields[p]       he is in the field. It differs from `picked` only with an Impact Player
+      keeps[p]        he keeps wicket
+      bats[p, i]      he bats at position i
+      bowls[p, s]     his overs in slot s: one over, one phase or the whole innings
+
+    Maximise    sum of  batting[p, i] bats[p, i] + bowling[p, s] bowls[p, s]
+                        + in_field[p] fields[p] + as_keeper[p] keeps[p],    less the penalties
+
+    Picking     sum picked = the side's size;  each rule's sum of weight[p] picked[p] is within its bounds
+    Field       sum fields = 11;  sum keeps = 1;  keeps[p] <= fields[p] <= picked[p]
+    Positions   each has one batter;  sum_i bats[p, i] <= picked[p];  nobody is picked to neither bat nor field
+    Overs       each slot has its overs. With on_duty[p] = fields[p] - keeps[p], a bowler's overs are at most
+                on_duty[p] times the quota and times his own limit in each phase, and no two are consecutive.
+                The spinners' overs are at most the cap on spin
+    Rules       those on the top of the order, or on overs, bound weighted sums of `bats` or of `bowls`
+    Cover       a squad has each count that a side needs, such as of keepers, and one to spare
+
+A relaxed layer may be fractional, and may leave a job unfilled at a penalty.
+"""
 
 from collections.abc import Iterable
 from math import isfinite
 
 import numpy as np
 
-from selector.cricket.arrays import Flags, Floats
-from selector.cricket.formats import SIDE
-from selector.cricket.rules import LinearConstraint, Rules
-from selector.cricket.side import Side
+from selector.cricket.arrays import Flags, Floats, Ints
+from selector.cricket.formats import SIDE, Quota
+from selector.cricket.rules import LinearConstraint
 from selector.errors import SelectorError
-from selector.planning.eligibility import ALL_PHASES, Eligibility
-from solvers.dominance import contenders
+from selector.match.contributions import Contributions
+from selector.planning.eligibility import ALL_PHASES
 from solvers.programme import ABSENT, SECONDS, Programme, Solution, Term, UnsolvedError, Variables
 
-STRETCH = 200.0  # runs charged for each place or over beyond a player's reach: more than any could gain
+
+def solved(programme: Programme, terms: Iterable[Term], seed: int = 0, seconds: float = SECONDS) -> Solution | None:
+    """The solution that maximises the sum of the terms, or None if the programme is infeasible."""
+    try:
+        return programme.maximise(*terms, seed=seed, seconds=seconds)
+    except UnsolvedError as error:
+        raise SelectorError(f"The search found no side ({error}). Try a smaller pool.") from error
 
 
 def bound(programme: Programme, term: Term, limit: LinearConstraint) -> None:
+    """Keeps the term's sum within the limit's least and most."""
     scale = np.abs(limit.weights).max() or 1  # rupees would swamp the solver's tolerances
     # No sum of scaled weights comes near a billion, and the solver drops a row whose bound it takes for infinite.
     least, most = (min(max(end / scale, -1e9), 1e9) if isfinite(end) else None for end in (limit.least, limit.most))
     programme.require((term[0], np.divide(term[1], scale)), least=least, most=most)
 
 
-def choose_some(
+def add_picking(
     programme: Programme, available: Flags, size: int, limits: Iterable[LinearConstraint], most: int | None = None
 ) -> Variables:
     """The layer that picks a side or a squad: of this size, or from that up to `most`."""
@@ -35,71 +63,89 @@ def choose_some(
     return picked
 
 
-def solved(programme: Programme, terms: Iterable[Term], seed: int = 0, seconds: float = SECONDS) -> Solution | None:
-    try:
-        return programme.maximise(*terms, seed=seed, seconds=seconds)
-    except UnsolvedError as error:
-        raise SelectorError(f"The search found no side ({error}). Try a smaller pool.") from error
+def add_cover(programme: Programme, squad: Variables, needs: Iterable[LinearConstraint], relaxed: bool) -> Variables:
+    """The layer that gives a squad the least of each need. Returns how far short of each it falls, if `relaxed`."""
+    shortfalls = []
+    for need in needs:
+        shortfalls.append(programme.variables([relaxed], most=SIDE + 2, whole=False))
+        programme.require((squad, need.weights), (shortfalls[-1], 1), least=need.least)
+    return np.array(shortfalls, int)
 
 
-class SideProgramme:
-    """With a `eligibility` it plans each over, and with `stretch` players may go beyond that, at a cost.
+class JobLayers:
+    """The layers that give jobs to those who are `picked`. Each is added by a method, in the order of this class."""
 
-    With none it only picks a side that can be arranged. It counts each bowler's overs if the rules are about those,
-    or if it is to be `outlined` all the same: within a quota, overs can always be spaced out.
-    """
+    def __init__(self, programme: Programme, picked: Variables) -> None:
+        self.programme, self.picked, self.available = programme, picked, picked != ABSENT
+        self.fields = picked
+        self.penalties: list[Term] = []
 
-    def __init__(
-        self, rules: Rules, eligibility: Eligibility | None = None, stretch: bool = False, outlined: bool = False
-    ) -> None:
-        self.programme, self.rules, self.costs = Programme(), rules, list[Term]()
-        self.picked = choose_some(self.programme, rules.available, rules.size, rules.picking)
-        if eligibility:
-            self._order((eligibility.positions | stretch) & rules.positions)
-            self._plan(eligibility, stretch)
-        elif outlined or not rules.only_picking:
-            self._order(rules.positions)
-            self._count_overs()
-        for limit in rules.arranging:
-            bound(self.programme, self.term(limit), limit)
+    def add_field(self, keepers: Flags, impact_player: bool = False, relaxed: bool = False) -> None:
+        """Who fields and who keeps. If `relaxed`, the keeper may still be given overs."""
+        if impact_player:
+            self.fields = self.programme.variables(self.available)
+            self.programme.require((self.fields, 1), least=SIDE, most=SIDE)
+            self.programme.require_each((self.fields, 1), (self.picked, -1), most=0)
+        self.keeps = self.programme.variables(keepers & self.available, whole=not relaxed)
+        self.programme.require((self.keeps, 1), least=1, most=1)
+        self.programme.require_each((self.keeps, 1), (self.fields, -1), most=0)
+        self._on_duty = [(self.fields, 1)] if relaxed else [(self.fields, 1), (self.keeps, -1)]
 
-    def _order(self, positions: Flags) -> None:
-        programme, rules, picked, available = self.programme, self.rules, self.picked, self.rules.available
-        fields = self.fields = programme.variables(available) if rules.impact_player else picked
-        keeps = self.keeps = programme.variables(rules.keepers & available)
-        bats = self.bats = programme.variables(positions & available[:, None], follows=True)
-        for chosen, count in ((fields, SIDE), *((one, 1) for one in (keeps, *bats.T))):
-            programme.require((chosen, 1), least=count, most=count)
-        for player in np.flatnonzero(available):
-            programme.require((bats[player], 1), (picked[player], -1), most=0)
-            if rules.keepers[player]:
-                programme.require((keeps[player], 1), (fields[player], -1), most=0)
-            if rules.impact_player:
-                programme.require((fields[player], 1), (picked[player], -1), most=0)
-                programme.require((bats[player], 1), (fields[player], 1), (picked[player], -1), least=0)
+    def _fill(self, allowed: Flags, needs: Ints, most: int, unfilled_penalty: float | None) -> Variables:
+        """Shares out needs[job] among those allowed[player, job]. With a penalty, the layer is relaxed."""
+        relaxed, allowed = unfilled_penalty is not None, allowed & self.available[:, None]
+        jobs = self.programme.variables(allowed, most, follows=most == 1, whole=not relaxed)
+        unfilled = self.programme.variables(relaxed & (needs > 0), int(needs.max()), whole=False)
+        for job, need in enumerate(needs.tolist()):
+            self.programme.require((jobs[:, job], 1), (unfilled[job], 1), least=need, most=need)
+        self.penalties.append((unfilled, -(unfilled_penalty or 0)))
+        return jobs
 
-    def _count_overs(self) -> None:
-        programme, available, (quota, longer_spells) = self.programme, self.rules.available, self.rules.quota
-        self.bowls = programme.variables(available[:, None], most=quota + 1)
-        longer = programme.variables(available & (longer_spells > 0))
-        programme.require((self.bowls, 1), least=self.rules.overs, most=self.rules.overs)
-        programme.require((longer, 1), most=longer_spells)
-        for player in np.flatnonzero(available):
-            duty = (self.fields[player], self.keeps[player])
-            programme.require((self.bowls[player], 1), (duty, (-quota, quota)), (longer[player], -1), most=0)
-            if longer_spells:
-                programme.require((longer[player], 1), (duty, (-1, 1)), most=0)
+    def add_positions(self, allowed: Flags, unfilled_penalty: float | None = None) -> None:
+        self.bats = self._fill(allowed, np.ones(SIDE, int), 1, unfilled_penalty)
+        self.programme.require_each((self.bats, 1), (self.picked, -1), most=0)
+        if self.fields is not self.picked:
+            self.programme.require_each((self.picked, -1), (self.bats, 1), (self.fields, 1), least=0)
 
-    def _plan(self, eligibility: Eligibility, stretch: bool) -> None:
-        programme, rules = self.programme, self.rules
-        bowls = self.bowls = programme.variables((eligibility.bowls | stretch) & rules.available[:, None], follows=True)
-        for over in bowls.T:
-            programme.require((over, 1), least=1, most=1)
-        beyond = _limit_overs(programme, bowls, np.column_stack([self.fields, self.keeps]), eligibility, stretch)
-        extra_spin = programme.variables([True], most=rules.overs)
-        programme.require((bowls[eligibility.spinners], 1), (extra_spin, -1), most=eligibility.most_spin)
-        strays = [(self.bats, -STRETCH * eligibility.distance()), (bowls, -STRETCH * ~eligibility.spans)]
-        self.costs = [*strays, beyond, (extra_spin, -STRETCH / 4)]
+    def add_overs(self, allowed: Flags, slot_overs: Ints, most: int, unfilled_penalty: float | None = None) -> None:
+        """`most` is the overs that one bowler could have in one slot."""
+        self.bowls = self._fill(allowed, slot_overs, most, unfilled_penalty)
+        self.bowlers = (self.bowls != ABSENT).any(axis=1)
+
+    def _cap(self, overs: Variables, most: Ints | int, *extra: Variables) -> None:
+        """Each row of `overs` adds up to at most so many if he is on duty, and any `extra`."""
+        allowance = [(block, -sign * np.asarray(most)) for block, sign in self._on_duty]
+        self.programme.require_each((overs, 1), *allowance, *((block, -1) for block in extra), most=0)
+
+    def keep_to_quota(self, quota: Quota) -> None:
+        longer = self.programme.variables(self.bowlers & (quota.longer_spells > 0))
+        self.programme.require((longer, 1), most=quota.longer_spells)
+        self._cap(longer, 1)
+        self._cap(self.bowls, quota.overs, longer)
+
+    def space_overs_out(self) -> None:
+        """For slots of one over."""
+        for over in range(self.bowls.shape[1] - 1):
+            pair = self.bowls[:, over : over + 2]
+            self._cap(np.where((pair != ABSENT).all(axis=1, keepdims=True), pair, ABSENT), 1)
+
+    def limit_overs(self, slot_phases: Ints, most: Ints, most_beyond: int = 0) -> Variables:
+        """To most[player, phase], whose last column is for the innings. Returns the overs by which each goes beyond."""
+        beyond = self.programme.variables(
+            np.broadcast_to(self.bowlers[:, None] & (most_beyond > 0), most.shape), most_beyond
+        )
+        for phase in range(ALL_PHASES):
+            binds = (most[:, phase] < most[:, ALL_PHASES]) | (most_beyond > 0)
+            in_phase = np.where(binds[:, None] & (slot_phases == phase), self.bowls, ABSENT)
+            self._cap(in_phase, most[:, phase], beyond[:, phase])
+        self._cap(self.bowls, most[:, ALL_PHASES], beyond[:, ALL_PHASES])
+        return beyond
+
+    def limit_spin(self, spinners: Flags, most: int, most_beyond: int = 0) -> Variables:
+        """Returns the overs by which spin goes beyond the `most`."""
+        beyond = self.programme.variables([most_beyond > 0], most_beyond)
+        self.programme.require((self.bowls[spinners], 1), (beyond, -1), most=most)
+        return beyond
 
     def term(self, limit: LinearConstraint) -> Term:
         """The sum that a limit bounds."""
@@ -108,69 +154,16 @@ class SideProgramme:
         block = self.bowls if limit.overs else self.bats[:, : limit.top]
         return block, np.broadcast_to(limit.weights[:, None], block.shape)
 
-    def members(self, solution: Solution) -> list[int]:
-        return np.flatnonzero(solution[self.picked]).tolist()
+    def add_rules(self, limits: Iterable[LinearConstraint]) -> None:
+        for limit in limits:
+            bound(self.programme, self.term(limit), limit)
 
-    def side(self, solution: Solution) -> Side:
-        only_bats, only_fields = (
-            next(iter(np.flatnonzero(solution[self.picked] > does).tolist()), None)
-            for does in (solution[self.fields], solution[self.bats].sum(axis=1))
-        )
-        order, plan = (tuple(solution[block].argmax(axis=0).tolist()) for block in (self.bats, self.bowls))
-        return Side(order, plan, int(solution[self.keeps].argmax()), only_bats, only_fields)
-
-
-def can_pick(rules: Rules) -> bool:
-    return solved(SideProgramme(rules).programme, []) is not None
-
-
-def solve_side(
-    rules: Rules,
-    eligibility: Eligibility,
-    values: tuple[Floats, Floats],
-    stretch: bool,
-    seed: int,
-    seconds: float = SECONDS,
-) -> tuple[Side, float] | None:
-    """The side with the most batting[player, position] and bowling[player, over] value, and the solver's gap."""
-    model = SideProgramme(rules.among(_worth_trying(rules, eligibility, values, stretch)), eligibility, stretch)
-    solution = solved(model.programme, [(model.bats, values[0]), (model.bowls, values[1]), *model.costs], seed, seconds)
-    return (model.side(solution), solution.gap) if solution else None
-
-
-def _worth_trying(rules: Rules, eligibility: Eligibility, values: tuple[Floats, Floats], stretch: bool) -> list[int]:
-    """All but those whose place a whole side of others could each take, with no loss and under every rule."""
-    bats, bowls = (eligibility.positions | stretch) & rules.positions, eligibility.bowls | stretch
-    limits = [*rules.picking, *rules.arranging]
-    merits = [
-        np.where(bats, values[0] - STRETCH * eligibility.distance(), -np.inf),
-        np.where(bowls, values[1] - STRETCH * ~eligibility.spans, -np.inf),
-        eligibility.overs,
-        rules.keepers,
-        ~eligibility.spinners & bowls.any(axis=1),
-        *(limit.weights for limit in limits if isfinite(limit.least)),
-        *(-limit.weights for limit in limits if isfinite(limit.most)),
-    ]
-    available = np.flatnonzero(rules.available)
-    return list(available[contenders(np.column_stack(merits)[available], rules.size)].tolist())
-
-
-def _limit_overs(
-    programme: Programme, bowls: Variables, duties: Variables, eligibility: Eligibility, stretch: bool
-) -> Term:
-    """`duties` is [player, (fields, keeps)]: their difference is 1 if he can bowl. Returns the cost of stretching."""
-    (quota, longer_spells), bowlers = eligibility.quota, (bowls != ABSENT).any(axis=1)
-    longer = programme.variables(bowlers & (longer_spells > 0))
-    programme.require((longer, 1), most=longer_spells)
-    beyond = programme.variables(np.broadcast_to(stretch & bowlers[:, None], eligibility.overs.shape), most=quota + 1)
-    spans = [eligibility.phases == phase for phase in range(ALL_PHASES)] + [eligibility.phases >= 0]
-    for player in np.flatnonzero(bowlers):
-        overs, duty = bowls[player], duties[player]
-        for over in np.flatnonzero(np.minimum(overs[1:], overs[:-1]) != ABSENT):
-            programme.require((overs[over : over + 2], 1), (duty, (-1, 1)), most=0)
-        programme.require((overs, 1), (duty, (-quota, quota)), (longer[player], -1), most=0)
-        for span, most, extra in zip(spans, eligibility.overs[player].tolist(), beyond[player], strict=True):
-            if (overs[span] != ABSENT).any():
-                programme.require((overs[span], 1), (duty, (-most, most)), (extra, -1), most=0)
-    # An extra over falls more readily to one who already bowls.
-    return beyond, np.broadcast_to(-STRETCH * np.where(eligibility.overs[:, ALL_PHASES:] > 0, 1, 3), beyond.shape)
+    def runs_added(self, contributions: Contributions, plays: Floats | float = 1) -> list[Term]:
+        """The objective, less its penalties. `plays` is the share of matches that each player is there for."""
+        share, fielding = np.reshape(plays, (-1, 1)), contributions.fielding
+        return [
+            (self.bats, contributions.batting * share),
+            (self.bowls, contributions.bowling * share),
+            (self.fields, fielding.in_field * plays),
+            (self.keeps, fielding.as_keeper * plays),
+        ]

@@ -12,7 +12,7 @@ from selector.planning.estimate import Estimator, swaps
 def _climbed(estimator: Estimator, rules: Rules, starts: Ints) -> Ints:
     """From the best of the starts, by the best single change until none helps."""
     near, best = starts, -np.inf
-    while len(near) and (worth := estimator.jobs(near).worth).max() > best + 1e-9:
+    while len(near) and (worth := estimator.jobs(near).runs_added).max() > best + 1e-9:
         side, best = near[worth.argmax()], float(worth.max())
         near = swaps(side, np.setdiff1d(np.flatnonzero(rules.available), side))
         near = near[rules.can_pick(near)]
@@ -21,9 +21,9 @@ def _climbed(estimator: Estimator, rules: Rules, starts: Ints) -> Ints:
 
 def pick_rates(problem: EngineProblem, starts: Ints, draws: int) -> Floats:
     """[player]. Each draw's side is the best found on contributions, starting from legal starts[side, member]."""
-    rules, (batting, bowling) = problem.rules, problem.doubts
+    rules, spread = problem.rules, problem.uncertainty
     luck = np.random.default_rng(problem.match.seed).standard_normal((draws, 2, len(rules.players), 1))
-    drawn = [problem.estimator.shifted(bat * batting, bowl * bowling[:, None]) for bat, bowl in luck]
+    drawn = [problem.estimator.shifted(bat * spread.batting, bowl * spread.bowling) for bat, bowl in luck]
     # The second time round, each draw starts from every draw's side, which finds those that are two changes away.
     for turn in range(2):
         sides = []

@@ -1,165 +1,168 @@
-"""The sides that trade objectives off best: by NSGA-II, or exactly where every objective is a sum."""
+"""A Pareto front of sides as users see it, with its knee and the place of their own side."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
-from math import comb
+from datetime import date
 
 import numpy as np
 
-from selector.cricket.arrays import Floats, Ints
-from selector.cricket.formats import SIDE
-from selector.cricket.side import Side
+from selector.advice import Advice
+from selector.cricket.arguments import Names
+from selector.cricket.arrays import Floats
+from selector.cricket.fixture import Fixture
+from selector.cricket.formats import Choice
+from selector.cricket.lineup import Lineup, MatchAssumptions, Pick, Tabular
+from selector.cricket.player import Pool
+from selector.cricket.side import Side, breaches
+from selector.cricket.wording import out_of_time
 from selector.errors import SelectorError
-from selector.history.progress import report
+from selector.identity.names import names_in
+from selector.planning import pareto
 from selector.planning.engine_problem import EngineProblem
-from selector.planning.estimate import LineupBatch
-from selector.planning.formulation import SideProgramme, solve_side, solved
-from selector.planning.objectives import Objective
+from selector.planning.given import given_side, places_of
+from selector.planning.lineups import best_lineup, checked, cost_of, picks_of
+from selector.planning.objectives import Objective, needs_engine, objective
+from selector.planning.options import SelectionOptions, selection_problem
 from selector.planning.problem import SelectionProblem
-from solvers.pareto import exact_front, undominated
-from solvers.programme import SECONDS
-from solvers.subsets import best_subsets
+from solvers.pareto import knee, undominated
 
-MOST_RESCORED = 100
-FEW = 5000  # sets of players, which are simply all tried
-SLIGHT = 1e-3
+USUAL_OBJECTIVES = ("batting", "bowling")
+
+
+class FrontMethod(Choice):
+    NSGA2 = "nsga2"
+    EXACT = "exact"
 
 
 @dataclass(frozen=True)
-class FrontSearchResult:
-    sides: list[Side]
-    stopped: str = ""  # if the time ran out: how far it may be from the whole front
-    gap: float = 0.0  # that, as a share of an objective's range
+class Point:
+    players: tuple[Pick, ...]  # in batting order; with an Impact Player, the twelfth only fields
+    objectives: dict[str, float]
+    cost: float | None
+    runs_for: float | None = None  # by the engine, unless every objective is a column
+    runs_against: float | None = None
+    win_probability: float | None = None
 
 
-def jobs_of(problem: SelectionProblem, sides: Sequence[Side]) -> LineupBatch:
-    """Of sides that are already arranged."""
-    sheets, plans = np.array([side.team_sheet for side in sides]), np.array([side.plan for side in sides])
-    batting, bowling = problem.values
-    return LineupBatch(
-        sheets,
-        np.array([side.keeper for side in sides]),
-        (sheets[:, :, None] == plans[:, None]).sum(axis=2),
-        batting[sheets[:, :SIDE], range(SIDE)].sum(axis=1),
-        bowling[plans, range(plans.shape[1])].sum(axis=1),
-        np.zeros(len(sides), int),
-    )
+@dataclass(frozen=True)
+class Placing:
+    """The user's own side against the front."""
+
+    point: Point
+    beaten_by: tuple[int, ...]  # the points that are as good in every objective, and better in one
+    breaks: tuple[str, ...]
 
 
-def scores_of(objectives: Sequence[Objective], jobs: LineupBatch) -> Floats:
-    return np.column_stack([objective.score(jobs) for objective in objectives])
+@dataclass(frozen=True)
+class Front(Tabular):
+    front: tuple[Point, ...]  # best first in the first objective
+    knee: int
+    maximised: dict[str, bool]  # by objective
+    mine: Placing | None
+    method: FrontMethod
+    finished: bool  # False if the time ran out
+    gap: float  # then: about how much of an objective's range is missing
+    match: MatchAssumptions
+    as_of: date
+    notes: tuple[str, ...]
 
-
-def settled(problem: SelectionProblem) -> tuple[SelectionProblem, list[int]]:
-    """The problem with a reach that allows a side, and one legal side's players."""
-    if isinstance(problem, EngineProblem):
-        for stretch in (False, True):
-            if found := solve_side(problem.rules, problem.eligibility, problem.values, stretch, problem.match.seed):
-                return replace(problem, eligibility=problem.eligibility.stretched_to(found[0])), list(found[0].picked)
-    elif found_side := problem.best():
-        return problem, list(found_side[0].picked)
-    raise problem.refusal()
-
-
-def evolved_sets(
-    problem: SelectionProblem, objectives: Sequence[Objective], start: list[int]
-) -> tuple[Ints, Floats, bool]:
-    """The front's players in batting order, their estimated scores, and whether the search ran its course."""
-    from solvers.evolution import Problem, evolve
-
-    def judge(sides: Ints) -> tuple[Ints, Floats]:
-        none = np.zeros(len(sides))
-        jobs = (
-            problem.estimator.jobs(sides)
-            if isinstance(problem, EngineProblem)
-            else LineupBatch(sides, sides[:, 0], sides * 0, none, none, sides[:, 0] * 0)
+    def _rows(self) -> tuple[dict[str, object], ...]:
+        return tuple(
+            {**point.objectives, "knee": place == self.knee, "players": [pick.name for pick in point.players]}
+            for place, point in enumerate(self.front)
         )
-        refused = (jobs.strays > 0) & (np.sort(sides) != sorted(start)).any(axis=1)
-        for row in np.flatnonzero(~refused) if problem.rules.arranging else ():
-            refused[row] = set(start) != set(sides[row]) and problem.arranger.arrange(sides[row].tolist()) is None
-        return jobs.sheets, np.where(refused[:, None], np.nan, scores_of(objectives, jobs))
-
-    subsets = Problem(problem.limits, judge, np.array([objective.guide for objective in objectives]))
-    few = comb(len(problem.rules.players), len(start)) <= FEW
-    first = np.array(list(combinations(range(len(problem.rules.players)), len(start))) if few else [start])
-    found = evolve(subsets, first[problem.rules.can_pick(first)], problem.match.seed, problem.seconds)
-    return found.subsets, found.scores, found.finished
 
 
-def by_evolution(problem: SelectionProblem, objectives: Sequence[Objective], start: list[int]) -> FrontSearchResult:
-    from solvers.evolution import survivors
+def _point(problem: SelectionProblem, side: Side, aims: Sequence[Objective]) -> Point:
+    scores = pareto.scores_of(aims, pareto.jobs_of(problem, [side]))[0].tolist()
+    picks = picks_of(side, problem.rules)
+    point = Point(
+        picks,
+        {aim.name: aim.sign * own for aim, own in zip(aims, scores, strict=True)},
+        cost_of(side.picked, problem.rules),
+    )
+    if not isinstance(problem, EngineProblem):
+        return point
+    chance = problem.forecast(side).chance(problem.match.bat)
+    objectives = point.objectives | {aim.name: chance for aim in aims if aim.is_chance}
+    return Point(
+        picks,
+        objectives,
+        point.cost,
+        problem.evaluator.runs_for(side.order),
+        problem.evaluator.runs_conceded(side),
+        chance,
+    )
 
-    sets, scores, finished = evolved_sets(problem, objectives, start)
-    if isinstance(problem, EngineProblem) and len(sets) > MOST_RESCORED:
-        sets = sets[survivors(scores, MOST_RESCORED)[0]]
-    sides = [side for side in map(problem.arranged, [*sets.tolist(), start]) if side]
-    if finished:
-        return FrontSearchResult(sides)
-    reached, gaps = scores_of(objectives, jobs_of(problem, sides)), []
-    for objective, own in zip(objectives, reached.T, strict=True):
-        if objective.terms and (best := _best_above(problem, [objective], np.empty(0))):
-            gaps.append(max(best[1][0] - own.max(), 0) / max(best[1][0] - own.min(), 1e-9))
+
+def _scores(points: Sequence[Point], aims: Sequence[Objective]) -> Floats:
+    return np.array([[aim.sign * point.objectives[aim.name] for aim in aims] for point in points])
+
+
+def _search(
+    pool: Pool,
+    fixture: Fixture,
+    options: SelectionOptions,
+    objectives: Names,
+    method: FrontMethod,
+    mine: Names,
+) -> tuple[Front, SelectionProblem, Side]:
+    """With the problem, and the side at the knee."""
+    typed = names_in(objectives)
+    problem = selection_problem(pool, fixture, options, engine=needs_engine(pool.players, typed))
+    own = places_of(problem.pool, mine, problem.rules) if mine else None
+    problem, start = pareto.settled(problem)
+    aims = [objective(problem, each) for each in typed]
+    if not 2 <= len({aim.name.casefold() for aim in aims}) == len(aims) <= 4:
+        raise SelectorError(
+            "Give two to four different objectives, like ", Advice("objectives", "batting,bowling"), "."
+        )
+    found = (
+        pareto.exactly(problem, aims, start)
+        if method is FrontMethod.EXACT
+        else pareto.by_evolution(problem, aims, start)
+    )
+    points = [_point(problem, checked(side, problem.rules), aims) for side in found.sides]
+    kept = undominated(_scores(points, aims)).tolist()
+    points, placing = [points[place] for place in kept], None
+    scores = _scores(points, aims)
+    if own:
+        side, rules = given_side(problem, own)
+        ahead = (scores - _scores([point := _point(problem, side, aims)], aims)).round(9)
+        beaten_by = np.flatnonzero((ahead >= 0).all(axis=1) & (ahead > 0).any(axis=1)).tolist()
+        placing = Placing(point, tuple(beaten_by), tuple(breaches(side, rules)))
+    stopped = [out_of_time(found.stopped)] if found.stopped else []
+    maximised, bend = {aim.name: aim.sign > 0 for aim in aims}, knee(scores)
+    made = Front(
+        tuple(points),
+        bend,
+        maximised,
+        placing,
+        method,
+        not stopped,
+        found.gap,
+        problem.match,
+        problem.match.as_of,
+        (*problem.notes, *stopped),
+    )
+    return made, problem, found.sides[kept[bend]]
+
+
+def find_front(
+    pool: Pool, fixture: Fixture, options: SelectionOptions, objectives: Names, method: FrontMethod, mine: Names
+) -> Front:
+    return _search(pool, fixture, options, objectives, method, mine)[0]
+
+
+def knee_lineup(pool: Pool, fixture: Fixture, options: SelectionOptions, objectives: Names) -> Lineup:
+    """The side at the knee of NSGA-II's front, arranged by the engine even if the objectives were only columns."""
+    made, searched, side = _search(pool, fixture, options, objectives, FrontMethod.NSGA2, ())
+    problem = searched if isinstance(searched, EngineProblem) else selection_problem(pool, fixture, options)
+    keys = {searched.pool.players[place].as_listed.key for place in side.picked}
+    picked = [place for place, player in enumerate(problem.pool.players) if player.as_listed.key in keys]
+    lineup = best_lineup(problem.under(problem.rules.among(picked)))
     said = (
-        f"Its ends are up to {max(gaps):.1%} of an objective's range short of the best."
-        if gaps
-        else "No objective is a sum, so the gap is unknown."
+        f"This is the knee of a front of {len(made.front)} sides in {' and '.join(made.maximised)}, found by NSGA-II."
     )
-    return FrontSearchResult(sides, said, max(gaps, default=1))
-
-
-def _best_above(
-    problem: SelectionProblem, objectives: Sequence[Objective], floors: Floats
-) -> tuple[Side, Floats] | None:
-    rated = isinstance(problem, EngineProblem)
-    if not rated and problem.rules.only_picking:  # every objective is a column, so a quicker search may do
-        columns, floored = np.array([objective.guide for objective in objectives]), np.isfinite(floors)
-        found = best_subsets(columns[0], problem.limits.above(columns[1:][floored], floors[floored]), 1)
-        if found is not None:
-            side = problem.arranged(found[0].tolist()) if len(found) else None
-            return (side, columns[:, found[0]].sum(axis=1)) if side else None
-    model = SideProgramme(problem.rules, problem.eligibility if rated else None)
-    if rated:  # nobody may stray, or the cost of it would be traded against the objectives
-        model.programme.require(model.costs[-1], least=0)
-    terms = [objective.terms(model) for objective in objectives if objective.terms]
-    scaled = [
-        [(block, np.divide(weights, _scale(o) / 100)) for block, weights in own]
-        for o, own in zip(objectives, terms, strict=True)
-    ]
-    for own, floor, objective in zip(scaled[1:], floors, objectives[1:], strict=True):
-        if np.isfinite(floor):
-            model.programme.require(*own, least=floor / _scale(objective) * 100)
-    # A slight liking for the other objectives gives each set of players its best order and its best plan at once.
-    slight = [(block, np.multiply(weights, SLIGHT)) for own in scaled[1:] for block, weights in own] * rated
-    if (solution := solved(model.programme, scaled[0] + slight, problem.match.seed)) is None:
-        return None
-    side = model.side(solution) if rated else problem.arranged(model.members(solution))
-    return (side, np.array([solution.total(own) for own in terms])) if side else None
-
-
-def _scale(objective: Objective) -> float:
-    return float(np.abs(objective.guide).max()) or 1.0
-
-
-def exactly(problem: SelectionProblem, objectives: Sequence[Objective], start: list[int]) -> FrontSearchResult:
-    if other := next((objective.name for objective in objectives if not objective.terms), None):
-        raise SelectorError(f"The objective '{other}' is not a sum, so its front cannot be exact. Use --method nsga2.")
-    deadline, sides, scores = time.monotonic() + problem.seconds, [], []
-    # The engine's contributions can be traded over by over, in steps far finer than anyone could tell apart.
-    scales = np.array(
-        [_scale(objective) * (100 if isinstance(problem, EngineProblem) else 1) for objective in objectives]
-    )
-    for side, own in exact_front(lambda floors: _best_above(problem, objectives, floors), scales):
-        sides.append(side)
-        scores.append(own)
-        report("Proving the front", len(sides), None)
-        if time.monotonic() > deadline:
-            best = np.array([(_best_above(problem, [each], np.empty(0)) or (side, own))[1][0] for each in objectives])
-            reached = np.array(scores)[undominated(np.array(scores))]
-            gap = float(((best - reached.max(axis=0)) / (best - reached.min(axis=0)).clip(1e-9)).max())
-            evolved = by_evolution(replace(problem, seconds=SECONDS), objectives, start).sides
-            return FrontSearchResult(
-                sides + evolved, f"At least {gap:.0%} of its range is not proven, and is from NSGA-II.", gap
-            )
-    return FrontSearchResult(sides)
+    proven = replace(lineup.proven, programme=False)
+    return replace(lineup, proven=proven, notes=tuple(dict.fromkeys((said, *made.notes, *lineup.notes))))

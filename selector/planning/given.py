@@ -4,18 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from selector.cricket.formats import SIDE
-from selector.cricket.lineup import UNPROVEN, Lineup
 from selector.cricket.player import Pool
 from selector.cricket.rules import Rules
 from selector.cricket.side import Side
 from selector.errors import SelectorError
 from selector.identity.names import names_in
 from selector.planning.arrange import Arranger
-from selector.planning.engine_problem import EngineProblem
-from selector.planning.explain import Explainer
 from selector.planning.problem import SelectionProblem
-from selector.planning.search import ChosenSide
-from selector.planning.team_sheet import captain_of, cost_of, pick_of, team_sheet
 
 
 def places_of(pool: Pool, names: str | Sequence[str], rules: Rules) -> list[int]:
@@ -50,30 +45,8 @@ def given_side(problem: SelectionProblem, sheet: Sequence[int], like: Side | Non
         resting = rules.least_missed(player for player in side.order if player != keeper)
         side, bowlers = replace(side, only_bats=resting), [player for player in bowlers if player != resting]
     found = base.any_plan(bowlers) or Arranger(
-        rules.only(()), base.eligibility, base.batting, base.bowling, base.seed
+        rules.only(()), base.eligibility, base.contributions, base.seed
     ).any_plan(bowlers)
     assert found is not None
     plans = [found, like.plan] if like and set(like.plan) <= set(bowlers) else [found]
     return max((replace(side, plan=plan) for plan in plans), key=problem.margin), rules
-
-
-def given_lineup(problem: SelectionProblem, side: Side, breaks: Sequence[str]) -> Lineup:
-    """With a note of the rules that it `breaks`."""
-    rules, notes = problem.rules, (*([f"This side breaks: {'; '.join(breaks)}."] if breaks else []), *problem.notes)
-    if isinstance(problem, EngineProblem):
-        explainer = Explainer(
-            ChosenSide(side, problem.evaluator, problem.arranger, 0), problem.context, problem.valuation, given=True
-        )
-        return explainer.lineup(problem.match, problem.eligibility, notes, with_next_in=False)
-    picks = {player: pick_of(side, player, rules, float(problem.player_values[player])) for player in side.picked}
-    return Lineup(
-        *team_sheet(side, picks, problem.match.bat),
-        objective=problem.margin(side),
-        proven=UNPROVEN,
-        captain=captain_of(side, rules),
-        cost=cost_of(side.picked, rules),
-        match=problem.match,
-        as_of=problem.match.as_of,
-        notes=notes,
-        given=True,
-    )

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from selector.advice import Advice, Message
 from selector.cricket.fixture import Fixture, Home
 from selector.cricket.formats import check_overs
 from selector.cricket.forms import including
@@ -58,10 +59,16 @@ def preset_notes(pool: Pool, name: str | None, rules: Rules) -> tuple[str, ...]:
         )
     if not pool.team and not own.competition and (count := _from_abroad(pool)) > USUAL_OVERSEAS_LIMIT:
         can_count = any(player.overseas_known for player in pool.players)
-        rule = f', or add --rule "overseas <= {USUAL_OVERSEAS_LIMIT}"' if can_count else ""
+        limit = f"overseas <= {USUAL_OVERSEAS_LIMIT}"
+        rule = Message(", or add ", Advice("rules", limit)) if can_count else ""
         return (
-            f"{count} of the players are from overseas, but no league can be told, so no limit on them applies."
-            f" To set one, name the league, as in --rules ipl{rule}.",
+            Message(
+                f"{count} of the players are from overseas, but no league can be told, so no limit on them applies. ",
+                "To set one, name the league, as in ",
+                Advice("preset", "ipl"),
+                rule,
+                ".",
+            ),
         )
     return ()
 
@@ -92,8 +99,10 @@ def opponents(pool: Pool, fixture: Fixture) -> Pool | None:
         raise SelectorError(f"{pool.name} and {against.name} must have the same format, gender and as-of date.")
     if pool.own_par and any(player.basis is Basis.RECORD for player in against.players):
         raise SelectorError(
-            f"{pool.name} is rated against itself, which says nothing of how it would do against {against.name}."
-            f" Give --level-weight, such as {CLUB_WEIGHT}."
+            f"{pool.name} is rated against itself, which says nothing of how it would do against {against.name}. ",
+            "Give ",
+            Advice("level_weight"),
+            f", such as {CLUB_WEIGHT}.",
         )
     if against.own_par and not pool.own_par and pool.players:
         against = scouted(replace(against, own_par=None, notes=()), CLUB_WEIGHT)
@@ -149,7 +158,9 @@ def check_unseen(model: Model, match: str, info: Info) -> None:
     ids = [info.registry.people[name] for names in info.players.values() for name in names]
     if (people.last_played[np.isin(people.id, ids)] >= np.datetime64(first)).any():
         raise SelectorError(
-            f"The model has seen matches to {model.as_of}, so {match} is not new to it: use --as-of {first}."
+            f"The model has seen matches to {model.as_of}, so {match} is not new to it: use ",
+            Advice("as_of", str(first)),
+            ".",
         )
 
 

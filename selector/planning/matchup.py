@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from selector.advice import Message
 from selector.cricket.formats import SIDE
 from selector.cricket.language import parse_rules
 from selector.cricket.player import Player, Pool
@@ -11,7 +12,6 @@ from selector.cricket.side import Side
 from selector.errors import NoLegalTeamError, SelectorError
 from selector.match.context import MatchContext
 from selector.match.fixtures import UsualSide
-from selector.match.innings import Attack
 from selector.planning.conflicts import no_legal_team, side_attempt
 from selector.planning.eligibility import Eligibility
 from selector.planning.evaluator import LineupEvaluator, Opponent
@@ -40,6 +40,7 @@ def evaluator_for(
         context.profiles(players, side),
         context.model.ball.replacements(context.format, level),
         context.average,
+        context.fielding(players),
         opponent or Opponent.average(context.average, settings[0]),
         settings,
     )
@@ -63,13 +64,13 @@ def _likely(
     if choice := search(evaluator, rules, eligibility, seed):
         return evaluator, choice.side
     who = context.teams[side] or ("The first team", "The opponent")[side]
-    raise NoLegalTeamError(f"{who} cannot field a side. {no_legal_team(rules, side_attempt)}")
+    raise NoLegalTeamError(Message(f"{who} cannot field a side. ", no_legal_team(rules, side_attempt)))
 
 
 def likely_opponent(context: MatchContext, rules: Rules, seed: int) -> tuple[Opponent, tuple[str, ...]]:
     """The programme's side for the second team, and its players' names."""
     evaluator, side = _likely(context, 1, rules, seed, propose)
-    attack = Attack.planned(evaluator.bowling, side.plan, evaluator.bowling_setting)
+    attack = evaluator.attack(side)
     names = tuple(rules.players[player].name for player in side.team_sheet)
     return Opponent(evaluator.batting.take(list(side.order)), attack, evaluator.as_usual(side, context, 1)), names
 

@@ -8,14 +8,14 @@ import numpy as np
 from selector.cricket import groups
 from selector.cricket.arrays import Floats
 from selector.cricket.formats import SIDE
-from selector.cricket.outcomes import WICKET_PRICE
 from selector.cricket.player import Player
 from selector.errors import SelectorError
 from selector.identity.names import squashed
+from selector.match.contributions import Fielding
 from selector.planning.engine_problem import EngineProblem
 from selector.planning.estimate import LineupBatch
-from selector.planning.formulation import SideProgramme
 from selector.planning.problem import SelectionProblem
+from selector.planning.side_programme import SideProgramme
 from solvers.programme import Term
 
 WIN = "win"
@@ -69,25 +69,23 @@ def objective(problem: SelectionProblem, typed: str) -> Objective:
 
 
 def _by_engine(problem: EngineProblem, name: str, kind: str) -> Objective:
-    (batting, bowling), alone = problem.values, problem.estimator.best_job_values
+    values, alone = problem.contributions, problem.estimator.best_job_values
     if kind == "batting":
-        return Objective(name, 1, lambda jobs: jobs.batting, alone[0], lambda model: [(model.bats, batting)])
+        return Objective(name, 1, lambda jobs: jobs.batting, alone[0], lambda model: [(model.bats, values.batting)])
     if kind == "bowling":
-        return Objective(name, 1, lambda jobs: jobs.bowling, alone[1], lambda model: [(model.bowls, bowling)])
+        return Objective(name, 1, lambda jobs: jobs.bowling, alone[1], lambda model: [(model.bowls, values.bowling)])
     if kind == WIN:  # which the search follows by the runs, and the engine then scores
-        return Objective(name, 1, lambda jobs: jobs.batting + jobs.bowling, problem.player_values, None, is_chance=True)
+        return Objective(name, 1, lambda jobs: jobs.runs_added, problem.player_values, None, is_chance=True)
     if kind == "fielding":
-        field, gloves = (
-            np.transpose([player.fielding for player in problem.rules.players]) * WICKET_PRICE[problem.match.format]
-        )
+        saved = Fielding.recorded(problem.rules.players, problem.match.format)
         return Objective(
             name,
             1,
-            lambda jobs: field[jobs.sheets].sum(axis=1) + (gloves - field)[jobs.keepers],
-            field,
-            lambda model: [(model.picked, field), (model.keeps, gloves - field)],
+            lambda jobs: saved.in_field[jobs.sheets].sum(axis=1) + saved.as_keeper[jobs.keepers],
+            saved.in_field,
+            lambda model: [(model.picked, saved.in_field), (model.keeps, saved.as_keeper)],
         )
-    at_position, an_over = problem.doubts
+    at_position, an_over = problem.uncertainty.batting, problem.uncertainty.bowling.mean(axis=1)
 
     def safety(jobs: LineupBatch) -> Floats:
         spreads = np.hstack([at_position[jobs.sheets[:, :SIDE], range(SIDE)], an_over[jobs.sheets] * jobs.overs])

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 from pathlib import Path
-from typing import TypedDict
 
 import numpy as np
 
 from selector.cricket import groups
+from selector.cricket.arguments import Names, RuleTexts
 from selector.cricket.arrays import Floats
 from selector.cricket.fixture import NEUTRAL, Bat, Fixture
 from selector.cricket.formats import PHASES, SIDE, bowling_quota
@@ -31,28 +31,10 @@ from selector.sheets.estimates import with_volunteers
 from selector.sheets.settings import Rulebook, is_settings, read_settings
 from solvers.programme import SECONDS
 
-Names = str | Sequence[str]
-RuleTexts = str | Path | Sequence[str | Path]
-
-
-class SelectionKeywords(TypedDict, total=False):
-    """The keyword arguments of every function that chooses players."""
-
-    rules: RuleTexts  # texts such as "spinners >= 2", or TOML files of them
-    preset: str | Path | None  # "t20", "odi", a competition such as "ipl", or such a file; by default the pool's own
-    include: Names
-    exclude: Names
-    keeper: str | None
-    budget: str | float | None
-    free: bool  # lets anyone bat anywhere and bowl a full quota
-    rating: str | Rating | None  # "value" takes a side to be worth the sum of the sheet's `value` column
-    seed: int
-    seconds: float  # the time limit of each search
-
 
 @dataclass(frozen=True)
 class SelectionOptions:
-    """The `SelectionKeywords`, and any changes of form."""
+    """The keywords of every function that chooses players, which `api/keywords.py` describes; and changes of form."""
 
     rules: RuleTexts = ()
     preset: str | Path | None = None
@@ -71,7 +53,7 @@ class SelectionOptions:
             raise SelectorError("A time limit must be more than zero seconds.")
 
     @cached_property
-    def _book(self) -> tuple[str | None, list[str]]:
+    def rulebook(self) -> tuple[str | None, list[str]]:
         """The preset's name and the texts of the rules, with those of any TOML files."""
         given = [self.rules] if isinstance(self.rules, str | Path) else list(self.rules)
         if self.preset and is_settings(self.preset):
@@ -89,75 +71,73 @@ class SelectionOptions:
             f"{word} {own}" for word, own in (("keeper", self.keeper), ("budget", self.budget)) if own is not None
         ]
 
-    def problem(
-        self, pool: Pool, fixture: Fixture | None, engine: bool = True, covered: bool = False
-    ) -> SelectionProblem:
-        """Without the `engine`, all sides are worth alike. If `covered`, bowlers within reach must cover the overs."""
-        if not isinstance(pool, Pool) or not isinstance(fixture, Fixture | None):
-            raise SelectorError(
-                "Give a pool and a fixture, like selector.team('MI') and selector.Fixture(against='CSK')."
-            )
-        fixture, summed = fixture or Fixture(), is_value(self.rating) or not engine
-        if summed and not fixture.plain:
-            raise SelectorError("A sum of columns is the same in any match. Leave out the opponent, ground and pitch.")
-        if summed:
-            pool = replace(pool, players=tuple(_at_face_value(p.as_listed, pool) for p in pool.players), notes=())
-        else:
-            pool = with_volunteers(pool)
-        preset, texts = self._book
-        context, rivals = match_context(pool, fixture, BALL if is_value(self.rating) else self.rating, preset)
-        context = replace(context, form=self.form)
-        league = preset_of(pool, preset)
-        if is_value(self.rating) and pool.competition_inferred and not preset:  # a fantasy side is of eleven
-            league = replace(league, impact_player_since=date.max)
-        rules = rules_for(pool, league, context.overs, parse_rules(pool, texts))
-        notes = (*pool.notes, *(rivals.notes if rivals else ()), *(rule.note for rule in rules.each if rule.note))
-        notes += (*preset_notes(pool, preset, rules), *context.rating.notes(context.model))
-        if rivals and rivals.own_par:
-            notes += ("Each club is rated against itself, so the two are taken to be of one standard.",)
-        match = self._occasion(pool, fixture, context, rules)
-        if summed:
-            rules = replace(rules, cover=_cover(rules.players, pool))
-            column = groups.figures(pool.players, VALUE) if engine else np.zeros(len(pool.players))
-            eligibility = replace(Eligibility.of(rules, context), most_spin=context.overs)
-            return AdditiveProblem(pool, rules, eligibility, replace(match, rating=VALUE), notes, self.seconds, column)
-        opponent = None
-        if rivals:
-            their_rules = rules_for(rivals, opponents_preset(pool, rivals, preset), context.overs)
-            opponent, names = likely_opponent(context, their_rules, self.seed)
-            match = replace(match, opponent=rivals.name, opponent_players=names)
-        rules = replace(rules, cover=_cover(pool.players, pool, self.free)) if covered else rules
-        return EngineProblem(
-            pool,
-            rules,
-            Eligibility.of(rules, context, self.free),
-            match,
-            notes,
-            self.seconds,
-            evaluator_for(context, 0, pool.players, opponent),
-            context,
-        )
 
-    def _occasion(self, pool: Pool, fixture: Fixture, context: MatchContext, rules: Rules) -> MatchAssumptions:
-        return MatchAssumptions(
-            team=pool.name,
-            pool=pool.label,
-            opponent=AVERAGE_SIDE,
-            opponent_players=(),
-            venue=context.venue.name or NEUTRAL,
-            home=next(home for home, sign in HOSTS.items() if sign == context.home),
-            gender=pool.gender,
-            format=pool.format,
-            overs=context.overs,
-            bat=Bat.parse(fixture.bat) if fixture.bat else None,
-            par=fixture.par,
-            spin=fixture.spin,
-            rating=context.rating.name,
-            rules=tuple(rule.text for rule in rules.each),
-            seed=self.seed,
-            as_of=context.model.as_of,
-            data_to=context.model.data_to(pool.competition),
-        )
+def selection_problem(
+    pool: Pool, fixture: Fixture, options: SelectionOptions, engine: bool = True, covered: bool = False
+) -> SelectionProblem:
+    """Without the `engine`, all sides are worth alike. If `covered`, eligible bowlers must cover the overs."""
+    summed = is_value(options.rating) or not engine
+    if summed and not fixture.plain:
+        raise SelectorError("A sum of columns is the same in any match. Leave out the opponent, ground and pitch.")
+    if summed:
+        pool = replace(pool, players=tuple(_at_face_value(p.as_listed, pool) for p in pool.players), notes=())
+    else:
+        pool = with_volunteers(pool)
+    preset, texts = options.rulebook
+    context, rivals = match_context(pool, fixture, BALL if is_value(options.rating) else options.rating, preset)
+    context = replace(context, form=options.form)
+    league = preset_of(pool, preset)
+    if is_value(options.rating) and pool.competition_inferred and not preset:  # a fantasy side is of eleven
+        league = replace(league, impact_player_since=date.max)
+    rules = rules_for(pool, league, context.overs, parse_rules(pool, texts))
+    notes = (*pool.notes, *(rivals.notes if rivals else ()), *(rule.note for rule in rules.each if rule.note))
+    notes += (*preset_notes(pool, preset, rules), *context.rating.notes(context.model))
+    if rivals and rivals.own_par:
+        notes += ("Each club is rated against itself, so the two are taken to be of one standard.",)
+    match = _assumptions(pool, fixture, context, rules, options.seed)
+    if summed:
+        rules = replace(rules, cover=_cover(rules.players, pool))
+        column = groups.figures(pool.players, VALUE) if engine else np.zeros(len(pool.players))
+        eligibility = replace(Eligibility.of(rules, context), most_spin=context.overs)
+        return AdditiveProblem(pool, rules, eligibility, replace(match, rating=VALUE), notes, options.seconds, column)
+    opponent = None
+    if rivals:
+        their_rules = rules_for(rivals, opponents_preset(pool, rivals, preset), context.overs)
+        opponent, names = likely_opponent(context, their_rules, options.seed)
+        match = replace(match, opponent=rivals.name, opponent_players=names)
+    rules = replace(rules, cover=_cover(pool.players, pool, options.free)) if covered else rules
+    return EngineProblem(
+        pool,
+        rules,
+        Eligibility.of(rules, context, options.free),
+        match,
+        notes,
+        options.seconds,
+        evaluator_for(context, 0, pool.players, opponent),
+        context,
+    )
+
+
+def _assumptions(pool: Pool, fixture: Fixture, context: MatchContext, rules: Rules, seed: int) -> MatchAssumptions:
+    return MatchAssumptions(
+        team=pool.name,
+        pool=pool.label,
+        opponent=AVERAGE_SIDE,
+        opponent_players=(),
+        venue=context.venue.name or NEUTRAL,
+        home=next(home for home, sign in HOSTS.items() if sign == context.home),
+        gender=pool.gender,
+        format=pool.format,
+        overs=context.overs,
+        bat=Bat.parse(fixture.bat) if fixture.bat else None,
+        par=fixture.par,
+        spin=fixture.spin,
+        rating=context.rating.name,
+        rules=tuple(rule.text for rule in rules.each),
+        seed=seed,
+        as_of=context.model.as_of,
+        data_to=context.model.data_to(pool.competition),
+    )
 
 
 def _at_face_value(player: Player, pool: Pool) -> Player:

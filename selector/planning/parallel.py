@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import partial
 
+from selector.advice import Advice
 from selector.cricket.formats import Gender
 from selector.errors import SelectorError
 from selector.history.progress import report
@@ -55,7 +56,9 @@ class Edition:
     def check(self) -> None:
         if (own := Edition.here(self.gender)) != self:
             raise SelectorError(
-                f"A worker has {own.matches:,} {self.gender.possessive} matches to {own.as_of}, and you have "
-                f"{self.matches:,} to {self.as_of}. Start the workers with SELECTOR_HOME at your data folder or a copy "
-                "of it, or use --jobs 1 and no scheduler."
+                f"A worker has {own.matches:,} {self.gender.possessive} matches to {own.as_of}, ",
+                f"and you have {self.matches:,} to {self.as_of}. ",
+                "Start the workers with SELECTOR_HOME at your data folder or a copy of it, or use ",
+                Advice("jobs", 1),
+                " and no scheduler.",
             )

@@ -1,7 +1,7 @@
 """One pool, its rules and one way of judging sides: all that the searches for XIs, fronts and squads start from."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -9,15 +9,17 @@ from typing import Self
 import numpy as np
 
 from selector.cricket.arrays import Floats, Ints
-from selector.cricket.lineup import Lineup, MatchAssumptions
+from selector.cricket.lineup import MatchAssumptions
 from selector.cricket.player import Pool
 from selector.cricket.rules import LinearConstraint, Rule, Rules
 from selector.cricket.side import Side, breaches
 from selector.errors import NoLegalTeamError
+from selector.match.contributions import Contributions
 from selector.planning.arrange import Arranger
 from selector.planning.conflicts import no_legal_team, side_attempt
 from selector.planning.eligibility import STRAY, Eligibility
-from selector.planning.formulation import solve_side
+from selector.planning.search import ChosenSide
+from selector.planning.side_programme import solve_side
 from solvers.batches import best_orders
 from solvers.subsets import Limits
 
@@ -33,8 +35,8 @@ class SelectionProblem(ABC):
 
     @property
     @abstractmethod
-    def values(self) -> tuple[Floats, Floats]:
-        """Contributions: batting[player, position] and bowling[player, over]."""
+    def contributions(self) -> Contributions:
+        """With bowling by over."""
 
     @property
     @abstractmethod
@@ -42,16 +44,16 @@ class SelectionProblem(ABC):
         """[player]: about what each is worth."""
 
     @abstractmethod
-    def worth(self, sides: Ints) -> Floats:
-        """A quick estimate for sides[side, member]."""
+    def estimates(self, sides: Ints) -> Floats:
+        """A quick estimate of the value of each of sides[side, member]."""
 
     @abstractmethod
     def margin(self, side: Side) -> float:
-        """What the best side has most of."""
+        """The objective: the side's runs for less runs against, or the sum of its values."""
 
     @abstractmethod
-    def best(self) -> tuple[Side, Lineup] | None:
-        """None if no side is legal."""
+    def best(self) -> ChosenSide | None:
+        """The side with the greatest `margin` that the search finds; None if no side is legal."""
 
     def under(self, rules: Rules) -> Self:
         return replace(self, rules=rules)
@@ -67,24 +69,22 @@ class SelectionProblem(ABC):
     def refusal(self) -> NoLegalTeamError:
         return no_legal_team(self.rules, side_attempt)
 
-    def chosen(self) -> tuple[Side, Lineup]:
+    def chosen(self) -> ChosenSide:
+        """The `best`; or an error that says why no side is legal."""
         if found := self.best():
             return found
         raise self.refusal()
 
-    def lineups(self, count: int, apart: int) -> list[Lineup]:
-        """The best, each at least `apart` changes from those before it; fewer if there are no more."""
-        return sorted(self._in_turn(count, apart), key=lambda lineup: -lineup.objective)
-
-    def _in_turn(self, count: int, apart: int) -> Iterator[Lineup]:
-        (side, lineup), rules = self.chosen(), self.rules
-        yield lineup
-        for _ in range(count - 1):
-            rules = rules.plus(Rule("", (LinearConstraint(rules.flags(side.picked), most=rules.size - apart),)))
-            if (found := self.under(rules).best()) is None:
-                return
-            side, lineup = found
-            yield lineup
+    def leading(self, count: int, apart: int) -> list[ChosenSide]:
+        """The best sides, each at least `apart` changes from those found before it; fewer if there are no more."""
+        found, rules = [self.chosen()], self.rules
+        while len(found) < count:
+            differs = LinearConstraint(rules.flags(found[-1].side.picked), most=rules.size - apart)
+            rules = rules.plus(Rule("", (differs,)))
+            if (following := self.under(rules).best()) is None:
+                break
+            found.append(following)
+        return sorted(found, key=lambda chosen: -self.margin(chosen.side))
 
     @cached_property
     def limits(self) -> Limits:
@@ -94,11 +94,11 @@ class SelectionProblem(ABC):
 
     @cached_property
     def arranger(self) -> Arranger:
-        return Arranger(self.rules, self.eligibility, *self.values, self.match.seed)
+        return Arranger(self.rules, self.eligibility, self.contributions, self.match.seed)
 
     def best_sheet(self, picked: Collection[int]) -> list[int]:
         """These players in their best order, whatever rules they break."""
-        values = self.values[0] - STRAY * self.eligibility.distance()
+        values = self.contributions.batting - STRAY * self.eligibility.distance()
         return list(best_orders(values, np.array([sorted(picked)]))[0].tolist())
 
     def arranged(self, picked: Collection[int]) -> Side | None:
@@ -107,5 +107,5 @@ class SelectionProblem(ABC):
             side, self.rules
         ):
             return side
-        found = solve_side(self.rules.among(picked), self.eligibility, self.values, True, self.match.seed)
+        found = solve_side(self.rules.among(picked), self.eligibility, self.contributions, True, self.match.seed)
         return found[0] if found else None

@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 import numpy as np
 
+from selector.advice import Advice, Message
 from selector.cricket.rules import LinearConstraint, Rule, Rules, Scope
 from selector.cricket.wording import some
 from selector.history.standing import SQUAD
-from selector.planning.formulation import can_pick
+from selector.planning.side_programme import can_pick
 
 UNLESS_NAMED = "besides any who are named"
 
@@ -25,9 +26,12 @@ def with_fewest_recalls(rules: Rules, can_meet: Callable[[Rules], bool] = can_pi
         return rules
     unnamed = lapsed * (rules.flags([player for rule in rules.each for player in rule.named]) == 0)
     names = sorted(player.name for player, out in zip(rules.players, unnamed, strict=True) if out)
-    note = (
-        f"Lapsed from the side, so picked only if needed: {some(names, most=30)}. Recall one with --include,"
-        ' or let the best compete with --rule "lapsed <= 2".'
+    note = Message(
+        f"Lapsed from the side, so picked only if needed: {some(names, most=30)}. Recall one with ",
+        Advice("include"),
+        ", or let the best compete with ",
+        Advice("rules", "lapsed <= 2"),
+        ".",
     )
     for most in range(len(names)):
         text = f"lapsed {f'<= {most}' if most else '= 0'}, {UNLESS_NAMED}"

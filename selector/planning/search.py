@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from selector.cricket.arrays import Floats
 from selector.cricket.rules import Rules
 from selector.cricket.side import Side, breaches
+from selector.match.contributions import Contributions
 from selector.planning.arrange import FULL_MOVES, Arranger
 from selector.planning.eligibility import Eligibility
 from selector.planning.estimate import Estimator, swaps
 from selector.planning.evaluator import LineupEvaluator
-from selector.planning.formulation import can_pick, solve_side
+from selector.planning.side_programme import can_pick, solve_side
 from solvers.programme import SECONDS
 
 FINALISTS = 4  # neighbours that get a proven order and a full search for their plan
@@ -22,19 +22,14 @@ MOST_SKETCHES = 400  # in a large pool, the neighbours with the best contributio
 @dataclass(frozen=True)
 class ChosenSide:
     side: Side
-    evaluator: LineupEvaluator
-    arranger: Arranger
-    gap: float  # the programme's
+    arranger: Arranger  # with the rules and the eligibility that it was chosen under
+    gap: float = 0.0  # how much better the programme's best might be, if its time ran out
     runners_up: tuple[Side, ...] = ()  # the best sides one change away, each bringing in a different player
-
-    @property
-    def order_proven(self) -> bool:
-        return self.evaluator.best_order(self.side.order, self.arranger.rules, self.arranger.eligibility).proven
 
 
 def programme_side(
     evaluator: LineupEvaluator, rules: Rules, eligibility: Eligibility, seed: int, seconds: float = SECONDS
-) -> tuple[Side, float, tuple[Floats, Floats]] | None:
+) -> tuple[Side, float, Contributions] | None:
     """The programme's side, its gap, and the contributions that it maximised; None if no side is legal.
 
     Players are stretched only if there is no side otherwise.
@@ -43,7 +38,7 @@ def programme_side(
         if (stretch or not rules.only_picking) and not can_pick(rules):  # which is far quicker to learn
             break
         wanted = ((each | stretch) & rules.available[:, None] for each in (eligibility.positions, eligibility.bowls))
-        values = (evaluator.batting_values(next(wanted)), evaluator.bowling_values(next(wanted)))
+        values = evaluator.contributions(*wanted)
         if solved := solve_side(rules, eligibility, values, stretch, seed, seconds):
             return *solved, values
     return None
@@ -63,8 +58,8 @@ def propose(
     if (found := programme_side(evaluator, rules, eligibility, seed, seconds)) is None:
         return None
     side, gap, values = found
-    arranger = Arranger(rules, eligibility.stretched_to(side), *values, seed)
-    return ChosenSide(finished(evaluator, arranger, side), evaluator, arranger, gap)
+    arranger = Arranger(rules, eligibility.stretched_to(side), values, seed)
+    return ChosenSide(finished(evaluator, arranger, side), arranger, gap)
 
 
 def choose(
@@ -84,7 +79,7 @@ def choose(
         side = rivals[0]
     by_newcomer = {min(rival.picked - side.picked): rival for rival in reversed(rivals)}
     runners_up = sorted(by_newcomer.values(), key=evaluator.margin, reverse=True)[:CLOSE_CALLS]
-    return ChosenSide(side, evaluator, arranger, start.gap, tuple(runners_up))
+    return ChosenSide(side, arranger, start.gap, tuple(runners_up))
 
 
 def _best_neighbours(evaluator: LineupEvaluator, arranger: Arranger, side: Side) -> list[Side]:
@@ -93,7 +88,7 @@ def _best_neighbours(evaluator: LineupEvaluator, arranger: Arranger, side: Side)
     near = swaps(np.array(picked), np.setdiff1d(np.flatnonzero(rules.available), picked))
     near = near[rules.can_pick(near)]
     if len(near) > MOST_SKETCHES:
-        estimates = Estimator.of(rules, arranger.eligibility, arranger.batting, arranger.bowling).jobs(near).worth
+        estimates = Estimator.of(rules, arranger.eligibility, arranger.contributions).jobs(near).runs_added
         near = near[np.argsort(-estimates, kind="stable")[:MOST_SKETCHES]]
     arranged = sorted(filter(None, map(arranger.arrange, near.tolist())), key=evaluator.margin, reverse=True)
     arranged = [each for each in arranged if not breaches(each, rules)] if rules.arranging else arranged

@@ -1,115 +1,182 @@
-"""A squad, which is worth the sides that it can field when players are unavailable.
+"""A squad for a series as users see it: its members, its sides, and who covers for whom."""
 
-Each player is missing from a match with the same small chance. For nobody, each one and each two missing, a fixture's
-side is the best within two changes of its first choice. The integer programme gives a squad that survives any one
-injury, and the best exchange of players is then made until none helps.
-"""
-
-import time
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
 
 import numpy as np
 
-from selector.cricket.arrays import Flags, Floats, Ints
-from selector.cricket.rules import Rules
-from selector.history.progress import report
+from selector.advice import Message
+from selector.cricket.fixture import Fixture
+from selector.cricket.lineup import Lineup, Tabular
+from selector.cricket.player import Basis, Player, Pool, Role, Style
+from selector.cricket.rules import Scope
+from selector.cricket.side import Side
+from selector.cricket.wording import stopped
+from selector.errors import NoLegalTeamError, SelectorError
 from selector.planning.depth import Depth, absences
-from selector.planning.estimate import swaps
+from selector.planning.engine_problem import EngineProblem
+from selector.planning.lineups import cost_of, lineup_of
+from selector.planning.options import SelectionOptions, selection_problem
 from selector.planning.problem import SelectionProblem
-from selector.planning.robust import refusal, robust_squad
-from selector.planning.scopes import squad_limits
+from selector.planning.recalls import with_fewest_recalls
+from selector.planning.scopes import in_scope
+from selector.planning.squad_programme import robust_squad
+from selector.planning.squad_search import LARGEST, MOST_ABSENCE, SquadSearch
 
-LARGEST = 30
-MOST_ABSENCE = 0.3  # the chance of missing a match
-SHORTLIST = 60  # of those left out, how many are tried in each round
-RESERVE = 0.2  # of a player's worth: what the programme takes him to add from the bench
-UNCOVERED = 1e3  # times the cost of an emergency call-up, for an injury that leaves no side
+MOST_FIXTURES = 20
+FUSS = 0.5  # runs that a second change must gain to be named as cover
 
 
-class SquadSearch:
-    """`tasks` are the fixtures, each under the rules that bind every side."""
+@dataclass(frozen=True)
+class Member:
+    id: str | None
+    name: str
+    scorecard_name: str | None
+    role: Role
+    style: Style | None
+    basis: Basis
+    keeper: bool
+    overseas: bool
+    starts: int  # in how many of the fixtures' first-choice sides
+    plays: float  # the share of matches that he would play, allowing for absences
 
-    def __init__(self, problems: Sequence[SelectionProblem], rules: Rules, size: int, absence: float) -> None:
-        self.problems, self.rules, self.size = problems, rules, size
-        self.player_values = np.mean([problem.player_values for problem in problems], axis=0)
-        missing = np.bitwise_count(absences(size))
-        self.chances = (odds := (absence / (1 - absence)) ** missing) / odds.sum()
-        # With two missing and no legal side, whoever is called up costs twice the worth of a typical starter.
-        self.call_up = 2 * float(np.abs(np.sort(self.player_values)[-rules.size :]).mean())
-        self.failure = np.where(missing == 2, 1, UNCOVERED / self.chances.clip(1e-3)) * self.call_up
 
-    def worth(self, depth: Depth, squad: Sequence[int], absent: Ints) -> Floats:
-        """The mean over the last axis of `absent`, which is laid out as `absences`."""
-        rows = depth.without(squad, absent)
-        worth = np.where(rows < len(depth.worth), depth.worth.take(rows, mode="clip"), depth.worth[0] - self.failure)
-        return np.asarray(worth @ self.chances)
+@dataclass(frozen=True)
+class Cover:
+    """What becomes of a side that he starts in, when he is unavailable."""
 
-    def value(self, depths: Sequence[Depth], squad: Sequence[int]) -> float:
-        return float(np.mean([self.worth(depth, squad, absences(self.size)) for depth in depths]))
+    id: str | None
+    name: str
+    scorecard_name: str | None
+    comes_in: tuple[str, ...]  # in the first fixture that he starts
+    also_out: tuple[str, ...]
+    cost: float  # in the objective, over the fixtures that he starts
+    stranded_with: tuple[str, ...]  # those whose absence as well would leave no legal side
 
-    def _best_exchange(self, squad: list[int], depths: Sequence[Depth]) -> tuple[float, list[int]]:
-        limits, own = squad_limits(self.rules), absences(self.size)
-        # With the comer in the last place: each member gone for good, and the absences of the rest.
-        gone = 1 << np.arange(self.size)[:, None]
-        absent = np.where(own & gone, own | 1 << self.size, own) | gone
-        others = np.setdiff1d(range(len(self.player_values)), squad)
-        trials = swaps(np.array(squad), others).reshape(self.size, len(others), self.size)
-        allowed = np.all(
-            [np.ones(trials.shape[:2], bool), *(each.allows(each.weights[trials].sum(axis=2)) for each in limits)],
-            axis=0,
+
+@dataclass(frozen=True)
+class Squad(Tabular):
+    players: tuple[Member, ...]
+    lineup: Lineup  # the first choice for the first fixture
+    lineups: tuple[Lineup, ...]  # for each fixture
+    cover: tuple[Cover, ...]  # the costliest first
+    thinnest: Cover
+    objective: float  # the mean over the fixtures, less what absences are expected to cost
+    absence: float
+    cost: float | None
+    finished: bool  # False if the time ran out
+    gap: float  # then: how much better a squad might be
+    as_of: date
+    notes: tuple[str, ...]
+
+    def _rows(self) -> tuple[Member, ...]:
+        return self.players
+
+
+def best_squad(pool: Pool, fixtures: Sequence[Fixture], options: SelectionOptions, size: int, absence: float) -> Squad:
+    if len(fixtures) > MOST_FIXTURES:
+        raise SelectorError(f"A squad is chosen for at most {MOST_FIXTURES} fixtures, and this is {len(fixtures)}.")
+    if not 0 < absence <= MOST_ABSENCE:
+        raise SelectorError(f"The chance of a player's absence is above 0 and at most {MOST_ABSENCE}, not {absence:g}.")
+    problems = [selection_problem(pool, fixture, options, covered=True) for fixture in fixtures]
+    rules = problems[0].rules
+    if any((problem.rules.size, problem.rules.overs) != (rules.size, rules.overs) for problem in problems):
+        raise SelectorError("A squad's fixtures must all be of one length.")
+    if not rules.size < size <= LARGEST:
+        raise SelectorError(
+            f"A squad that covers an injury has from {rules.size + 1} to {LARGEST} players, not {size}."
         )
-        best = -np.inf, squad
-        for column in self._shortlist(others, allowed.any(axis=0)):
-            wider = [*squad, int(others[column])]
-            values = [
-                self.worth(depth.joined_by(problem, squad, wider[-1]), wider, absent)
-                for problem, depth in zip(self.problems, depths, strict=True)
-            ]
-            value = np.where(allowed[:, column], np.mean(values, axis=0), -np.inf)
-            best = max(best, (float(value.max()), trials[value.argmax(), column].tolist()), key=lambda each: each[0])
-        return best
+    rules = with_fewest_recalls(rules, lambda own: robust_squad(own, size, lambda *_: [], options.seed) is not None)
+    problems = [problem.restated(rules) for problem in problems]
+    sides = [problem.under(in_scope(rules, Scope.SIDES)) for problem in problems]
+    search = SquadSearch(sides, rules, size, absence)
+    members, depths, finished = search.run(options.seconds, options.seed)
+    within = [problem.under(in_scope(rules, Scope.SIDES, Scope.FIRST).among(members)) for problem in problems]
+    chosen = [problem.chosen() for problem in within]
+    firsts = [each.side for each in chosen]
+    value = search.value(depths, members)
+    loss = np.mean([depth.worth[0] for depth in depths]) - value
+    depths = [depth.led_by(side.team_sheet) for depth, side in zip(depths, firsts, strict=True)]
+    covers = _covers(sides, depths, members, firsts)
 
-    def _shortlist(self, others: Ints, allowed: Flags) -> list[int]:
-        """Places among the others: the best of each kind of player in turn."""
-        kinds: dict[object, list[int]] = {}
-        for column in sorted(np.flatnonzero(allowed).tolist(), key=lambda column: -self.player_values[others[column]]):
-            who = self.rules.players[others[column]]
-            kinds.setdefault((who.role, who.bowls and who.style, who.overseas), []).append(column)
-        turns = sorted((turn, column) for own in kinds.values() for turn, column in enumerate(own))
-        return [column for _, column in turns[:SHORTLIST]]
+    gap = 0.0 if finished else search.ceiling() - value
+    cut_short = [] if finished else [stopped("A squad", gap)]
+    lineups = [lineup_of(problem, replace(each, runners_up=())) for problem, each in zip(within, chosen, strict=True)]
+    plays = search.plays(depths, members)
+    listed = [
+        _member(rules.players[at], sum(at in side.picked for side in firsts), float(plays[at]))
+        for at in sorted(members)
+    ]
+    return Squad(
+        tuple(listed),
+        lineups[0],
+        tuple(lineups),
+        covers,
+        covers[0],
+        float(np.mean([lineup.objective for lineup in lineups]) - loss),
+        absence,
+        cost_of(members, rules),
+        finished,
+        gap,
+        lineups[0].as_of,
+        tuple(dict.fromkeys((*(note for lineup in lineups for note in lineup.notes), *cut_short))),
+    )
 
-    def run(self, seconds: float, seed: int) -> tuple[list[int], list[Depth], bool]:
-        """The squad, its depth in each fixture, and whether the search ran its course."""
-        deadline, weights = time.monotonic() + seconds, self.player_values / (np.abs(self.player_values).max() or 1)
-        found = robust_squad(
-            self.rules, self.size, lambda squad, first: [(squad, RESERVE * weights), (first, weights)], seed
+
+def _member(who: Player, starts: int, plays: float) -> Member:
+    return Member(
+        who.id, who.name, who.scorecard_name, who.role, who.style, who.basis, who.keeper, who.overseas, starts, plays
+    )
+
+
+def _stand_in(problem: SelectionProblem, depth: Depth, members: list[int], injured: int) -> Side:
+    """The best of the leading sides without him; or if the rules on order and overs bar those, of any."""
+    able, first = depth.sides[(depth.sides != injured).all(axis=1)], set(depth.sides[0].tolist())
+    straight = able[np.isin(able, depth.sides[0]).sum(axis=1) == len(first) - 1]
+    if arranged := [side for side in map(problem.arranged, [*straight[:2].tolist(), *able[:2].tolist()]) if side]:
+        fuss = FUSS * isinstance(problem, EngineProblem)
+        return max(arranged, key=lambda side: problem.margin(side) - fuss * len(side.picked - first))
+    try:
+        return problem.under(problem.rules.among(set(members) - {injured})).chosen().side
+    except NoLegalTeamError as error:
+        name = problem.rules.players[injured].name
+        raise NoLegalTeamError(
+            Message(f"The best squad found has no side without {name}. ", error), error.conflict, error.mends
+        ) from error
+
+
+def _covers(
+    problems: list[SelectionProblem], depths: list[Depth], members: list[int], firsts: list[Side]
+) -> tuple[Cover, ...]:
+    players, covers = problems[0].rules.players, []
+    masks = absences(len(members))
+    stranding = masks[depths[0].without(members, masks) == len(depths[0].sides)].tolist()
+
+    def names(some: frozenset[int] | list[int]) -> tuple[str, ...]:
+        return tuple(players[player].name for player in sorted(some))
+
+    for place, player in enumerate(members):
+        started = [each for each in zip(problems, depths, firsts, strict=True) if player in each[2].picked]
+        if not started:
+            continue
+        stand_ins = [_stand_in(problem, depth, members, player) for problem, depth, _ in started]
+        costs = [
+            problem.margin(first) - problem.margin(side)
+            for (problem, _, first), side in zip(started, stand_ins, strict=True)
+        ]
+        before, after = started[0][2].picked, stand_ins[0].picked
+        partners = [other for at, other in enumerate(members) if at != place and (1 << at | 1 << place) in stranding]
+        who, cost = players[player], max(float(np.mean(costs)), 0)
+        covers.append(
+            Cover(
+                who.id,
+                who.name,
+                who.scorecard_name,
+                names(after - before),
+                names(before - after - {player}),
+                cost,
+                names(partners),
+            )
         )
-        if found is None:
-            raise refusal(self.rules, self.size)
-        squad, depths = found[0], [Depth.around(problem, found[0], np.array(found[1])) for problem in self.problems]
-        while time.monotonic() < deadline:
-            report("Trying exchanges in the squad", 0, None)
-            value, better = self._best_exchange(squad, depths)
-            if value <= self.value(depths, squad) + 1e-9:
-                return squad, depths, True
-            (comer,), moved = set(better) - set(squad), []
-            for problem, depth in zip(self.problems, depths, strict=True):
-                sides = depth.joined_by(problem, squad, comer).sides
-                moved.append(Depth.around(problem, better, sides[np.isin(sides, better).all(axis=1)][0]))
-            if self.value(moved, better) <= self.value(depths, squad):
-                return squad, depths, True
-            squad, depths = better, moved
-        return squad, depths, False
-
-    def plays(self, depths: Sequence[Depth], squad: Sequence[int]) -> Floats:
-        """[player]: the share of matches that he plays."""
-        shares = np.zeros(len(self.player_values))
-        for depth in depths:
-            rows = depth.without(squad, absences(self.size))
-            fielded = rows < len(depth.sides)
-            np.add.at(shares, depth.sides[rows[fielded]], self.chances[fielded, None] / len(depths))
-        return shares
-
-    def ceiling(self) -> float:
-        """No squad is worth more than the pool's best sides with nobody missing."""
-        return float(np.mean([problem.worth(np.array([problem.chosen()[0].team_sheet])) for problem in self.problems]))
+    return tuple(sorted(covers, key=lambda cover: -cover.cost))

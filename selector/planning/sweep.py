@@ -5,6 +5,7 @@ from functools import partial
 from time import thread_time
 from typing import TypeVar
 
+from selector.advice import Message
 from selector.cricket.formats import Gender
 from selector.cricket.scenario import Scenario
 from selector.errors import SelectorError
@@ -64,5 +65,5 @@ def _scored(score: Scorer[T], number: int, scenario: Scenario) -> T:
         return score(scenario)
     except SelectorError as error:
         if number:
-            error.args = (f"In scenario {number}, '{(scenario.name or scenario.summary)[:60]}': {error}",)
+            error.args = (Message(f"In scenario {number}, '{(scenario.name or scenario.summary)[:60]}': ", error),)
         raise

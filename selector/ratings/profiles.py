@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from selector.cricket.arrays import Floats, Ints
-from selector.cricket.formats import Format
+from selector.cricket.formats import Format, OverShape
 from selector.cricket.outcomes import EXTRA, OUTCOMES, RUN_OUT, RUNS, WICKET, WICKET_PRICE, chances
 
 STAGE_ENDS = np.array([6, 12, 18, 30, 48, 72, 100, 150, 220])  # balls left
@@ -96,6 +96,7 @@ class InningsConditions:
     weights: Floats  # [condition]
     carry: float  # the chance that the chase has the same condition, and not one drawn afresh
     pressure: Floats  # [stage, rate, outcome]: added in a chase
+    over: OverShape
 
     @property
     def overs(self) -> int:

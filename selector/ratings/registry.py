@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from selector.advice import Advice
 from selector.cricket.arrays import Floats, Ints
 from selector.cricket.formats import SIDE, Format
 from selector.cricket.player import Player, Style
@@ -129,7 +130,9 @@ def rating_named(name: str | Rating | None, ahp: Sequence[Weights] = ()) -> Rati
             f"Unknown rating '{str(name)[:40]}'. The ratings are: {', '.join(NAMES)}; and {VALUE}, for a sheet."
         )
     if ahp and known[key] not in CLASSIFIERS:
-        raise SelectorError(f"An AHP matrix is for the classifiers. Add --rating, with {' or '.join(CLASSIFIERS)}.")
+        raise SelectorError(
+            "An AHP matrix is for the classifiers. Add ", Advice("rating"), f", with {' or '.join(CLASSIFIERS)}."
+        )
     if len({each.discipline for each in ahp}) < len(ahp):
         raise SelectorError("Give at most one AHP matrix for batting and one for bowling.")
     return Rating(known[key], tuple(sorted(ahp, key=lambda each: each.discipline)))

@@ -8,6 +8,7 @@ from importlib import import_module
 from inspect import signature
 from typing import TYPE_CHECKING, Any
 
+from selector.advice import Advice, Message
 from selector.errors import SelectorError
 from selector.reports.text import Line, Part
 
@@ -28,22 +29,28 @@ class Kind:
 # By the result's class, as a path under `selector`, since importing them all would take seconds.
 KINDS = {
     "cricket.lineup.Lineup": Kind("Team sheet", "lineup.lineup_report", "lineups.of_lineup"),
-    "api.selection.Selection": Kind("Team sheet", "choices.selection_report", "lineups.of_selection"),
+    "planning.top_sides.Selection": Kind("Team sheet", "choices.selection_report", "lineups.of_selection"),
     "cricket.lineup.Comparison": Kind("Comparison", "choices.comparison_report"),
-    "api.fronts.Front": Kind("Trade-offs", "choices.front_report", "choices.of_front"),
-    "api.squads.Squad": Kind("Squad", "squads.squad_report", "choices.of_squad"),
-    "api.whatifs.Study": Kind("What if", "whatifs.study_report", "choices.of_study"),
-    "api.whatifs.ScenarioOutcome": Kind("What if", "whatifs.outcome_report"),
-    "api.match_forecast.Predictions": Kind(
+    "planning.fronts.Front": Kind("Trade-offs", "choices.front_report", "choices.of_front"),
+    "planning.squads.Squad": Kind("Squad", "squads.squad_report", "choices.of_squad"),
+    "planning.whatifs.Study": Kind("What if", "whatifs.study_report", "choices.of_study"),
+    "planning.whatifs.ScenarioOutcome": Kind("What if", "whatifs.outcome_report"),
+    "forecasts.matches.Predictions": Kind(
         "Match forecast",
         "forecasts.predictions_report",
         "forecasts.of_predictions",
-        "Forecast one match, or add --method svm for the boundary of fixtures of one gender and format.",
+        Message(
+            "Forecast one match, or add ",
+            Advice("method", "svm"),
+            " for the boundary of fixtures of one gender and format.",
+        ),
     ),
-    "api.live.LiveForecast": Kind("Match in play", "forecasts.live_report", "forecasts.of_live"),
-    "api.player_forecast.PlayerForecast": Kind("Player forecast", "forecasts.forecast_report", "players.of_forecast"),
-    "api.form.PlayerForm": Kind("Player", "form.form_report", "players.of_form"),
-    "api.markov_chain.BatterChain": Kind("Markov chain", "forecasts.chain_report", "players.of_chain"),
+    "forecasts.in_play.LiveForecast": Kind("Match in play", "forecasts.live_report", "forecasts.of_live"),
+    "forecasts.next_innings.PlayerForecast": Kind(
+        "Player forecast", "forecasts.forecast_report", "players.of_forecast"
+    ),
+    "analysis.form.PlayerForm": Kind("Player", "form.form_report", "players.of_form"),
+    "forecasts.markov_chain.BatterChain": Kind("Markov chain", "forecasts.chain_report", "players.of_chain"),
     "ratings.classes.weights.Weights": Kind("AHP weights", "forecasts.weights_report"),
     "evaluation.scores.Evaluation": Kind(
         "Backtest",
@@ -53,7 +60,7 @@ KINDS = {
     ),
     "cricket.scouting.Scouting": Kind("Roles", "scouting.scouting_report"),
     "cricket.scouting.Alike": Kind("Similar players", "scouting.alike_report"),
-    "api.sheet_players.Understanding": Kind("Sheets", "sheets.sheet_report"),
+    "sheets.understanding.Understanding": Kind("Sheets", "sheets.sheet_report"),
     "auction.results.Values": Kind("Auction values", "auction.values_report", "auctions.of_values"),
     "auction.results.Plan": Kind("Auction plan", "auction.plan_report", "auctions.of_plan"),
     "auction.results.Bid": Kind("Walk-away price", "auction.bid_report"),
@@ -62,11 +69,11 @@ KINDS = {
     "auction.results.Simulation": Kind("Simulated auctions", "auction.simulation_report", "auctions.of_simulation"),
     "auction.results.Status": Kind("Auction", "auction.status_report", "auctions.of_status"),
     "cricket.player.Pool": Kind("Pool", "tables.pool_report"),
-    "api.player_stats.Stats": Kind("Player's figures", "tables.stats_report"),
-    "api.ranking.Ranking": Kind("Rankings", "tables.ranking_report"),
-    "api.published_measures.Measures": Kind("Measures", "tables.measures_report"),
-    "api.price_fit.PriceFit": Kind("Price model", "pricing.price_fit_report"),
-    "api.history_update.Update": Kind("Update", "tables.update_report"),
+    "analysis.stats.Stats": Kind("Player's figures", "tables.stats_report"),
+    "analysis.ranking.Ranking": Kind("Rankings", "tables.ranking_report"),
+    "analysis.measures.Measures": Kind("Measures", "tables.measures_report"),
+    "auction.prices.refit.PriceFit": Kind("Price model", "pricing.price_fit_report"),
+    "ratings.updating.Update": Kind("Update", "tables.update_report"),
 }
 
 

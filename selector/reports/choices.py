@@ -12,8 +12,8 @@ from selector.reports.lineup import assumptions, heading, lineup_report
 from selector.reports.text import Cell, Report, chance, fixed, labelled, money, plain, share, signed, table
 
 if TYPE_CHECKING:
-    from selector.api.fronts import Front, Point
-    from selector.api.selection import Selection
+    from selector.planning.fronts import Front, Point
+    from selector.planning.top_sides import Selection
 
 VERDICTS = {0.95: "a certainty", 0.7: "likely", 0.3: "a toss-up", 0.05: "an outside chance"}
 MOST_POINTS, MOST_CHANGES = 25, 4
@@ -103,7 +103,7 @@ def front_report(found: Front, top: int = MOST_POINTS) -> Report:
     more = ([">Margin"] if engine else []) + ([">Win"] if with_chance else [])
     yield table([">#", "~Mark", *(f">{name}" for name in found.maximised), *more, "In", "Out", "~Players"], rows)
     if len(shown) < count:
-        yield plain(f"These are {len(shown)} of the {count}; --json and --out FILE.xlsx have them all.", "dim")
+        yield plain(f"These are {len(shown)} of the {count}; the JSON and a saved workbook have them all.", "dim")
     if engine:
         yield plain("Batting, bowling, fielding and risk are in runs a match. Margin is runs for, less against.", "dim")
     yield ""

@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from selector.advice import Wording
 from selector.api.inputs import check_not_an_input
+from selector.checking import public
 from selector.cricket.player import Pool
 from selector.errors import SelectorError
 from selector.history.files import destination, saving
 from selector.reports import catalogue
-from selector.reports.text import Outlet, Part, parts_for
+from selector.reports.text import Outlet, Part, parts_for, reworded
 
 SUFFIXES = (".html", ".xlsx", ".csv")
 
@@ -20,15 +22,17 @@ def _suffix(suffix: str, name: str) -> str:
     return suffix.lower()
 
 
-def contents(result: object, suffix: str, parts: Sequence[Part] | None = None) -> bytes:
+def contents(result: object, suffix: str, parts: Sequence[Part] | None = None, wording: Wording = str) -> bytes:
     """`parts` is the report as a command showed it. A page keeps to that, and a spreadsheet has every row."""
     suffix, kind = _suffix(suffix, suffix), catalogue.kind_of(result)
     if suffix == ".html":
         from selector.reports.pages import page
 
-        return page(result, parts).html().encode()
+        return page(result, reworded(parts or catalogue.report(result), wording)).html().encode()
     cut_short = kind and catalogue.takes_top(kind)
-    whole = parts_for(Outlet.SPREADSHEET, parts if parts and not cut_short else catalogue.report(result))
+    whole = parts_for(
+        Outlet.SPREADSHEET, reworded(parts if parts and not cut_short else catalogue.report(result), wording)
+    )
     if suffix == ".csv":
         from selector.reports.spreadsheets import as_csv
 
@@ -53,10 +57,20 @@ def check_destination(name: str | Path, overwrite: bool = False) -> Path:
     return path
 
 
-def save(result: object, path: str | Path, *, overwrite: bool = False, parts: Sequence[Part] | None = None) -> None:
-    """Write a result as .html, .xlsx or .csv. The file appears whole or not at all."""
+@public
+def save(result: object, path: str | Path, *, overwrite: bool = False) -> None:
+    """Write a result as a file, which appears whole or not at all.
+
+    Args:
+        result: That of any function, such as `pick_xi`.
+        path: A .html, .xlsx or .csv file.
+        overwrite: Whether to replace the file if it exists.
+    """
     check_not_an_input(path, result.sheets if isinstance(result, Pool) else ())
     named = check_destination(path, overwrite)
-    made = contents(result, named.suffix, parts)
-    with saving(named, overwrite) as draft:
+    write(named, contents(result, named.suffix), overwrite)
+
+
+def write(path: Path, made: bytes, overwrite: bool) -> None:
+    with saving(path.expanduser(), overwrite) as draft:
         draft.write_bytes(made)

@@ -10,10 +10,10 @@ from selector.cricket.wording import data_span
 from selector.reports.text import Cell, Report, Table, chance, fixed, labelled, plain, share, signed, table
 
 if TYPE_CHECKING:
-    from selector.api.live import LiveForecast
-    from selector.api.markov_chain import BatterChain
-    from selector.api.match_forecast import Prediction, Predictions
-    from selector.api.player_forecast import PlayerForecast
+    from selector.forecasts.in_play import LiveForecast
+    from selector.forecasts.markov_chain import BatterChain
+    from selector.forecasts.matches import Prediction, Predictions
+    from selector.forecasts.next_innings import PlayerForecast
     from selector.ratings.classes.weights import Weights
 
 LEVEL = 0.5  # runs a match: a smaller gap between two divisions is not worth a name

@@ -8,8 +8,8 @@ from selector.cricket.wording import data_span
 from selector.reports.text import Cell, Report, fixed, innings_score, labelled, plain, signed, table
 
 if TYPE_CHECKING:
-    from selector.api.form import Appearance, PlayerForm, YearTotals
-    from selector.api.player_stats import Stats
+    from selector.analysis.form import Appearance, PlayerForm, YearTotals
+    from selector.analysis.stats import Stats
 
 
 def _year(own: YearTotals) -> list[object]:

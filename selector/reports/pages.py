@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from selector.checking import public
 from selector.reports import catalogue
 from selector.reports.text import Fact, Line, Outlet, Part, Table, as_typed, parts_for, plain
 
@@ -104,8 +105,14 @@ class Page:
         return self._render("report.html")
 
 
+@public
 def page(result: object, parts: Sequence[Part] | None = None) -> Page:
-    """A result's report and charts. `parts` describes it, if not as the catalogue would."""
+    """A result's report and charts, which shows as a page in a notebook.
+
+    Args:
+        result: That of any function, such as `pick_xi`.
+        parts: The report as a command showed it, if not the whole one.
+    """
     described, kind = list(parts) if parts else catalogue.report(result), catalogue.kind_of(result)
     return Page(
         kind.name if kind else "Report", catalogue.title(result, described), described, catalogue.charts(result)

@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from selector.advice import Advice, Message
 from selector.reports.text import Part, fixed, plain, table
 
 if TYPE_CHECKING:
-    from selector.api.price_fit import PriceFit
+    from selector.auction.prices.refit import PriceFit
 
 
 def price_fit_report(fit: "PriceFit") -> list[Part]:
@@ -21,7 +22,7 @@ def price_fit_report(fit: "PriceFit") -> list[Part]:
     ]
     return [
         plain(f"Saved the price model as {fit.path}", "bold"),
-        plain("Give it to an auction command with --prices."),
+        plain(Message("Give it to an auction with ", Advice("price_model"), ".")),
         "",
         table(("Season", "Held", ">Listed", ">Sold", ">Default", ">Refit"), rows, "Auctions"),
         plain("Rank correlations with the prices paid. The refit has seen these sales, which flatters it.", "dim"),

@@ -9,7 +9,7 @@ from selector.cricket.money import money_text
 from selector.reports.text import Report, labelled, plain, starred, table
 
 if TYPE_CHECKING:
-    from selector.api.sheet_players import SheetPlayer, Understanding
+    from selector.sheets.understanding import SheetPlayer, Understanding
 
 
 def _cells(player: SheetPlayer) -> dict[str, object]:

@@ -10,7 +10,7 @@ from selector.reports.lineup import assumptions, basis_key, marked, side_table
 from selector.reports.text import Cell, Report, chance, fixed, labelled, money, plain, share, signed, starred, table
 
 if TYPE_CHECKING:
-    from selector.api.squads import Cover, Member, Squad
+    from selector.planning.squads import Cover, Member, Squad
 
 
 def _stand_in(cover: Cover) -> str:

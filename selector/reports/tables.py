@@ -10,11 +10,11 @@ from selector.reports.form import biography, bowling_text
 from selector.reports.text import Report, fixed, labelled, plain, signed, starred, table
 
 if TYPE_CHECKING:
-    from selector.api.history_update import Update
-    from selector.api.player_stats import Stats
-    from selector.api.published_measures import Measures
-    from selector.api.ranking import Ranking
+    from selector.analysis.measures import Measures
+    from selector.analysis.ranking import Ranking
+    from selector.analysis.stats import Stats
     from selector.cricket.player import Pool
+    from selector.ratings.updating import Update
 
 # measure -> its heading and decimal places
 MEASURES = {

@@ -13,6 +13,7 @@ from rich import box
 from rich.table import Table as Grid
 from rich.text import Text
 
+from selector.advice import Advice, Message, Wording
 from selector.cricket.lineup import percent
 from selector.cricket.money import money_text
 from selector.errors import SelectorError
@@ -23,6 +24,9 @@ CONTROL_CODES = {code: "?" for span in UNPRINTABLE for code in range(*span)}
 
 
 def as_typed(text: object) -> str:
+    """With control codes made harmless. A `Message` keeps its advice."""
+    if isinstance(text, Message):
+        return Message(*(part if isinstance(part, Advice) else as_typed(part) for part in text.parts))
     return str(text).translate(CONTROL_CODES)
 
 
@@ -106,6 +110,19 @@ def parts_for(outlet: Outlet, parts: Iterable[Part]) -> list[Part]:
         for part in parts
     )
     return [part for part in cut if not isinstance(part, Table) or part.columns]
+
+
+def reworded(parts: Iterable[Part], wording: Wording) -> list[Part]:
+    """With the advice in their notes as one interface words it."""
+
+    def reword(part: Part) -> Part:
+        if isinstance(part, Line):
+            return plain(Message(part.text).worded(wording), part.style)
+        if isinstance(part, Fact) and isinstance(part.value, Message):
+            return replace(part, value=part.value.worded(wording))
+        return part
+
+    return list(map(reword, parts))
 
 
 def plain(text: object, style: str = "") -> Line:

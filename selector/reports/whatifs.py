@@ -11,7 +11,7 @@ from selector.reports.lineup import assumptions, heading
 from selector.reports.text import Cell, Report, chance, fixed, labelled, plain, signed, table
 
 if TYPE_CHECKING:
-    from selector.api.whatifs import ScenarioOutcome, Study
+    from selector.planning.whatifs import ScenarioOutcome, Study
 
 
 def _outcome_row(each: ScenarioOutcome) -> list[object]:

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from selector.cricket.arguments import Day, day, format_of
+from selector.advice import Advice, Message
+from selector.cricket.arguments import Day, Sheet, day, format_of
 from selector.cricket.formats import Format
 from selector.cricket.headings import OTHER
 from selector.cricket.listing import CLUB, NEW
@@ -20,7 +21,7 @@ from selector.identity.resolver import all_fits
 from selector.ratings.loading import models_for
 from selector.ratings.model import Model
 from selector.sheets import clubs, identity, joining, roster
-from selector.sheets.grid import Sheet, name_of
+from selector.sheets.grid import name_of
 from selector.sheets.rows import Row
 from selector.sheets.table import SheetColumn, read_tables
 
@@ -166,7 +167,11 @@ def roster_of(whole: Sequence[Row], context: Context, shown: str) -> Roster:
         if league := clubs.evident_league(directory, rows, people, format, day(context.as_of)):
             title = catalogue.preset_for(plays_in := league, format).title
             notes.append(
-                f"These are players of {title}, so its rules are the default. To lift them, add --rules {format}."
+                Message(
+                    f"These are players of {title}, so its rules are the default. To lift them, add ",
+                    Advice("preset", str(format)),
+                    ".",
+                )
             )
     mates = frozenset(entry.key for circle in circles for entry in circle)
     setting = roster.RosterContext(

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from selector.advice import Advice
 from selector.cricket.headings import HEADINGS, MONEY, NAMES, OTHER, Heading, heading, label
 from selector.errors import SelectorError
 from selector.history.countries import countries_named
@@ -71,7 +72,9 @@ def columns_of(name: str, header: Sequence[str], cells: Cells, given: Mapping[st
     for at, column in enumerate(found):
         if column and (first := found.index(column)) < at:
             raise SelectorError(
-                f"{name} has two columns for '{label(column)}': '{header[first]}' and '{header[at]}'."
-                f' Remove or rename one, or add --column "{header[at]}={OTHER}".'
+                f"{name} has two columns for '{label(column)}': '{header[first]}' and '{header[at]}'. ",
+                "Remove or rename one, or add ",
+                Advice("columns", {header[at]: OTHER}),
+                ".",
             )
     return found

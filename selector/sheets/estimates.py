@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from selector.advice import Advice, Message
 from selector.cricket.arrays import Floats
 from selector.cricket.formats import PHASES, SIDE, Format, bowling_quota
 from selector.cricket.listing import CLUB
@@ -90,8 +91,14 @@ def _is_a_club(pool: Pool, weight: float | None) -> bool:
 def weights_note(players: list[Player], weights: Floats, weight: float | None) -> str:
     levels = {p.figures.level or CLUB: own for p, own in zip(players, weights, strict=True) if p.figures}
     worth = ", ".join(f"{level} {own:.2f}" for level, own in levels.items())
-    assumed = " That is an assumption for club cricket: set it with --level-weight, or name the --level."
-    return f"Figures are weighted for level: {worth}." + (assumed if CLUB in levels and weight is None else "")
+    assumed = Message(
+        " That is an assumption for club cricket: set it with ",
+        Advice("level_weight"),
+        ", or name the ",
+        Advice("level"),
+        ".",
+    )
+    return Message(f"Figures are weighted for level: {worth}.", assumed if CLUB in levels and weight is None else "")
 
 
 def scouted(pool: Pool, level_weight: float | None = None) -> Pool:
@@ -115,9 +122,11 @@ def scouted(pool: Pool, level_weight: float | None = None) -> Pool:
         return replace(pool, players=players, notes=(*pool.notes, note))
     players = tuple(player if player.estimate else _untried(player) for player in players)
     runs, wickets = (100 * sheet.par).tolist()
-    note = (
-        f"Nobody in {pool.name} has a record, so it is rated against itself, where {runs:.0f} runs and"
-        f" {wickets:.1f} wickets in 100 balls are par. To rate it among professionals, give --level-weight."
+    note = Message(
+        f"Nobody in {pool.name} has a record, so it is rated against itself, ",
+        f"where {runs:.0f} runs and {wickets:.1f} wickets in 100 balls are par. To rate it among professionals, give ",
+        Advice("level_weight"),
+        ".",
     )
     return replace(pool, players=players, own_par=(runs, wickets), notes=(*pool.notes, note))
 
@@ -129,7 +138,9 @@ def with_volunteers(pool: Pool) -> Pool:
     players, notes = pool.players, list[str]()
     if not any(player.keeper for player in players):
         players = tuple(replace(player, keeper=True) for player in players)
-        notes.append("The sheets do not say who keeps wicket, so anyone may: name him with --keeper.")
+        notes.append(
+            Message("The sheets do not say who keeps wicket, so anyone may: name him with ", Advice("keeper"), ".")
+        )
     if not any(player.most_overs for player in players):
         quota = bowling_quota(pool.format.overs)[0]
         players = tuple(

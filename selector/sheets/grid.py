@@ -11,8 +11,9 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
+from selector.cricket.arguments import Sheet
 from selector.cricket.headings import TRAITS
 from selector.errors import SelectorError
 
@@ -20,14 +21,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-class Frame(Protocol):
-    """A pandas DataFrame, named so that types can mention it without importing pandas."""
-
-    @property
-    def columns(self) -> Any: ...
-
-
-Sheet = str | Path | Frame
 Lines = list[list[str]]
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")

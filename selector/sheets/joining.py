@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
+from selector.advice import Advice
 from selector.cricket.headings import label
 from selector.cricket.listing import NEW
 from selector.identity.names import squashed
@@ -37,8 +38,10 @@ def _differ(row: Row, other: Row, column: str) -> bool:
 def _merged(row: Row, other: Row, notes: list[str]) -> Row:
     if clash := next((column for column in SAME_FIGURES if _differ(row, other, column)), None):
         raise other.error(
-            f"{other.name} has other {label(clash)} in {row.place}. Give one table of each kind, or a column"
-            " 'season'. If a heading was misread, map it with --column."
+            f"{other.name} has other {label(clash)} in {row.place}. Give one table of each kind, ",
+            "or a column 'season'. If a heading was misread, map it with ",
+            Advice("columns"),
+            ".",
         )
     for column in ("role", "base_price", "price"):
         if _differ(row, other, column):

@@ -1,6 +1,7 @@
 """A matrix of pairwise comparisons, from a sheet."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,8 @@ from selector.cricket.innings import MEASURES
 from selector.errors import SelectorError
 from selector.identity.names import squashed
 from selector.sheets.grid import read_grids
+
+Matrix = str | Path | Sequence[Sequence[float | None]]
 
 NUMBER = r"[0-9]{0,3}[.,]?[0-9]{1,20}(?:[eE][-+]?[0-9]{1,2})?"
 CELL = re.compile(rf"=?({NUMBER})(?: ?/ ?({NUMBER}))?")
@@ -65,3 +68,12 @@ def read_matrix(path: Path) -> Floats:
         )
     cells = {number: (row + [""] * len(rows))[: len(rows)] for number, row in rows.items()}
     return np.array([[_number(cell, f"{path.name}, row {number}") for cell in row] for number, row in cells.items()])
+
+
+def matrix_of(given: Matrix) -> Floats:
+    if isinstance(given, str | Path):
+        return read_matrix(Path(given).expanduser())
+    try:
+        return np.array(given, float)
+    except (TypeError, ValueError):
+        raise SelectorError("An AHP matrix is rows of numbers, all of one length.") from None

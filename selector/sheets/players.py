@@ -1,15 +1,19 @@
 """A player as a row of a sheet. What the user states there overrides what the records say."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from selector.cricket.formats import PHASES, Format
 from selector.cricket.listing import NEW
-from selector.cricket.player import BowlingType, Player, Role, Style
+from selector.cricket.player import BowlingType, Player, Pool, Role, Style
+from selector.errors import SelectorError
+from selector.history.files import saving
 from selector.history.roles import recast
 from selector.sheets.cells import PHASE_COLUMNS
+from selector.sheets.grid import SUFFIXES, write_table
 from selector.sheets.rows import Row
 
 Facts = dict[str, Any]
@@ -91,3 +95,12 @@ def edited(player: Player, row: Row, format: Format) -> Player:
     if "style" in edits:
         facts["bowling_type"] = BowlingType.PACE if facts["style"] is Style.PACE else None
     return replace(player, **facts, most_phase_overs=tuple(phases), **insisted)
+
+
+def write_pool(pool: Pool, path: Path, overwrite: bool) -> None:
+    """As a CSV or xlsx sheet that reads back as the same pool."""
+    if path.suffix.lower() not in SUFFIXES:
+        raise SelectorError(f"Cannot save '{path.name}': end the name in .csv or .xlsx.")
+    shared = {"team": pool.team, "format": str(pool.format), "gender": str(pool.gender)}
+    with saving(path, overwrite) as draft:
+        write_table(draft, [cells_of(player) | shared | dict(player.facts) for player in pool.players])

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from selector.cricket.arguments import Day, day, format_of
+from selector.checking import public
+from selector.cricket.arguments import Day, Sheet, Source, day, format_of
 from selector.cricket.fixture import Fixture
 from selector.cricket.formats import Format
 from selector.cricket.player import Player, Pool
@@ -20,19 +21,23 @@ from selector.ratings.periods import model_with
 from selector.sheets.assembly import Context, pool_of, roster_of, sheet_rows
 from selector.sheets.clubs import recorded_names
 from selector.sheets.estimates import scouted
-from selector.sheets.grid import Sheet, is_sheet, name_of
+from selector.sheets.grid import is_sheet, name_of
 from selector.sheets.rows import Row
 from selector.sheets.settings import Rulebook, is_settings, read_settings
 
-Source = Sheet | Sequence[Sheet]
 
-
+@public
 def team(
     name: str, *, format: str | None = None, gender: str | None = None, as_of: Day = None, competition: str = ""
 ) -> Pool:
     """A team's current players. It is the men's side and T20 unless told otherwise, or unless there is no such side.
 
-    A doubtful name is looked for first among the teams of `competition`.
+    Args:
+        name: Such as "Mumbai Indians", "MI" or "India Women".
+        format: "t20" or "odi".
+        gender: "male" or "female".
+        as_of: Use nothing dated on or after this day.
+        competition: Where a name that fits several teams is looked for first, such as "ipl".
     """
     model, row = find_side(name, format_of(format), gender, as_of, competition)
     directory = model.directory
@@ -73,18 +78,19 @@ def context_of(
     as_of: Day,
     plays_for: str | None,
     competition: str,
-    preset: str | None,
+    preset: str | Path | None,
     level: str | None,
 ) -> Context:
     """The match's `preset` settles a format, a gender or a competition that is not given."""
     league = ""
     preset = read_settings(preset, Rulebook).preset if preset and is_settings(preset) else preset
     if preset:
-        rules = catalogue.preset(preset)
+        rules = catalogue.preset(str(preset))
         format, gender, league = format or rules.format, gender or rules.gender, rules.competition
     return Context(format, gender, as_of, plays_for, competition or league, league, (level or "").strip().lower())
 
 
+@public
 def pool(
     source: Source,
     *,
@@ -93,7 +99,7 @@ def pool(
     as_of: Day = None,
     plays_for: str | None = None,
     competition: str = "",
-    preset: str | None = None,
+    preset: str | Path | None = None,
     overs: int | None = None,
     columns: Mapping[str, str] | None = None,
     unit: str | None = None,
@@ -101,16 +107,22 @@ def pool(
     level_weight: float | None = None,
     ids: Mapping[str | int, str] | None = None,
 ) -> Pool:
-    """The pool that `source` means: a team's name, one or more sheets or DataFrames, or several players' names.
+    """The players to pick from. Names are looked for first in their team: as stated, or the one that most fit.
 
-    Names are looked for first in the team that they play for. That is `plays_for`, or the sheet's `team` column, or
-    the one team that most of the names fit. Of a sheet of several teams, `plays_for` keeps only that team's rows.
-    Players of no one team are taken to play in `competition`. The match's `preset` and `overs`, if given, settle a
-    format, a gender or a competition that is not.
-
-    For sheets: `columns` maps unusual headings to columns, `unit` is that of bare prices, `level` is where the figures
-    were made, such as "club", and `level_weight` is what they are worth. `ids` settles doubtful names: it maps a row's
-    name, or its `listing.row`, to a Cricsheet id or "new".
+    Args:
+        source: A team's name, one or more sheets or DataFrames, or several players' names.
+        format: "t20" or "odi".
+        gender: "male" or "female".
+        as_of: Use nothing dated on or after this day.
+        plays_for: The players' team. Of a sheet of several teams, only its rows are kept.
+        competition: Where players of no one team play, such as "ipl".
+        preset: The match's rules, which settle a format, a gender or a competition that is not given.
+        overs: The match's length, which settles the format if that is not given.
+        columns: What a sheet's unusual headings mean, such as {"Fee": "price"}.
+        unit: That of a sheet's bare prices: "crore", "lakh" or "rupees".
+        level: Where a sheet's figures were made, such as "club".
+        level_weight: What figures of that level are worth.
+        ids: By a row's name or its `listing.row`, a Cricsheet id or "new".
     """
     context = context_of(format, gender, as_of, plays_for, competition, preset, level)
     if overs and overs > Format.T20.overs:
@@ -127,6 +139,16 @@ def pool(
             names[0], format=context.format, gender=context.gender, as_of=as_of, competition=context.competition
         )
     return pool_of(roster_of([Row("", {"name": name}) for name in names], context, "Named XI"), "the names given", ())
+
+
+def as_pool(source: Pool | Source, fixture: Fixture | None = None, preset: str | Path | None = None) -> Pool:
+    """A pool as it is; or the one that `source` means for this match, which is like an opponent given as a pool."""
+    if isinstance(source, Pool):
+        return source
+    overs, rivals = (fixture.overs, fixture.against) if fixture else (None, None)
+    if isinstance(rivals, Pool):
+        return pool(source, format=rivals.format, gender=rivals.gender, as_of=rivals.as_of, preset=preset)
+    return pool(source, preset=preset, overs=overs)
 
 
 def team_names(own: Pool, texts: Sequence[str]) -> dict[str, str]:

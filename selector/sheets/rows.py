@@ -43,8 +43,8 @@ class Row:
     def name(self) -> str:
         return str(self.values["name"])
 
-    def error(self, problem: str) -> SelectorError:
-        return SelectorError(f"{self.place}: {problem}" if self.place else problem)
+    def error(self, *problem: object) -> SelectorError:
+        return SelectorError(f"{self.place}: " if self.place else "", *problem)
 
 
 def _named(values: Values) -> Values:

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from selector.cricket.arguments import Day, format_of
+from selector.advice import Advice
+from selector.cricket.arguments import Day, Source, format_of
 from selector.cricket.arrays import Floats
 from selector.cricket.formats import SIDE, Format
 from selector.cricket.listing import CLUB, TOTALS, Figures
@@ -27,7 +28,7 @@ from selector.ratings.scouting.advice import Likeness
 from selector.ratings.scouting.dossiers import Dossiers, joined, recorded
 from selector.ratings.scouting.peers import Peers, peers_of
 from selector.sheets.estimates import weights_note
-from selector.sheets.pools import Source, pool, sheets_in
+from selector.sheets.pools import pool, sheets_in
 from selector.sheets.rows import Row
 from selector.sheets.totals import RATIOS, figures_of
 
@@ -136,7 +137,9 @@ def subjects(
     if not isinstance(source, Pool | Figures | Mapping) and sheets_in(source):
         source = pool(source, format=asked, gender=gender, as_of=as_of, level_weight=weight, **sheets)
     if alone and not (isinstance(source, Pool) and source.own_par):
-        raise SelectorError("Roles within a club need the whole club's figures: give its sheets, with --level club.")
+        raise SelectorError(
+            "Roles within a club need the whole club's figures: give its sheets, with ", Advice("level", "club"), "."
+        )
     if isinstance(source, Figures | Mapping):
         player = typed_player(source, asked or Format.T20, sheets.get("level"))
         return subjects_of(next(models_for(gender, as_of)), asked or Format.T20, [player], weight)

@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from selector.advice import Advice, Message
+from selector.cricket.arguments import Sheet
 from selector.cricket.headings import BATTING, BOWLING, MONEY, NAMES, OTHER, heading, label
 from selector.errors import SelectorError
 from selector.identity.names import squashed
 from selector.sheets import prices
 from selector.sheets.columns import columns_of, letter, mapped
-from selector.sheets.grid import Grid, Sheet, name_of, read_grids
+from selector.sheets.grid import Grid, name_of, read_grids
 from selector.sheets.layout import RowBlock, blocks_of, header_of
 from selector.sheets.rows import Row, completed, mark_locals
 from selector.sheets.values import Read, cleaned, read_column, stated
@@ -54,7 +56,7 @@ def _check_layout(grid: Grid, block: RowBlock, columns: Sequence[str | None], pl
 def _rows(name: str, reads: Sequence[Read], places: Sequence[str]) -> list[Row]:
     if faults := list(filter(None, (read.first_fault for read in reads))):
         row, fault = min(faults)
-        raise SelectorError(f"{places[row]}: {fault}")
+        raise SelectorError(f"{places[row]}: ", fault)
     facts: dict[str, list[str]] = {}
     for read in (read for read in reads if read.is_fact):
         if any((squashed(other) or other) == (squashed(read.fact_name) or read.fact_name) for other in facts):
@@ -83,7 +85,11 @@ def _discipline_notes(name: str, reads: Sequence[Read], given: Mapping[str, str]
         if head.shared and not columns.issuperset(head.columns) and squashed(read.heading) not in given
     ]
     mixed = taken and columns & BATTING.keys() and columns & BOWLING.keys()
-    return [f"In {name}, read {', '.join(taken)}. If that is wrong, use --column."] if mixed else []
+    return (
+        [Message(f"In {name}, read {', '.join(taken)}. If that is wrong, use ", Advice("columns"), ".")]
+        if mixed
+        else []
+    )
 
 
 def _table(grid: Grid, block: RowBlock, given: Mapping[str, str], unit: int | None) -> SheetTable:
@@ -117,7 +123,9 @@ def read_tables(sheets: Sequence[Sheet], columns: Mapping[str, str], unit: str |
         blocks = [blocks_of(grid.lines, given) for grid in grids]
         if not any(blocks):
             raise SelectorError(
-                f"{name_of(sheet)} has no column headed 'name' or 'player'. Add one, or use --column \"HEADING=name\"."
+                f"{name_of(sheet)} has no column headed 'name' or 'player'. Add one, or use ",
+                Advice("columns", {"HEADING": "name"}),
+                ".",
             )
         for grid, own in zip(grids, blocks, strict=True):
             tables += [_table(grid, block, given, rupees) for block in own]

@@ -1,5 +1,6 @@
 """A row's figures as totals, with those that its rates imply."""
 
+from selector.advice import Advice
 from selector.cricket.listing import TOTALS, Figures
 from selector.sheets.rows import Row
 
@@ -20,7 +21,9 @@ def figures_of(row: Row, level: str) -> Figures | None:
         own.setdefault("balls_bowled", own["overs"])  # which is read as balls
     if "innings" in own and "not_outs" in own:
         if own["not_outs"] > own["innings"]:
-            raise row.error(f"{row.name} has more not outs than innings. If a heading was misread, use --column.")
+            raise row.error(
+                f"{row.name} has more not outs than innings. If a heading was misread, use ", Advice("columns"), "."
+            )
         own["dismissals"] = own["innings"] - own["not_outs"]
     for top, rate, bottom, per in RATIOS * 2:
         if own.get(rate) and bottom in own and top not in own:

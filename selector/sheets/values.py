@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from selector.advice import Advice, Message
 from selector.cricket.headings import BOWLING, MONEY, NAME_PARTS, NAMES, OTHER, TRAITS, heading, label
 from selector.cricket.money import UNITS, has_unit, number_text
 from selector.errors import SelectorError
@@ -28,8 +29,12 @@ class Read:
         for row, cell in enumerate(self.cells):
             if isinstance(should := self.said.get(cell), ValueError):
                 return row, (
-                    f"'{cell[:40]}' under '{self.heading}' should be {should}."
-                    f' Correct it, or set the column aside with --column "{self.heading}={OTHER}".'
+                    Message(
+                        f"'{cell[:40]}' under '{self.heading}' should be {should}. ",
+                        "Correct it, or set the column aside with ",
+                        Advice("columns", {self.heading: OTHER}),
+                        ".",
+                    )
                 )
         return None
 
@@ -87,6 +92,11 @@ def read_column(
         if column == "price" and not auction and not any(map(has_unit, cells)):
             return Read(text, column, cells, {})
         raise SelectorError(
-            f"{places[cells.index(error.args[0])]}: the unit of '{error.args[0]}' under '{text}' is unclear."
-            " Add --unit lakh, --unit crore or --unit rupees, or put the unit in the heading."
+            f"{places[cells.index(error.args[0])]}: the unit of '{error.args[0]}' under '{text}' is unclear. Add ",
+            Advice("unit", "lakh"),
+            ", ",
+            Advice("unit", "crore"),
+            " or ",
+            Advice("unit", "rupees"),
+            ", or put the unit in the heading.",
         ) from None

@@ -8,7 +8,7 @@ from selector.auction.league import sum_text
 from selector.auction.results import Bid, Plan, Status
 from selector.cricket.lineup import Lineup, Pick, percent
 from selector.reports.text import signed
-from selector.web.parts import box, card, grid, icon_button, in_app_words, role_of, text, tile
+from selector.web.parts import box, card, grid, icon_button, role_of, text, tile
 from selector.web.results import downloads
 from selector.web.team_sheet import BASES, batting_order
 
@@ -51,7 +51,7 @@ def plan_b(bid: Bid) -> None:
                     text(sum_text(target.price, bid.currency), "number", "td")
         downloads(bid)
         for note in bid.notes:
-            text(in_app_words(note), "caption", "p")
+            text(note, "caption", "p")
 
 
 def purses(status: Status) -> None:

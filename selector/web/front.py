@@ -19,8 +19,8 @@ from selector.web.setup import Setup
 from selector.web.team_sheet import batting_order
 
 if TYPE_CHECKING:
-    from selector.api.fronts import Front
     from selector.api.menus import Menu
+    from selector.planning.fronts import Front
 
 POINT_CHOSEN = """(event) => {
     const point = event.target.closest("[data-point]");

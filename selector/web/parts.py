@@ -1,20 +1,21 @@
 """The small things that pages are built of. Each takes text as text, never as markup."""
 
 import json
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote, urlencode
 
 from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
+from selector.advice import Advice, Message
 from selector.cricket.player import Player, Role
 from selector.reports.text import Fact, Line, Outlet, Part, Table, as_typed, parts_for
 
 if TYPE_CHECKING:
-    from selector.api.form import PlayerForm
+    from selector.analysis.form import PlayerForm
     from selector.auction.results import Valued
 
 FIELD = "outlined dense options-dense hide-bottom-space"
@@ -24,12 +25,16 @@ FOCUS = """(id, attribute, value, scroll) => Vue.nextTick(() =>
 ONCE = "(click) => click.detail < 2 && emit()"  # a double click is one
 
 
-def in_app_words(message: object) -> str:
-    """Errors and notes name the command line's options. Here each is a field of that name, or a rule."""
-    said = re.sub(r"--(keeper|include|exclude)\b", r"the rule '\1 NAME'", str(message))
-    return re.sub(
-        r"(?<= )--(unit|column|level-weight|level)\b", lambda flag: f"“{flag[1].replace('-', ' ').capitalize()}”", said
-    )
+def as_control(advice: Advice) -> str:
+    """The advice as the app has it: a rule to add, or a field of that name."""
+    if advice.keyword == "rules":
+        return f"the rule '{advice.value}'"
+    if advice.keyword in ("keeper", "include", "exclude"):
+        return f"the rule '{advice.keyword} NAME'"
+    field = f"“{advice.keyword.replace('_', ' ').capitalize()}”"
+    if isinstance(advice.value, dict):
+        return f"{field}: " + ", ".join(f"{name} = {each}" for name, each in advice.value.items())
+    return field if advice.value in (None, True) else f"{field}: {advice.value}"
 
 
 def box(classes: str = "", tag: str = "div", **attributes: object) -> ui.element:
@@ -40,7 +45,7 @@ def box(classes: str = "", tag: str = "div", **attributes: object) -> ui.element
 
 
 def text(words: object, classes: str = "", tag: str = "div") -> TextElement:
-    return TextElement(tag=tag, text=as_typed(words)).classes(classes)
+    return TextElement(tag=tag, text=as_typed(Message(words).worded(as_control))).classes(classes)
 
 
 def icon(name: str) -> None:
@@ -114,15 +119,18 @@ def grid(headings: Iterable[str], classes: str = "") -> Iterator[None]:
             yield
 
 
-def show_parts(parts: Iterable[Part]) -> None:
-    """What the terminal and the printed page say, in the same words."""
+def show_parts(parts: Iterable[Part], add_rule: Callable[[str], Any] | None = None) -> None:
+    """What the terminal and the printed page say. Given `add_rule`, a note that suggests a rule has a button for it."""
     for part in parts_for(Outlet.PAGE, parts):
         if isinstance(part, Line):
             text(part.text, "caption" if part.style == "dim" else "", "h3" if part.style == "bold" else "p")
         elif isinstance(part, Fact):
             with box(tag="p"):
                 text(f"{part.label}: ", tag="b")
-                text(in_app_words(part.value), tag="span")
+                text(part.value, tag="span")
+                for advice in Message(part.value).advice:
+                    if add_rule and advice.keyword == "rules":
+                        button(f"Add {as_control(advice)}", partial(add_rule, advice.value), "quiet")
         elif isinstance(part, Table):
             with grid(">" * column.numeric + column.heading for column in part.columns):
                 for row in part.texts:

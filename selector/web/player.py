@@ -13,9 +13,9 @@ from selector.web.results import Charts, downloads
 from selector.web.work import Work
 
 if TYPE_CHECKING:
-    from selector.api.form import PlayerForm
-    from selector.api.player_forecast import PlayerForecast
+    from selector.analysis.form import PlayerForm
     from selector.cricket.scouting import Alike
+    from selector.forecasts.next_innings import PlayerForecast
 
 TABLES = {"Years": "Year by year", "Latest matches": "Latest matches"}
 

@@ -9,8 +9,8 @@ from selector.identity.resolver import is_certain, search
 from selector.web.parts import box, card, player_link, text
 
 if TYPE_CHECKING:
+    from selector.analysis.player_search import FoundPlayer
     from selector.api.menus import Menu
-    from selector.api.player_search import FoundPlayer
 
 MOST_ROWS, MOST_OTHERS = 200, 8
 

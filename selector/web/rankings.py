@@ -17,8 +17,8 @@ from selector.web.search_box import SearchBox
 from selector.web.work import Work
 
 if TYPE_CHECKING:
+    from selector.analysis.ranking import RankedPlayer
     from selector.api.menus import CompetitionChoice, Menu
-    from selector.api.ranking import RankedPlayer
 
 SIGNED = "(figure) => (figure < 0 ? '' : '+') + figure.toFixed(1)"
 PLAIN = "(figure) => figure?.toFixed(1)"

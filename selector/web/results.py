@@ -9,7 +9,7 @@ from nicegui import background_tasks, run, ui
 
 from selector.reports.catalogue import charts
 from selector.reports.files import contents, file_name
-from selector.web.parts import box, button, card
+from selector.web.parts import as_control, box, button, card
 from selector.web.work import Work
 
 if TYPE_CHECKING:
@@ -49,8 +49,11 @@ class Charts:
 
 
 def downloads(result: object) -> None:
+    def file(suffix: str) -> tuple[bytes, str]:
+        return contents(result, suffix, wording=as_control), file_name(result, suffix)
+
     async def save(suffix: str) -> None:
-        if made := await work.run("Writing the file", lambda: (contents(result, suffix), file_name(result, suffix))):
+        if made := await work.run("Writing the file", partial(file, suffix)):
             buttons.client.download(*made)
 
     with box("downloads", role="group", aria_label="Download") as buttons:

@@ -13,8 +13,8 @@ from selector.cricket.fixture import AVERAGE, NEUTRAL
 from selector.cricket.formats import Format, Gender
 
 if TYPE_CHECKING:
+    from selector.api.keywords import SelectionKeywords
     from selector.api.menus import Menu, Team
-    from selector.planning.options import SelectionKeywords
 
 UPLOADS = TemporaryDirectory(prefix="selector-uploads-")
 OPENING_MATCH = ("India", "Australia")

@@ -15,7 +15,7 @@ from selector.web.setup import Setup
 
 if TYPE_CHECKING:
     from selector.api.menus import Menu
-    from selector.api.squads import Squad
+    from selector.planning.squads import Squad
 
 SIZES = range(12, 31)
 

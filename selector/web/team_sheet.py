@@ -12,7 +12,7 @@ from selector.reports.text import signed
 from selector.web.parts import box, button, grid, player_link, text, tile
 
 if TYPE_CHECKING:
-    from selector.api.whatifs import ScenarioOutcome
+    from selector.planning.whatifs import ScenarioOutcome
 
 BASES = {Basis.ESTIMATE: "estimate", Basis.REPLACEMENT: "no figures"}
 

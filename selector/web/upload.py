@@ -26,7 +26,7 @@ from selector.web.work import Work
 
 if TYPE_CHECKING:
     from selector.api.menus import Menu
-    from selector.api.sheet_players import SheetPlayer, Understanding
+    from selector.sheets.understanding import SheetPlayer, Understanding
 
 MOST_FILES, MOST_DOUBTS = 6, 60
 KINDS = ".csv,.tsv,.txt,.xlsx"

@@ -9,7 +9,7 @@ from nicegui import run, ui
 
 import selector
 from selector.errors import NoLegalTeamError, SelectorError
-from selector.web.parts import box, in_app_words, text
+from selector.web.parts import box, text
 
 T = TypeVar("T")
 
@@ -94,7 +94,7 @@ class Work:
             if isinstance(error, NoLegalTeamError) and error.conflict:
                 _conflict(error)
             elif error:
-                text(in_app_words(error), tag="p")
+                text(error, tag="p")
 
 
 def _conflict(error: NoLegalTeamError) -> None:
@@ -102,7 +102,7 @@ def _conflict(error: NoLegalTeamError) -> None:
     with box("chips", "ul"):
         for rule in error.conflict:
             text(rule, "chip clash", "li")
-    text(in_app_words(error), tag="p")
+    text(error, tag="p")
 
 
 def own_up() -> None:

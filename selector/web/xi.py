@@ -17,7 +17,7 @@ from selector.web.team_sheet import batting_order, duties, scoreboard, verdict
 
 if TYPE_CHECKING:
     from selector.api.menus import Menu
-    from selector.api.whatifs import ScenarioOutcome
+    from selector.planning.whatifs import ScenarioOutcome
 
 KEY = "Runs added are a match's, above a newcomer in the same job, ± one standard deviation."
 
@@ -106,7 +106,7 @@ class SelectionRoom:
                 if left_out := self._left_out():
                     bench(left_out, lineup.match, self._locks)
             with self._foot.clear():
-                show_parts(assumptions(lineup.match, lineup.notes))
+                show_parts(assumptions(lineup.match, lineup.notes), lambda rule: self.desk.set_rules(add=(rule,)))
 
     def _left_out(self) -> list[selector.Player]:
         return [player for player in self._players if player.key not in self._sheet]

@@ -49,7 +49,7 @@ class Enumeration:
 
     def batting(self, side):
         """A position that nobody fills within his reach costs two strays."""
-        runs = self.tables.batting[side] * self.plays[side, None]
+        runs = self.tables.contributions.batting[side] * self.plays[side, None]
         return best_assignment(np.where(self.tables.distance[side] == 0, runs.clip(-2 * STRAY), -2 * STRAY))
 
     def _attacks(self, bowlers):
@@ -66,7 +66,7 @@ class Enumeration:
                 steps = (*spell, sum(spell) * tables.spinners[bowler])
                 before = tuple(slice(size - step) for size, step in zip(saved.shape, steps, strict=True))
                 after = tuple(slice(step, None) for step in steps)
-                runs = self.plays[bowler] * tables.bowling[bowler] @ spell
+                runs = self.plays[bowler] * tables.contributions.bowling[bowler] @ spell
                 saved[after] = np.maximum(saved[after], others[before] + runs)
         return saved
 

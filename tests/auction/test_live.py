@@ -191,7 +191,7 @@ def test_a_late_namesake_confuses_neither_a_cap_nor_a_correction(tmp_path, lots,
 
 def test_a_late_entrant_is_told_whose_record_he_has(room):
     assert "rated as Jofra Archer (" in room.add("Jofra Archer", "1cr").notes[0]
-    with pytest.raises(selector.UnknownNameError, match="--id new"):
+    with pytest.raises(selector.UnknownNameError, match=r"id=.new."):
         room.add("Xqz Wvq", "1cr")
 
 

@@ -244,7 +244,7 @@ def test_slabs_need_no_prices_but_a_plan_needs_the_purse(lots, rules):
     squad = _contracted(table, [0, 2]).drop(columns="price (cr)")
     auction = selector.Auction(table, league=rules('capped_slabs = ["50 lakh"]'), team="Owls", squads=squad, **PLAIN)
     assert auction.retain().purse == 30 * CRORE - 50 * LAKH
-    with pytest.raises(selector.SelectorError, match='--purse "Owls='):
+    with pytest.raises(selector.SelectorError, match=r"purses=..Owls"):
         auction.plan()
 
 
@@ -264,10 +264,10 @@ def test_a_league_reads_money_as_it_writes_it():
 
 def test_an_auction_before_the_first_price_fit_is_priced_with_hindsight(lots):
     values = selector.Auction(lots(0), year=2022, rating="value").values()
-    assert any("--as-of 2022-02-12" in note for note in values.notes)
+    assert any("as_of='2022-02-12'" in note for note in values.notes)
 
 
 def test_a_budget_is_not_passed_over_in_silence(lots, rules):
     table = lots(0).assign(**{"price (lakh)": 50})
-    with pytest.raises(selector.SelectorError, match="--purse"):
+    with pytest.raises(selector.SelectorError, match="with `purse`"):
         selector.Auction(table, league=rules(), rules="budget 9cr", **PLAIN).plan()

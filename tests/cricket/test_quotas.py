@@ -15,8 +15,8 @@ from selector.cricket.side import Side, breaches
 from selector.history import catalogue
 from selector.history.roles import newcomer
 from selector.match.fixtures import UsualSide
-from selector.planning.formulation import can_pick
 from selector.planning.match_setup import match_context
+from selector.planning.side_programme import can_pick
 
 PLAYERS = [newcomer(f"P{n}", Role.KEEPER if n == 0 else Role.BOWLER, Format.T20) for n in range(11)]
 
@@ -86,5 +86,5 @@ def test_a_planned_side_keeps_its_spells_in_a_short_game():
 
 
 def test_a_side_is_picked_for_whole_overs():
-    with pytest.raises(selector.SelectorError, match="whole overs"):
+    with pytest.raises(selector.SelectorError, match="whole number"):
         selector.pick_xi(selector.team("India"), selector.Fixture(overs=9.2))

@@ -143,5 +143,5 @@ def test_a_past_match_is_refused_only_if_the_model_has_since_seen_its_players(tm
     people = match["info"]["registry"]["people"]
     people[next(iter(people))] = selector.stats("Bumrah").id
     file.write_text(json.dumps(match))
-    with pytest.raises(selector.SelectorError, match="use --as-of 2024-05-02"):
+    with pytest.raises(selector.SelectorError, match="use `as_of='2024-05-02'"):
         selector.live(file)

@@ -11,7 +11,8 @@ import selector
 from selector.cricket.formats import Format, Gender
 from selector.history import catalogue, standing, teams
 from selector.history.totals import FIGURES
-from selector.planning.options import SelectionOptions
+from selector.planning.lineups import best_lineup
+from selector.planning.options import SelectionOptions, selection_problem
 from selector.ratings.loading import load_model
 from tests.simulated import KEEPER, SQUADS
 from tests.squads import MUMBAI, mumbai
@@ -131,14 +132,16 @@ def with_lapsed():
     ],
 )
 def test_a_lapsed_player_is_picked_only_if_named_or_needed(rules, allowed):
-    problem = SelectionOptions(rules=rules).problem(with_lapsed(), None, engine=False)
-    recalled = {pick.name for pick in problem.chosen()[1].picks} & LAPSED
+    problem = selection_problem(with_lapsed(), selector.Fixture(), SelectionOptions(rules=rules), engine=False)
+    recalled = {pick.name for pick in best_lineup(problem).picks} & LAPSED
     assert recalled <= allowed
     assert len(recalled) == bool(allowed)
 
 
 def test_a_rule_that_counts_the_lapsed_replaces_the_default():
-    problem = SelectionOptions(rules="lapsed <= 2").problem(selector.team("India"), None, engine=False)
+    problem = selection_problem(
+        selector.team("India"), selector.Fixture(), SelectionOptions(rules="lapsed <= 2"), engine=False
+    )
     assert problem.match.rules == ("lapsed <= 2",)
 
 

@@ -26,12 +26,12 @@ def test_the_chain_from_a_state_matches_a_simulation(ball, down, facing):
     batting, attack, setting = random_innings(rng, 6, 7)
     odds, start, condition = ball_odds(batting, attack, setting), (ball, down, (facing,)), np.ones(TRIALS, int)
     more = simulate(rng, batting, attack, setting, condition, start=(ball, down, facing))
-    chances = Chain(odds).totals(start)[1]
+    chances = Chain(odds, setting).totals(start)[1]
     assert (
         np.abs(chances.cumsum() - np.bincount(more, minlength=len(chances)).cumsum() / TRIALS).max() < 2 / TRIALS**0.5
     )
     chased = simulate(rng, batting, attack, setting, condition, 35, (ball, down, facing)).clip(max=35)
-    mean = Chain(odds, setting).worth(np.tile(np.arange(35.0, -1, -1), (6, 1)), start)[1]
+    mean = Chain(odds, setting, True).worth(np.tile(np.arange(35.0, -1, -1), (6, 1)), start)[1]
     assert mean == pytest.approx(chased.mean(), abs=4 * chased.std() / TRIALS**0.5)
 
 
@@ -135,7 +135,7 @@ def test_a_chase_cut_to_the_ball_is_worked_out_over_just_those_balls(length):
     odds = ball_odds(batting, attack, setting)
     odds[..., EXTRA] = 0
     last_ball = odds[5, 1, 1, 0] * np.exp(setting.pressure[pressure_cell(1, 6)])
-    found = Chain(odds, setting, length).reaching(0, (length - 1, 0, (0,)))[1]
+    found = Chain(odds, setting, True, length).reaching(0, (length - 1, 0, (0,)))[1]
     assert found[6] == pytest.approx(last_ball[SIX] / last_ball.sum(), rel=1e-4)
     assert found[7] == 0
 

@@ -13,7 +13,7 @@ from selector import Fixture, Scenario
 from selector.match.pitch import par_of
 from selector.planning.frequency import pick_rates
 from selector.planning.match_setup import match_context
-from selector.planning.options import SelectionOptions
+from selector.planning.options import SelectionOptions, selection_problem
 from tests import invented
 from tests.planning.test_selection import WANKHEDE, assert_legal, names
 from tests.squads import MUMBAI, mumbai, recent
@@ -55,7 +55,10 @@ def test_the_order_under_a_count_in_the_top_is_the_best_of_brute_force():
         ),
     )
     lineup = selector.best_order(xi, free=True, rules=[*fixed, "left_handers in top 2 = 1"])
-    evaluator, places = SelectionOptions().problem(xi, None).evaluator, [xi.index(pick.id) for pick in best.picks]
+    evaluator, places = (
+        selection_problem(xi, selector.Fixture(), SelectionOptions()).evaluator,
+        [xi.index(pick.id) for pick in best.picks],
+    )
     orders = [[*top, *places[5:]] for top in permutations(places[:5]) if len(set(top[:2]) & set(places[3:5])) == 1]
     assert lineup.runs_for == pytest.approx(max(map(evaluator.runs_for, orders)))
 
@@ -145,12 +148,12 @@ def test_alternatives_are_apart_and_the_same_for_a_seed(run):
 
 
 def test_pick_rates_are_those_of_trying_every_side_in_each_draw():
-    problem = SelectionOptions().problem(recent("England", 15), None)
+    problem = selection_problem(recent("England", 15), selector.Fixture(), SelectionOptions())
     sides = np.array(list(combinations(range(15), 11)))
-    sides, (batting, bowling) = sides[problem.rules.can_pick(sides)], problem.doubts
+    sides, spread = sides[problem.rules.can_pick(sides)], problem.uncertainty
     luck = np.random.default_rng(0).standard_normal((40, 2, 15, 1))
     best = [
-        sides[problem.estimator.shifted(bat * batting, bowl * bowling[:, None]).jobs(sides).worth.argmax()]
+        sides[problem.estimator.shifted(bat * spread.batting, bowl * spread.bowling).jobs(sides).runs_added.argmax()]
         for bat, bowl in luck
     ]
     assert pick_rates(problem, sides[:1], 40) == pytest.approx(
@@ -245,11 +248,6 @@ def test_an_outcome_and_a_pool_show_well_in_a_notebook(study):
     assert moved._repr_html_().startswith("<p>&lt;b&gt;")
     assert reserve in set(moved.to_frame()["name"])
     assert repr(selector.team("MI")).startswith("<Pool of Mumbai Indians: ")
-
-
-def test_a_name_in_place_of_a_pool_is_explained():
-    with pytest.raises(selector.SelectorError, match=r"selector\.team"):
-        selector.pick_xi("MI")
 
 
 def test_a_chart_is_not_replaced_unasked(run, tmp_path):

@@ -239,7 +239,7 @@ def test_a_list_and_its_results_are_joined_across_spellings(tmp_path):
         (["Name,Base Price", "Virat Kohli,2cr"], {"year": 2027}, "No row of 2027 has a price"),
         (["Name,Price Paid,Year", "Virat Kohli,2cr,2026"], {"year": 2027}, "no sale of 2027"),
         (["Name,Price Paid", "Virat Kohli,20cr"], {"year": 2027, "purse": "15cr"}, "more than a whole purse"),
-        (["Name,Price Paid,Year", "A B,2cr,2026", "C D,2cr,2027"], {"purse": "99cr"}, "Pick one with --year"),
+        (["Name,Price Paid,Year", "A B,2cr,2026", "C D,2cr,2027"], {"purse": "99cr"}, "Pick one with `year`"),
         (["Name,Price Paid", "Virat Kohli,2cr"], {"year": 2025}, "selector update"),
         (["Name,Price Paid", "Virat Kohli,2cr"], {"year": 2027, "overwrite": False}, "exists"),
     ],

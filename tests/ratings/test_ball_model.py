@@ -139,5 +139,5 @@ def test_predict_reads_only_the_info_and_ignores_the_order_of_the_team_lists(lea
 
 
 def test_predict_refuses_a_match_that_the_model_has_seen(league, tmp_path):
-    with pytest.raises(selector.SelectorError, match="--as-of 2021-12-01"):
+    with pytest.raises(selector.SelectorError, match="as_of='2021-12-01'"):
         selector.predict(write_zip(tmp_path / "seen.zip", {"1000": league.matches["1000"]}))

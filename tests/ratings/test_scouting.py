@@ -198,7 +198,7 @@ def test_a_club_is_its_own_standard():
     rate = (table["Runs"].sum() / table["Balls faced"].sum() + table["Runs conceded"].sum() / 1889) / 2
     pars = [par_of(match_context(pool, selector.Fixture(), None)[0]) for pool in pools]
     assert pars == pytest.approx([120 * rate, 60 * rate], rel=0.08)
-    with pytest.raises(selector.SelectorError, match="--level-weight"):
+    with pytest.raises(selector.SelectorError, match="level_weight"):
         selector.pick_xi(pools[0], selector.Fixture(against="India"))
     assert selector.pick_xi(selector.team("India"), selector.Fixture(against=pools[0])).win_probability > 0.8
 

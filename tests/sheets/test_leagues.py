@@ -46,7 +46,7 @@ def test_with_no_league_to_tell_it_says_that_no_limit_applies_and_how_to_set_one
     names = [f"Zq{chr(97 + n)}x Wv{chr(97 + n)}k" for n in range(16)]
     pool = selector.pool(pd.DataFrame({"name": names, "role": roles, "overseas": ["yes", "no"] * 8}))
     (note,) = [note for note in selector.pick_xi(pool).notes if "no limit" in note]
-    limited = selector.pick_xi(pool, rules=note.split('"')[1])
+    limited = selector.pick_xi(pool, rules=note.advice[-1].value)
     assert sum(pick.overseas for pick in limited.picks) <= 4
     assert not any("no limit" in note for note in limited.notes)
 

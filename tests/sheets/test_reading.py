@@ -128,7 +128,7 @@ def test_a_birth_date(write, cell):
 @pytest.mark.parametrize(
     ("texts", "said"),
     [
-        (["name,Base\nAsh,200"], "a.csv, row 2: the unit of '200' under 'Base' is unclear. Add --unit"),
+        (["name,Base\nAsh,200"], "a.csv, row 2: the unit of '200' under 'Base' is unclear. Add `unit="),
         (["name,price\nAsh,2 cr\nBo,75"], "row 3: the unit of '75'"),
         (["name,price (lakh)\nAsh,20000000"], "in the same unit as its column"),
         (["Title\n\nname,Overs\nAsh,3\nBo,3.7"], "a.csv, row 5: '3.7' under 'Overs' should be overs and balls"),

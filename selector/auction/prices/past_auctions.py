@@ -9,15 +9,16 @@ import numpy as np
 from rapidfuzz import fuzz, process
 from scipy.optimize import linear_sum_assignment
 
+from selector.advice import Advice
 from selector.auction.league import League
 from selector.auction.prices.evidence import evidence_of
 from selector.auction.prices.fit import PastAuction
+from selector.cricket.arguments import Sheet
 from selector.errors import SelectorError
 from selector.identity.names import words
 from selector.identity.resolver import NEAR_MISS
 from selector.ratings.loading import load_model
 from selector.sheets.assembly import roster_of, sheet_rows
-from selector.sheets.grid import Sheet
 from selector.sheets.pools import context_of
 from selector.sheets.rows import Row
 
@@ -66,7 +67,9 @@ def lots_by_year(
             elif dated:
                 notes.append(f"{row.place} gives no year, so {row.name} is left out.")
             else:
-                raise row.error("it does not say which season's auction it is from. Add a column 'year', or --year.")
+                raise row.error(
+                    "it does not say which season's auction it is from. Add a column 'year', or ", Advice("year"), "."
+                )
         for season, found in own.items():
             if len(found) > MOST_LOTS:
                 raise SelectorError(f"An auction has at most {MOST_LOTS:,} lots, and {season}'s lists {len(found):,}.")

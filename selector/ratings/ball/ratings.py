@@ -135,4 +135,5 @@ class BallRatings:
             CONDITION_WEIGHTS,
             float(self.circuits.carry[own]),
             pressure_at(self.pressure[format.axis], self.circuits.par[own]) + self.circuits.chasing[own],
+            format.over,
         )

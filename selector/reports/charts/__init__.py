@@ -4,6 +4,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
+from selector.checking import public
 from selector.errors import SelectorError
 from selector.history.files import saving
 from selector.reports.catalogue import charts, kind_of
@@ -11,12 +12,19 @@ from selector.reports.charts.canvas import styled
 from selector.reports.text import check_chart_name
 
 
+@public
 def plot(result: object, path: str | Path | None = None, *, chart: str | None = None) -> Figure:
-    """A result's first chart, or the one named. `path` saves it as PNG, SVG or PDF."""
+    """A result's chart, as a Matplotlib figure.
+
+    Args:
+        result: That of any function with a chart, such as `front`.
+        path: A .png, .svg or .pdf file to save it in.
+        chart: Its name. By default, the result's first.
+    """
     target, found = check_chart_name(path) if path else None, charts(result)
     if not found:
         kind = kind_of(result)
-        raise SelectorError(f"This result has no chart. {kind.to_plot if kind else ''}".strip())
+        raise SelectorError("This result has no chart.", *((" ", kind.to_plot) if kind and kind.to_plot else ()))
     if chart and chart not in found:
         raise SelectorError(f"This result has no chart '{chart}'. Its charts are: {', '.join(found)}.")
     figure = found[chart or next(iter(found))].figure()

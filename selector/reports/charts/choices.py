@@ -19,9 +19,9 @@ from selector.reports.choices import figure_text
 from selector.reports.text import signed
 
 if TYPE_CHECKING:
-    from selector.api.fronts import Front, Point
-    from selector.api.squads import Member, Squad
-    from selector.api.whatifs import Study
+    from selector.planning.fronts import Front, Point
+    from selector.planning.squads import Member, Squad
+    from selector.planning.whatifs import Study
 
 MOST_SCENARIOS = 20
 SPACE = "\N{EM SPACE}" * 8  # keeps room for a role's name, in bold

@@ -16,14 +16,14 @@ from selector.reports.charts.lineups import division_strengths
 from selector.reports.charts.shapes import columns, short
 
 if TYPE_CHECKING:
-    from selector.api.live import LiveForecast
-    from selector.api.match_forecast import Predictions
     from selector.evaluation.scores import Evaluation
+    from selector.forecasts.in_play import LiveForecast
+    from selector.forecasts.matches import Predictions
 
 
 def svm_boundary(made: Predictions) -> Chart:
     def draw() -> Figure:
-        from selector.api.match_forecast import boundary
+        from selector.forecasts.matches import boundary
 
         found, figure = boundary(made), plotted(460, 340)
         labels = [f"Principal component {n}, {share:.0%} of the variance" for n, share in enumerate(found.variance, 1)]

@@ -17,7 +17,7 @@ from selector.reports.charts.shapes import boxes, frame, key, rows, scale
 from selector.reports.text import signed
 
 if TYPE_CHECKING:
-    from selector.api.selection import Selection
+    from selector.planning.top_sides import Selection
 
 STYLES = {"pace": GREEN, "spin": BLUE}
 

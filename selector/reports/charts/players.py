@@ -12,9 +12,9 @@ from selector.reports.charts.shapes import boxes, columns, frame, key
 from selector.reports.text import innings_score, signed
 
 if TYPE_CHECKING:
-    from selector.api.form import Appearance, Phase, PlayerForm, YearTotals
-    from selector.api.markov_chain import BatterChain
-    from selector.api.player_forecast import PlayerForecast
+    from selector.analysis.form import Appearance, Phase, PlayerForm, YearTotals
+    from selector.forecasts.markov_chain import BatterChain
+    from selector.forecasts.next_innings import PlayerForecast
 
 MOST_YEARS = 8
 

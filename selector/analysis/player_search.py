@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from types import MappingProxyType
 
+from selector.checking import public
 from selector.cricket.formats import Gender
 from selector.identity.names import NameEntry, person_fit
 from selector.identity.resolver import search
@@ -35,10 +36,13 @@ def player_names() -> Mapping[str, NameEntry]:
     return _by_id(*models_for(None, None))
 
 
+@public
 def search_players(text: str, *, near_misses: bool = True) -> tuple[FoundPlayer, ...]:
-    """The men and women whom a name, or its beginning, may mean; the likeliest first.
+    """The men and women whom a name may mean, the likeliest first.
 
-    If it fits nobody, those with a name spelt like it are given, unless `near_misses` is false.
+    Args:
+        text: A name, or its beginning.
+        near_misses: Whether, if it fits nobody, to give those with a name spelt like it.
     """
     genders = _genders(*models_for(None, None))
     found = search(text, list(genders), person_fit, near_misses=near_misses)

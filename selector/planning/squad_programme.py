@@ -11,8 +11,9 @@ from selector.cricket.rules import LinearConstraint, Rule, Rules, Scope
 from selector.errors import NoLegalTeamError
 from selector.planning.conflicts import Attempt, no_legal_team, picked_meets
 from selector.planning.estimate import swaps
-from selector.planning.formulation import bound, can_pick, choose_some, solved
+from selector.planning.formulation import add_cover, add_picking, solved
 from selector.planning.scopes import in_scope, spares, squad_limits
+from selector.planning.side_programme import can_pick
 from solvers.programme import Programme
 
 
@@ -24,17 +25,15 @@ def robust_squad(
     A layer for the side without a player is added only once a squad has failed for want of him.
     """
     programme, everyone, sides = Programme(), np.ones(len(rules.players), bool), in_scope(rules, Scope.SIDES)
-    squad = choose_some(programme, everyone, size, squad_limits(rules))
+    squad = add_picking(programme, everyone, size, squad_limits(rules))
 
     def add_side(own: Rules, injured: int | None) -> Ints:
-        picked = choose_some(programme, np.arange(len(everyone)) != injured, own.size, own.picking)
-        for player in range(len(everyone)):
-            programme.require((picked[player], 1), (squad[player], -1), most=0)
+        picked = add_picking(programme, np.arange(len(everyone)) != injured, own.size, own.picking)
+        programme.require_each((picked, 1), (squad, -1), most=0)
         return picked
 
     first = add_side(in_scope(rules, Scope.SIDES, Scope.FIRST), None)
-    for limit in spares(sides):
-        bound(programme, (squad, limit.weights), limit)
+    add_cover(programme, squad, spares(sides), relaxed=False)
     while solution := solved(programme, aim(squad, first), seed):
         members, side = (np.flatnonzero(solution[block]).tolist() for block in (squad, first))
         covers = swaps(np.array(side), np.setdiff1d(members, side))

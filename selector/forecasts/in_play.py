@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from selector.cricket.arguments import Day, day, format_of
+from selector.cricket.arguments import Names
 from selector.cricket.fixture import Fixture
 from selector.cricket.formats import BALLS_PER_OVER, Choice, Format, check_overs, overs_begun
 from selector.cricket.lineup import Tabular
@@ -21,9 +21,7 @@ from selector.match.fixtures import UsualSide
 from selector.match.live import LiveMatch, MatchAtToss
 from selector.planning.match_setup import check_unseen, match_context, names_of, recorded, side_of
 from selector.ratings.loading import history_notes, load_model
-from selector.ratings.registry import Rating, rating_named
-from selector.sheets.pools import Source, average_pool
-from selector.sheets.pools import pool as pool_of
+from selector.ratings.registry import Rating
 
 
 class LiveMethod(Choice):
@@ -66,7 +64,7 @@ class LiveForecast(Tabular):
 
 
 @dataclass(frozen=True)
-class _Play:
+class MatchInPlay:
     context: MatchContext
     sides: list[UsualSide]
     teams: tuple[str, str]
@@ -75,73 +73,29 @@ class _Play:
     notes: tuple[str, ...] = ()
 
 
-def live(
-    source: Source | Pool | None = None,
-    fixture: Fixture | None = None,
-    *,
-    score: str | None = None,
-    overs: str | float | None = None,
-    target: int | None = None,
-    length: str | float | None = None,
-    batters: str | list[str] | tuple[str, ...] = (),
-    method: str | None = None,
-    competition: str = "",
-    format: str | None = None,
-    gender: str | None = None,
-    as_of: Day = None,
-    rating: str | Rating | None = None,
-) -> LiveForecast:
-    """The rest of a match, from a part-played Cricsheet file or from a `score` such as "87/3" after `overs`.
-
-    With a score, `source` is the batting side, or None for the average side of `competition`. `target` is the runs that
-    win a chase. `batters` is the pair who are in, the striker first. `length` is the overs in a shortened innings,
-    such as 12, or "9.2" for nine overs and two balls; without it, `fixture.overs` is.
-    """
-    chosen, rate, fixture = LiveMethod.parse(method or LiveMethod.ENGINE), rating_named(rating), fixture or Fixture()
-    length_balls = _stated_length(length, fixture)
-    fixture = replace(fixture, overs=length_balls and overs_begun(length_balls))
-    if isinstance(source, str | Path) and Path(source).suffix.lower() == ".json":
-        if (
-            score
-            or overs
-            or target
-            or batters
-            or competition
-            or format
-            or gender
-            or fixture != Fixture(overs=fixture.overs)
-        ):
-            raise SelectorError("A match file gives the score, the sides, the format and the ground. Leave those out.")
-        play = _from_file(Path(source).expanduser(), length_balls, day(as_of), rate)
-    elif score is None or overs is None:
-        raise SelectorError("Give a match file (*.json), or the score and the overs, like --score 87/3 --overs 10.2.")
-    else:
-        if source is None:
-            source = average_pool(competition, format_of(format), gender, as_of, fixture)
-        elif not isinstance(source, Pool):
-            source = pool_of(
-                source, format=format, gender=gender, as_of=as_of, competition=competition, overs=fixture.overs
-            )
-        length_balls = source.format.balls if length_balls is None else length_balls
-        _check_length(length_balls, source.format)
-        state = Score(*runs_and_wickets(score), balls_in(overs), length_balls, target)
-        play = _typed(source, fixture, rate, state, names_in(batters))
-    return _forecast(play, chosen)
-
-
-def _stated_length(length: str | float | None, fixture: Fixture) -> int | None:
-    """The balls in the innings, if the user gave its length."""
+def with_length(fixture: Fixture, length: str | float | None) -> tuple[Fixture, int | None]:
+    """The fixture with the innings' overs, counting a part of one as one; and its balls, if a length was given."""
     stated = {balls_in(overs) for overs in (length, fixture.overs) if overs is not None}
     if len(stated) > 1:
         raise SelectorError(f"The length is {length} overs, but the fixture's is {fixture.overs}. Give only one.")
-    return next(iter(stated), None)
+    balls = next(iter(stated), None)
+    return replace(fixture, overs=balls and overs_begun(balls)), balls
 
 
 def _check_length(balls: int, format: Format) -> None:
     check_overs(float(overs_text(balls)), format)
 
 
-def _typed(pool: Pool, fixture: Fixture, rating: Rating, score: Score, pair: list[str]) -> _Play:
+def typed_score(score: str, overs: str | float, length: int | None, target: int | None, format: Format) -> Score:
+    """From texts such as "87/3" and "10.2". `length` is in balls, or None for a full innings."""
+    length = format.balls if length is None else length
+    _check_length(length, format)
+    return Score(*runs_and_wickets(score), balls_in(overs), length, target)
+
+
+def from_score(pool: Pool, fixture: Fixture, rating: Rating, score: Score, batters: Names) -> MatchInPlay:
+    """The pool's likely side is batting, with the two `batters` in."""
+    pair = names_in(batters)
     context, rivals = match_context(pool, fixture, rating)
     places = [pool.index(name) for name in pair] if pool.players else []
     if len(set(places)) < len(pair) or len(pair) > 2:
@@ -149,10 +103,12 @@ def _typed(pool: Pool, fixture: Fixture, rating: Rating, score: Score, pair: lis
     keys = tuple(pool.players[place].key for place in places)
     state = replace(score, pair=keys, striker=next(iter(keys), None))
     sides = [side_of(context, 0, pool, places), side_of(context, 1, rivals)]
-    return _Play(context, sides, names_of(pool, rivals), 0, state, (*pool.notes, *(rivals.notes if rivals else ())))
+    return MatchInPlay(
+        context, sides, names_of(pool, rivals), 0, state, (*pool.notes, *(rivals.notes if rivals else ()))
+    )
 
 
-def _from_file(path: Path, length: int | None, as_of: date | None, rating: Rating) -> _Play:
+def from_file(path: Path, length: int | None, as_of: date | None, rating: Rating) -> MatchInPlay:
     from selector.history.in_play import latest_score
 
     with open_matches(path) as (file, *_):
@@ -171,10 +127,10 @@ def _from_file(path: Path, length: int | None, as_of: date | None, rating: Ratin
     result = f"{outcome.winner} won" if outcome.winner else outcome.result + super_over
     notes = (f"The file records a result ({result}). Only its balls are used here.",) if result else ()
     context, sides = recorded(match.info, file.code, model, rating, overs_begun(score.length))
-    return _Play(context, sides, match.info.teams, batting, score, notes)
+    return MatchInPlay(context, sides, match.info.teams, batting, score, notes)
 
 
-def _by_neighbours(play: _Play) -> Outlook:
+def _by_neighbours(play: MatchInPlay) -> Outlook:
     from selector.match.neighbours import neighbours_of
 
     context = play.context
@@ -184,7 +140,7 @@ def _by_neighbours(play: _Play) -> Outlook:
     return known.outlook(play.score, known.teams.get(context.teams[play.batting], np.full(5, np.nan)))
 
 
-def _forecast(play: _Play, method: LiveMethod) -> LiveForecast:
+def rest_of_match(play: MatchInPlay, method: LiveMethod) -> LiveForecast:
     context, score, batting = play.context, play.score, play.batting
     method = LiveMethod.ENGINE if score.ended else method  # an innings that is over has no neighbours
     if method is LiveMethod.NEIGHBOURS:

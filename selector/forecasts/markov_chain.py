@@ -6,16 +6,15 @@ from itertools import product
 
 import numpy as np
 
-from selector.cricket.arguments import Day, format_of
 from selector.cricket.formats import Format
 from selector.cricket.innings import CLASS_STARTS, class_names
 from selector.cricket.lineup import Tabular
 from selector.errors import SelectorError
-from selector.identity.lookup import find_player
 from selector.identity.names import words
 from selector.match.forecast import Total
 from selector.ratings.indices.markov import FRESH, YEARS, innings_chances, kept_chains
 from selector.ratings.loading import history_notes
+from selector.ratings.model import Model
 
 SCORED = ("0", "1", "2", "3", "4", "6")
 OUTCOMES, EARLIER = (*SCORED, "out"), (*SCORED, "new")
@@ -49,29 +48,24 @@ class BatterChain(Tabular):
         return self.matrix
 
 
-def markov(
-    player: str,
-    *,
-    order: int | None = None,
-    after: str = "",
-    format: str | None = None,
-    gender: str | None = None,
-    as_of: Day = None,
-) -> BatterChain:
-    """His transition matrix, his next ball `after` runs such as "4, 1", and the distribution of his innings.
-
-    The order is 1 unless two balls are given.
-    """
-    earlier, chosen = words(after), format_of(format) or Format.T20
+def read_balls(after: str, order: int | None) -> tuple[tuple[str, ...], int]:
+    """The runs off each of his last balls, and the order of the chain: 1 unless two balls are given."""
+    earlier = words(after)
     order = (2 if len(earlier) > 1 else 1) if order is None else order
     if order not in (1, 2):
         raise SelectorError(f"The order of a chain is 1 or 2, not {order}.")
     if not set(earlier) <= set(SCORED):
         raise SelectorError(f"Cannot read the balls '{after[:20]}'. Give the runs off each, from {', '.join(SCORED)}.")
-    model, row, notes = find_player(player, gender, as_of, None, chosen)
-    chains, name = kept_chains(model, chosen), str(model.directory.people.name[row])
+    return earlier, order
+
+
+def batter_chain(
+    model: Model, row: int, notes: tuple[str, ...], format: Format, earlier: tuple[str, ...], order: int
+) -> BatterChain:
+    """For the player in that `row` of the directory, whose last balls went for the `earlier` runs."""
+    chains, name = kept_chains(model, format), str(model.directory.people.name[row])
     if not chains.counts[row].any():
-        fault = f"{name} has faced no ball in {chosen.name} cricket in the last {YEARS} years on record."
+        fault = f"{name} has faced no ball in {format.name} cricket in the last {YEARS} years on record."
         raise SelectorError(" ".join((fault, *history_notes(model))))
     chances, counts = chains.chances(order)[row], chains.counts[row]
 
@@ -93,7 +87,7 @@ def markov(
         str(model.directory.people.id[row]),
         name,
         str(model.directory.people.scorecard_name[row]),
-        chosen,
+        format,
         order,
         YEARS,
         tuple(transition(*state) for state in states),

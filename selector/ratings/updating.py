@@ -2,7 +2,7 @@
 
 import shutil
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
@@ -51,25 +51,8 @@ class Update:
     notes: tuple[str, ...]
 
 
-def update(
-    source: str | Path | Sequence[str | Path] | None = None,
-    attributes: str | Path | None = None,
-    *,
-    full: bool = False,
-    refit: bool = False,
-    only: bool = False,
-    reset: bool = False,
-) -> Update:
-    """Add new and revised matches to the history, and add what they show to the built-in model.
-
-    `source` is one or more of: a zip, a folder of match files, or a folder or URL laid out like Cricsheet's site, which
-    is the default. `attributes` is the path or URL of player_meta.rda; if `source` is given, no other address is
-    contacted. `full` fetches all of a site's matches even if it was read lately, and drops any that it has withdrawn.
-    With `only`, answers rest on the history alone, from now until a `reset`. That forgets the history and goes back to
-    the built-in model. Without a `source`, `only` and `reset` download nothing that they do not need.
-    If anything fails, the previous history and model stay as they were.
-    """
-    given = [str(each) for each in ([source] if isinstance(source, str | Path) else source or ())]
+def update_history(given: list[str], attributes: str, *, full: bool, refit: bool, only: bool, reset: bool) -> Update:
+    """Reads the `given` sources into a draft, which replaces the history and the model only if all goes well."""
     if reset and not given and (attributes or full or refit or only):
         raise SelectorError("A reset goes back to the built-in model. To start a new history as well, give its source.")
     try:
@@ -81,7 +64,7 @@ def update(
             if not given and not (only and previous):
                 given, attributes = [sources.CRICSHEET], attributes or sources.ATTRIBUTES
             draft = replace(draft, only=only or draft.only)
-            return _update(previous, draft, given, str(attributes or ""), Path(scratch), full, refit)
+            return _update(previous, draft, given, attributes, Path(scratch), full, refit)
     except OSError as error:
         raise SelectorError(
             f"The update failed, and nothing was changed: {cause(error)}."

@@ -9,16 +9,14 @@ from pathlib import Path
 import numpy as np
 from scipy.stats import spearmanr
 
-from selector.api.inputs import check_not_an_input
+from selector.advice import Advice, Message
 from selector.auction.league_file import read_league
 from selector.auction.prices.file import Coefficients
 from selector.auction.prices.fit import PastAuction, fit_layers
 from selector.auction.prices.model import Appeal, Market, PriceModel
-from selector.auction.prices.past_auctions import lots_by_year, past_auction
-from selector.cricket.arguments import Day, day
+from selector.auction.prices.past_auctions import past_auction
 from selector.errors import SelectorError
 from selector.history.files import destination
-from selector.sheets.pools import Source, sheets_in
 from selector.sheets.rows import Row
 from selector.sheets.settings import is_settings
 
@@ -61,26 +59,40 @@ def _terms(
     """An auction's day and purse: as given, or as that year's rules have them, or presumed."""
     dearest = max(lots, key=lambda row: row.values.get("price") or 0)
     if not (top := dearest.values.get("price")):
-        raise SelectorError(f"No row of {year} has a price paid. Add the results, or name their column with --column.")
+        raise SelectorError(
+            f"No row of {year} has a price paid. Add the results, or name their column with ", Advice("columns"), "."
+        )
     rules = read_league(league)
     if not is_settings(league):
         with suppress(SelectorError):  # the presets are of recent years only
             rules = read_league(league, year)
     if not (purse := purse or (rules.purse if rules.year == year else None)):
         purse = round(top / TOP_SHARE)
-        notes.append(f"The purse of {year} is taken as {rules.text(purse)}, from the highest price. See --purse.")
+        notes.append(
+            Message(
+                f"The purse of {year} is taken as {rules.text(purse)}, from the highest price. See ",
+                Advice("purse"),
+                ".",
+            )
+        )
     if top > purse:
         raise dearest.error(
-            f"{dearest.name} cost {rules.text(top)}, more than a whole purse of {rules.text(purse)}."
-            " Check --purse, --rules and --unit."
+            f"{dearest.name} cost {rules.text(top)}, more than a whole purse of {rules.text(purse)}. Check ",
+            Advice("purse"),
+            ", ",
+            Advice("league"),
+            " and ",
+            Advice("unit"),
+            ".",
         )
     if not (held := held or (rules.held if rules.year == year else None)):
         held = date(year, 1, 1)
-        notes.append(f"The auction of {year} is taken to be on {held}. See --held.")
+        notes.append(Message(f"The auction of {year} is taken to be on {held}. See ", Advice("held"), "."))
     return held, int(purse)
 
 
-def _destination(out: str | Path, overwrite: bool) -> Path:
+def model_path(out: str | Path, overwrite: bool) -> Path:
+    """Refuses a name that the model could not be saved under, before any work is done."""
     path = Path(out).expanduser()
     if path.suffix.lower() != ".json":
         raise SelectorError(f"Cannot save a price model as '{path.name}': end the name in .json.")
@@ -88,35 +100,30 @@ def _destination(out: str | Path, overwrite: bool) -> Path:
     return path
 
 
-def fit_prices(
-    results: Source,
-    *,
-    out: str | Path,
-    league: str | Path = "ipl",
-    year: int | None = None,
-    held: Day = None,
-    purse: str | int | None = None,
-    columns: Mapping[str, str] | None = None,
-    unit: str | None = None,
-    overwrite: bool = False,
+def refit(
+    lots: Mapping[int, Sequence[Row]],
+    notes: list[str],
+    path: Path,
+    league: str | Path,
+    year: int | None,
+    held: date | None,
+    purse: str | int | None,
 ) -> PriceFit:
-    """Move the default price model towards past auctions' results, and save it as `out`.
-
-    `results` are sheets with names and prices paid, and perhaps the lists, whose other players went unsold.
-    Players are rated as of each auction's day. `year` picks one season, or dates sheets that give none;
-    `held` and `purse` are of a single auction, and by default come from the league's rules for its year.
-    """
-    check_not_an_input(out, [results, league])
-    path, rules = _destination(out, overwrite), read_league(league)
-    if not (sheets := sheets_in(results)):
-        raise SelectorError("Give the results as one or more sheets, ending in .csv, .tsv or .xlsx.")
-    lots, notes = lots_by_year(sheets, year, columns or {}, unit)
+    """Fits on each season's `lots`, shrunk towards the default model, and saves the result at `path`."""
+    rules = read_league(league)
     if not 0 < len(lots) <= MOST_AUCTIONS:
         found = f"no sale of {year}" if year else f"{len(lots)}"
         raise SelectorError(f"A fit takes from 1 to {MOST_AUCTIONS} auctions, and the sheets have {found}.")
     if len(lots) > 1 and (held or purse):
-        raise SelectorError("--held and --purse are of one auction, and the sheets have several. Pick one with --year.")
-    given = day(held), None if purse is None else rules.money(purse)
+        raise SelectorError(
+            Advice("held"),
+            " and ",
+            Advice("purse"),
+            " are of one auction, and the sheets have several. Pick one with ",
+            Advice("year"),
+            ".",
+        )
+    given = held, None if purse is None else rules.money(purse)
     terms = {season: _terms(league, season, own, *given, notes) for season, own in lots.items()}
     auctions = {season: past_auction(own, rules, *terms[season]) for season, own in lots.items()}
     prior, sales = PriceModel.default().coefficients, [int(np.count_nonzero(own.prices)) for own in auctions.values()]

@@ -1,13 +1,12 @@
 """The published measures of everyone in a tournament or a period."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from datetime import date
 from typing import Any
 
 import numpy as np
 
-from selector.cricket.arguments import Day, day, format_of
-from selector.cricket.arrays import Floats
+from selector.cricket.arrays import Flags, Floats
 from selector.cricket.formats import Format, Gender
 from selector.cricket.lineup import Tabular
 from selector.errors import SelectorError
@@ -18,7 +17,7 @@ from selector.identity.resolver import find
 from selector.ratings.indices import measures as formulas
 from selector.ratings.loading import history_notes
 from selector.ratings.model import Model
-from selector.ratings.periods import in_season, model_with
+from selector.ratings.periods import in_season
 
 LOWER_IS_BETTER = ("out_rate", "bowling_average", "economy", "bowling_strike_rate", "combined_bowling_rate")
 BOWLING = ("bowl", "economy", "wickets")  # a measure with one of these in its name is of bowling
@@ -41,37 +40,34 @@ class Measures(Tabular):
         return self.players
 
 
-def measures(
-    *,
-    competition: str | None = None,
-    season: str | int | None = None,
-    event: str | None = None,
-    since: Day = None,
-    until: Day = None,
-    by: str = "batting_index",
-    format: str | None = None,
-    gender: str | None = None,
-    as_of: Day = None,
-) -> Measures:
-    """Each player's totals and measures in the matches chosen, which are also the ranking index's tournament.
+@dataclass(frozen=True)
+class MatchChoice:
+    """Which matches count. Choosing by `event`, `since` or `until` needs the history."""
 
-    `event` is a tournament's name, and `since` and `until` are days that count. Those three need the history.
-    """
-    model, wanted, chosen = model_with(competition, format_of(format), gender, as_of)
+    competition: str | None
+    season: str | int | None
+    event: str | None
+    since: date | None
+    until: date | None
+
+
+def measures_of(model: Model, wanted: Flags, format: Format, choice: MatchChoice, by: str) -> Measures:
+    """In the matches of that `choice` among the `wanted` periods, sorted by one measure."""
+    competition, season, event, since, until = astuple(choice)
     data_to = max(model.totals.periods.last_day[wanted].tolist())
     wanted &= in_season([model], [wanted], season)[0]
     if event or since or until:
-        totals, event = _from_history(model, wanted, event, day(since), day(until))
+        totals, event = _from_history(model, wanted, event, since, until)
     else:
         rows, count = wanted[model.totals.period], len(model.directory.people.id)
         totals = np.array([np.bincount(model.totals.player[rows], own[rows], count) for own in model.totals.figures])
     own = dict(zip(FIGURES, totals.astype(int), strict=True))
-    table = own | formulas.measures(own, {name: each.sum() for name, each in own.items()}, chosen)
+    table = own | formulas.measures(own, {name: each.sum() for name, each in own.items()}, format)
     key = {squashed(name): name for name in table}.get(squashed(by))
     if key is None:
         raise SelectorError(f"Unknown measure '{by[:40]}'. The measures are: {', '.join(table)}.")
     bowling = any(part in key for part in BOWLING) or key in ("runs_conceded", "four_fors", "five_fors")
-    short = own["balls_bowled" if bowling else "balls_faced"] < (fewest := 0 if key in FIGURES else chosen.balls // 2)
+    short = own["balls_bowled" if bowling else "balls_faced"] < (fewest := 0 if key in FIGURES else format.balls // 2)
     order = np.lexsort((table[key] * (1 if key in LOWER_IS_BETTER else -1), short))
     order, people = order[own["matches"][order] > 0], model.directory.people
     columns = {"id": people.id, "name": people.name, "scorecard_name": people.scorecard_name} | table
@@ -82,8 +78,8 @@ def measures(
         event,
         competition and catalogue.competition(competition).name,
         season,
-        since and f"from {day(since)}",
-        until and f"to {day(until)}",
+        since and f"from {since}",
+        until and f"to {until}",
     ]
     return Measures(
         tuple(dict(zip(columns, row, strict=True)) for row in cells),
@@ -92,7 +88,7 @@ def measures(
         fewest,
         " ".join(map(str, filter(None, parts))) or "all matches on record",
         model.gender,
-        chosen,
+        format,
         model.as_of,
         data_to,
         history_notes(model) if event or since or until else (),
@@ -100,7 +96,7 @@ def measures(
 
 
 def _from_history(
-    model: Model, periods: Any, event: str | None, since: date | None, until: date | None
+    model: Model, periods: Flags, event: str | None, since: date | None, until: date | None
 ) -> tuple[Floats, str | None]:
     """Totals[figure, player], and the event's name in the records."""
     from selector.ratings.cache import cards_of

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from selector.cricket.arguments import Day
+from selector.cricket.arguments import Source
 from selector.cricket.formats import Gender
 from selector.cricket.listing import Candidate, Figures
 from selector.cricket.player import Player, Role, Style
 from selector.errors import SelectorError
-from selector.sheets.assembly import Roster, roster_of, sheet_rows
+from selector.sheets.assembly import Context, Roster, roster_of, sheet_rows
 from selector.sheets.estimates import scouted
 from selector.sheets.grid import name_of
-from selector.sheets.pools import Source, context_of, sheets_in
+from selector.sheets.pools import sheets_in
 from selector.sheets.rows import Row
 from selector.sheets.table import SheetColumn
 
@@ -93,25 +93,13 @@ def _understood(found: Roster, rows: list[Row]) -> tuple[SheetPlayer, ...]:
     return tuple(sorted(shown, key=lambda player: player.row))
 
 
-def players(
-    source: Source,
-    *,
-    format: str | None = None,
-    gender: str | None = None,
-    as_of: Day = None,
-    plays_for: str | None = None,
-    competition: str = "",
-    preset: str | None = None,
-    columns: Mapping[str, str] | None = None,
-    unit: str | None = None,
-    level: str | None = None,
-    ids: Mapping[str | int, str] | None = None,
+def understand(
+    source: Source, context: Context, columns: Mapping[str, str], unit: str | None, ids: Mapping[str | int, str]
 ) -> Understanding:
-    """Every row of the sheets as it was read, even where a player has several. The options are those of `pool`."""
     if not (sheets := sheets_in(source)):
         raise SelectorError("Give one or more sheets, ending in .csv, .tsv or .xlsx. For a team, use `selector pool`.")
-    rows, understood, notes = sheet_rows(sheets, columns or {}, unit, ids or {})
-    found = roster_of(rows, context_of(format, gender, as_of, plays_for, competition, preset, level), "")
+    rows, understood, notes = sheet_rows(sheets, columns, unit, ids)
+    found = roster_of(rows, context, "")
     if found.repeats:
         notes.append(f"{len(found.repeats)} of the rows list a retained player again.")
     title = ", ".join(map(name_of, sheets))

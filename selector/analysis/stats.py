@@ -5,7 +5,6 @@ from datetime import date
 
 import numpy as np
 
-from selector.cricket.arguments import Day, day, format_of
 from selector.cricket.arrays import Flags
 from selector.cricket.formats import Format
 from selector.cricket.player import BowlingType
@@ -14,7 +13,6 @@ from selector.history.contracts import contracted_team
 from selector.history.roles import player_of
 from selector.history.totals import FIGURES
 from selector.identity.lookup import resolve_player
-from selector.ratings.loading import models_for
 from selector.ratings.model import Model
 from selector.ratings.periods import in_season, no_such_matches, periods_of
 
@@ -63,31 +61,29 @@ def _latest_team(model: Model, row: int, rows: Flags, past_season: bool, as_of: 
     return str(directory.teams.name[team if past_season else contracted_team(directory, row, team, as_of)])
 
 
-def stats(
+def career_stats(
     player: str,
-    *,
-    competition: str | None = None,
-    season: str | int | None = None,
-    format: str | None = None,
-    gender: str | None = None,
-    as_of: Day = None,
+    models: list[Model],
+    competition: str | None,
+    season: str | int | None,
+    format: Format | None,
+    as_of: date | None,
 ) -> Stats:
-    """Totals in limited-overs cricket, super overs left out. `season` is a calendar year or a label like "2024/25"."""
-    models, chosen = list(models_for(gender, as_of)), format_of(format)
-    wanted = [periods_of(model, competition, chosen) for model in models]
+    """The totals of whoever the name means, first among those who played in such matches."""
+    wanted = [periods_of(model, competition, format) for model in models]
     if not any(periods.any() for periods in wanted):
-        raise no_such_matches(models, competition, chosen)
+        raise no_such_matches(models, competition, format)
     in_scope = in_season(models, wanted, season)
     which, row, notes = resolve_player(player, models, in_scope)
     model, totals = models[which], models[which].totals
     rows = in_scope[which][totals.period] & (totals.player == row)
-    parts = [catalogue.competition(competition).name if competition else "", chosen.name if chosen else "", season]
-    who = player_of(model.directory.people, row, chosen or Format.T20)
+    parts = [catalogue.competition(competition).name if competition else "", format.name if format else "", season]
+    who = player_of(model.directory.people, row, format or Format.T20)
     return Stats(
         id=str(who.id),
         name=who.name,
         scorecard_name=str(who.scorecard_name),
-        team=_latest_team(model, row, rows, bool(season), day(as_of)),
+        team=_latest_team(model, row, rows, bool(season), as_of),
         country=who.country,
         hand=who.hand,
         bowling_arm=who.bowling_arm,

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from selector.cricket.arguments import Day, day
+from selector.advice import Advice
+from selector.cricket.arguments import Source
 from selector.cricket.fixture import Fixture
 from selector.cricket.formats import DIVISIONS, Format, Gender
 from selector.cricket.lineup import Tabular
@@ -25,9 +26,7 @@ from selector.match.forecast import Total, forecast
 from selector.match.valuation import LinearValuation
 from selector.planning.match_setup import check_unseen, match_context, names_of, recorded, side_of
 from selector.ratings.loading import history_notes, load_model
-from selector.ratings.registry import Rating, rating_named
-from selector.sheets.pools import Source
-from selector.sheets.pools import pool as pool_of
+from selector.ratings.registry import Rating
 
 if TYPE_CHECKING:
     from selector.match.winners import Boundary
@@ -78,38 +77,33 @@ class _Match:
     first: int | None
 
 
-def predict(
-    source: Source | Pool,
-    fixture: Fixture | None = None,
-    *,
-    method: str | None = None,
-    format: str | None = None,
-    gender: str | None = None,
-    as_of: Day = None,
-    rating: str | Rating | None = None,
-) -> Predictions:
-    """Forecast a team, a sheet or an XI in a fixture; or with no fixture, each match in a zip, a folder or one file.
+def forecast_fixture(pool: Pool, fixture: Fixture, rating: Rating, method: str) -> Predictions:
+    """The match between the pool's best side and the opponent's."""
+    context, rivals = match_context(pool, fixture, rating)
+    if method != ENGINE and rivals is None:
+        raise SelectorError(f"The method '{method}' compares two sides: name the opponent.")
+    teams, sides = names_of(pool, rivals), [side_of(context, 0, pool), side_of(context, 1, rivals)]
+    match = _Match(" v ".join(teams), None, teams, context, sides, fixture.batting_second)
+    return _predictions([match], {}, rating, method, pool.as_of, (*pool.notes, *(rivals.notes if rivals else ())))
 
-    A pool of more than a side fields its best. `method` is "engine", or a classifier such as "svm" or "knn".
-    """
-    rate, method, skipped, notes = rating_named(rating), _method_named(method), dict[str, str](), tuple[str, ...]()
-    if fixture or isinstance(source, Pool):
-        fixture = fixture or Fixture()
-        if not isinstance(source, Pool):
-            source = pool_of(source, format=format, gender=gender, as_of=as_of, overs=fixture.overs)
-        context, rivals = match_context(source, fixture, rate)
-        if method != ENGINE and rivals is None:
-            raise SelectorError(f"The method '{method}' compares two sides: name the opponent.")
-        teams, first = names_of(source, rivals), fixture.batting_second
-        sides = [side_of(context, 0, source), side_of(context, 1, rivals)]
-        matches, notes = [_Match(" v ".join(teams), None, teams, context, sides, first)], source.notes
-        notes += rivals.notes if rivals else ()
-    else:
-        matches = _from_files(source, day(as_of), rate, skipped)
-        if new := [match.id for match in matches if match.context.venue.name in (None, match.context.venue.country)]:
-            notes = (
-                f"A ground that the records lack is taken as typical, in {len(new)} of these: {', '.join(new[:5])}.",
-            )
+
+def forecast_files(source: Source, as_of: date | None, rating: Rating, method: str) -> Predictions:
+    """Each match in a zip, a folder or one file."""
+    skipped: dict[str, str] = {}
+    matches, notes = _from_files(source, as_of, rating, skipped), []
+    if new := [match.id for match in matches if match.context.venue.name in (None, match.context.venue.country)]:
+        notes = [f"A ground that the records lack is taken as typical, in {len(new)} of these: {', '.join(new[:5])}."]
+    return _predictions(matches, skipped, rating, method, as_of, tuple(notes))
+
+
+def _predictions(
+    matches: Sequence[_Match],
+    skipped: dict[str, str],
+    rating: Rating,
+    method: str,
+    cutoff: date | None,
+    notes: tuple[str, ...],
+) -> Predictions:
     made, valuations = [], dict[tuple[Gender, str], LinearValuation]()
     for match in matches:
         if (key := (match.context.model.gender, match.context.circuit)) not in valuations:
@@ -119,17 +113,14 @@ def predict(
             report("Forecasting", len(made), len(matches))
     if method != ENGINE:
         made = _by_classifier(matches, made, method)
-    latest, cutoff = (
-        max(m.context.model.as_of for m in matches),
-        source.as_of if isinstance(source, Pool) else day(as_of),
-    )
+    latest = max(match.context.model.as_of for match in matches)
     for model in dict.fromkeys(match.context.model for match in matches):
-        notes += rate.notes(model) if method == ENGINE else history_notes(model)
+        notes += rating.notes(model) if method == ENGINE else history_notes(model)
     data_to = min(match.context.model.data_to(match.context.competition) for match in matches)
-    return Predictions(tuple(made), skipped, method, rate.name, latest, data_to, cutoff, notes)
+    return Predictions(tuple(made), skipped, method, rating.name, latest, data_to, cutoff, notes)
 
 
-def _method_named(name: str | None) -> str:
+def method_named(name: str | None) -> str:
     if (key := squashed(name or ENGINE)) == ENGINE:
         return ENGINE
     from selector.match.winners import METHODS
@@ -213,7 +204,9 @@ def boundary(made: Predictions) -> "Boundary":
     from selector.match.winners import boundary_of
 
     if not made.method.startswith("svm"):
-        raise SelectorError("The plot is of an SVM's boundary. Add --method svm, svm-linear or svm-poly.")
+        raise SelectorError(
+            "The plot is of an SVM's boundary. Add ", Advice("method", "svm"), ", svm-linear or svm-poly."
+        )
     (gender, format), *others = {(match.gender, match.format) for match in made.matches}
     if others:
         raise SelectorError("Each gender and format has its own SVM. Plot the fixtures of one at a time.")

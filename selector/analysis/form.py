@@ -5,11 +5,10 @@ from datetime import date, timedelta
 
 import numpy as np
 
-from selector.cricket.arguments import Day, format_of
 from selector.cricket.fixture import Fixture
 from selector.cricket.formats import BALLS_PER_OVER, PHASES, Format, Gender
 from selector.cricket.lineup import Tabular
-from selector.cricket.player import BowlingType, Role, Style
+from selector.cricket.player import BowlingType, Pool, Role, Style
 from selector.history import catalogue
 from selector.history.totals import FIGURES
 from selector.match.valuation import LinearValuation
@@ -18,7 +17,6 @@ from selector.ratings.cache import cards_of
 from selector.ratings.loading import history_notes
 from selector.ratings.model import Model
 from selector.ratings.registry import Rating
-from selector.sheets.pools import players_pool
 
 LATEST = 20  # matches
 SELDOM = 0.05  # overs a match in one phase
@@ -138,17 +136,8 @@ def _years(model: Model, id: str | None, format: Format) -> tuple[YearTotals, ..
     )
 
 
-def form(
-    player: str,
-    *,
-    competition: str = "",
-    format: str | None = None,
-    gender: str | None = None,
-    as_of: Day = None,
-    rating: str | Rating | None = None,
-) -> PlayerForm:
-    """He is measured against `competition`, or else the one that he last played in."""
-    pool = players_pool(player, format_of(format), competition, Fixture(), gender, as_of)
+def player_form(pool: Pool, rating: str | Rating | None) -> PlayerForm:
+    """Of the pool's one player, who is measured against its competition."""
     (who,), context = pool.players, match_context(pool, Fixture(), rating)[0]
     model, needs_history = context.model, ("Form match by match needs the match history: run `selector update`.",)
     valuation = LinearValuation(replace(context, teams=("", "")))

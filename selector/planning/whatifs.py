@@ -8,10 +8,11 @@ from datetime import date
 from functools import lru_cache, partial
 from html import escape
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any
 
 import numpy as np
 
+from selector.advice import Advice
 from selector.cricket.arrays import Floats
 from selector.cricket.fixture import Fixture
 from selector.cricket.formats import DISCIPLINES
@@ -23,11 +24,12 @@ from selector.errors import AmbiguousNameError, SelectorError, UnknownNameError
 from selector.identity.names import names_in
 from selector.planning.changes import promoted, ruled_out, swapped
 from selector.planning.engine_problem import EngineProblem
-from selector.planning.given import given_lineup, given_side, places_of
-from selector.planning.options import SelectionKeywords, SelectionOptions
+from selector.planning.given import given_side, places_of
+from selector.planning.lineups import lineup_of, picks_of
+from selector.planning.options import SelectionOptions, selection_problem
 from selector.planning.problem import SelectionProblem
+from selector.planning.search import ChosenSide
 from selector.planning.sweep import swept
-from selector.planning.team_sheet import picks_of
 from selector.sheets.pools import outsider
 from selector.sheets.settings import read_settings
 
@@ -84,16 +86,16 @@ class _Setting:
     best: Side | None
 
 
-class WhatIf:
+class ScenarioScorer:
     """Scores scenarios for one pool and fixture. Each match that they make is set up, and its best side found, once."""
 
-    def __init__(self, pool: Pool, fixture: Fixture | None = None, **options: Unpack[SelectionKeywords]) -> None:
-        self._fixture, self._options = fixture or Fixture(), SelectionOptions(**options)
-        problem = self._options.problem(pool, fixture)
-        self._pool = problem.pool
-        side, self.best = problem.chosen()
-        self._base, self._setting = _Setting(problem, side), lru_cache(maxsize=16)(self._set_up)
-        self._exposure = self._exposures(self._base, side)
+    def __init__(self, pool: Pool, fixture: Fixture, options: SelectionOptions) -> None:
+        self._fixture, self._options = fixture, options
+        problem = selection_problem(pool, fixture, options)
+        self._pool, chosen = problem.pool, problem.chosen()
+        self.best, self._best_players = lineup_of(problem, chosen), chosen.side.team_sheet
+        self._base, self._setting = _Setting(problem, chosen.side), lru_cache(maxsize=16)(self._set_up)
+        self._exposure = self._exposures(self._base, chosen.side)
 
     def _player(self, name: str) -> Player:
         return self._found(name)[0]
@@ -137,9 +139,9 @@ class WhatIf:
             rates[key] = tuple(np.add(rates.get(key, 0), change).tolist())
         pool, altered = replace(self._pool, players=self._pool.players + outsiders), dict(match)
         altered = {"home": None} | altered if "venue" in altered else altered
-        problem = replace(self._options, form=rates).problem(pool, replace(self._fixture, **altered))
+        problem = selection_problem(pool, replace(self._fixture, **altered), replace(self._options, form=rates))
         problem = ruled_out(ruled_out(problem, injured, "is injured"), outsiders, "is not in the pool")
-        return _Setting(problem, found[0] if (found := problem.best()) else None)
+        return _Setting(problem, found.side if (found := problem.best()) else None)
 
     def _exposures(self, setting: _Setting, side: Side) -> dict[str, Floats]:
         if not isinstance(setting.problem, EngineProblem):
@@ -155,7 +157,7 @@ class WhatIf:
                 raise UnknownNameError(f"{player.name} is not in the {pool.name} pool. Swap him in first.")
             return pool.index(player.key)
 
-        first = [pool.index(pick.id or pick.name) for pick in self.best.picks]
+        first = [pool.index(self._pool.players[player].key) for player in self._best_players]
         injured = set(map(place, names_in(scenario.injure))) - set(map(place, scenario.swap))
         if scenario.xi:
             sheet = places_of(pool, [self._player(name).key for name in names_in(scenario.xi)], rules)
@@ -177,7 +179,7 @@ class WhatIf:
     def explain(self, scenario: Scenario | str | Sequence[str]) -> tuple[ScenarioOutcome, Lineup]:
         """As `score`, with the side in full: what each player adds, the totals and the divisions."""
         outcome, problem, side = self._scored(scenario)
-        return outcome, given_lineup(problem, side, outcome.breaks)
+        return outcome, lineup_of(problem, ChosenSide(side, problem.arranger), outcome.breaks)
 
     def _scored(self, scenario: Scenario | str | Sequence[str]) -> tuple[ScenarioOutcome, SelectionProblem, Side]:
         scenario = scenario if isinstance(scenario, Scenario) else Scenario(xi=scenario)
@@ -215,44 +217,48 @@ class WhatIf:
         )
         if not isinstance(problem, EngineProblem):
             return outcome
-        played, exposure = problem.evaluator.played(side, problem.context.calibration), self._exposures(setting, side)
+        played, exposure = problem.forecast(side), self._exposures(setting, side)
         shifts = [exposure.get(key, 0) - self._exposure.get(key, 0) for key in sorted(exposure | self._exposure)]
         chance, doubt = played.chance(problem.match.bat), float(np.linalg.norm(np.array(shifts)))
         return replace(
             outcome,
             change_doubt=doubt,
             runs_for=problem.evaluator.runs_for(side.order),
-            runs_against=problem.evaluator.runs_against(side.plan),
+            runs_against=problem.evaluator.runs_conceded(side),
             win_probability=chance,
             win_change=chance - (self.best.win_probability or 0),
             win_change_doubt=doubt * played.setting.chance_per_run,
         )
 
 
-def whatif(
-    pool: Pool,
-    fixture: Fixture | None = None,
-    *,
-    scenarios: str | Path | Sequence[Scenario | str | Path],
-    jobs: int | None = None,
-    scheduler: str | None = None,
-    **options: Unpack[SelectionKeywords],
-) -> Study:
-    """Each scenario against the best side. A path is of a TOML file of them.
-
-    A long sweep uses `jobs` cores, or else all; with a Dask `scheduler`, any sweep uses its workers.
-    """
+def read_scenarios(scenarios: str | Path | Sequence[Scenario | str | Path]) -> list[Scenario]:
+    """A path is of a TOML file of them."""
     listed: list[Scenario] = []
     for each in [scenarios] if isinstance(scenarios, str | Path) else scenarios:
-        listed += [each] if isinstance(each, Scenario) else read_settings(each, Scenarios).scenario
+        listed += [each] if isinstance(each, Scenario) else read_settings(each, Scenarios).each
     if not 0 < len(listed) <= MOST_SCENARIOS:
         raise SelectorError(
-            f"Give from 1 to {MOST_SCENARIOS:,} scenarios: a TOML file, or a change such as --swap or --injure."
+            f"Give from 1 to {MOST_SCENARIOS:,} scenarios: a TOML file, or a change such as ",
+            Advice("swap"),
+            " or ",
+            Advice("injure"),
+            ".",
         )
-    study, set_up = WhatIf(pool, fixture, **options), partial(_scorer, pool, fixture, options)
-    outcomes = swept(listed, study.score, set_up, pool.gender, jobs, scheduler)
-    return Study(study.best, tuple(outcomes), study.best.as_of)
+    return listed
 
 
-def _scorer(pool: Pool, fixture: Fixture | None, options: SelectionKeywords) -> Callable[[Scenario], ScenarioOutcome]:
-    return WhatIf(pool, fixture, **options).score
+def study(
+    pool: Pool,
+    fixture: Fixture,
+    options: SelectionOptions,
+    scenarios: Sequence[Scenario],
+    jobs: int | None,
+    scheduler: str | None,
+) -> Study:
+    scorer, set_up = ScenarioScorer(pool, fixture, options), partial(_score_on_worker, pool, fixture, options)
+    outcomes = swept(scenarios, scorer.score, set_up, pool.gender, jobs, scheduler)
+    return Study(scorer.best, tuple(outcomes), scorer.best.as_of)
+
+
+def _score_on_worker(pool: Pool, fixture: Fixture, options: SelectionOptions) -> Callable[[Scenario], ScenarioOutcome]:
+    return ScenarioScorer(pool, fixture, options).score

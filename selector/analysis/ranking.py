@@ -6,7 +6,7 @@ from math import isnan
 
 import numpy as np
 
-from selector.cricket.arguments import Day, format_of
+from selector.cricket.arrays import Flags
 from selector.cricket.formats import Format, Gender
 from selector.cricket.lineup import Tabular
 from selector.cricket.player import Role
@@ -16,8 +16,8 @@ from selector.history.roles import player_of
 from selector.history.teams import Venue
 from selector.match.context import MatchContext
 from selector.match.valuation import LinearValuation
-from selector.ratings.periods import model_with
-from selector.ratings.registry import Rating, rating_named
+from selector.ratings.model import Model
+from selector.ratings.registry import Rating
 
 
 @dataclass(frozen=True)
@@ -56,28 +56,21 @@ class Ranking(Tabular):
         return self.players
 
 
-def rank(
-    *,
-    competition: str | None = None,
-    format: str | None = None,
-    gender: str | None = None,
-    as_of: Day = None,
-    rating: str | Rating | None = None,
-    years: int = 3,
+def ranking(
+    model: Model, wanted: Flags, format: Format, competition: str | None, rating: Rating, years: int
 ) -> Ranking:
-    """Everyone who played in the competition, or else the format, in its last `years` calendar years, best first."""
+    """Everyone who played in the last `years` calendar years of the `wanted` periods, best first."""
     if years < 1:
         raise SelectorError("The number of years must be at least 1.")
-    rate, (model, wanted, chosen) = rating_named(rating), model_with(competition, format_of(format), gender, as_of)
     periods = model.totals.periods
     wanted &= periods.year > periods.year[wanted].max() - years
     rows = np.unique(model.totals.player[wanted[model.totals.period]]).tolist()
-    players = [player_of(model.directory.people, row, chosen) for row in rows]
-    measure = catalogue.competition(competition or catalogue.INTERNATIONALS[chosen])
-    rates = LinearValuation(MatchContext(model, rate, chosen, chosen.overs, measure.key, ("", ""), Venue())).rates(
+    players = [player_of(model.directory.people, row, format) for row in rows]
+    measure = catalogue.competition(competition or catalogue.INTERNATIONALS[format])
+    rates = LinearValuation(MatchContext(model, rating, format, format.overs, measure.key, ("", ""), Venue())).rates(
         players
     )
-    figures, scores = np.column_stack(list(vars(rates).values())).tolist(), rate.scores(model, chosen)
+    figures, scores = np.column_stack(list(vars(rates).values())).tolist(), rating.scores(model, format)
     known = np.full((len(rows), 2), np.nan) if scores is None else scores[rows]
     given = [[None if isnan(score) else score for score in pair] for pair in known.tolist()]
     ranked = [
@@ -86,4 +79,6 @@ def rank(
     ]
     best_first = tuple(sorted(ranked, key=lambda player: -player.value))
     data_to = max(periods.last_day[wanted].tolist())
-    return Ranking(best_first, rate.name, measure.name, model.gender, chosen, model.as_of, data_to, rate.notes(model))
+    return Ranking(
+        best_first, rating.name, measure.name, model.gender, format, model.as_of, data_to, rating.notes(model)
+    )

@@ -6,12 +6,11 @@ from datetime import date, timedelta
 
 import numpy as np
 
-from selector.cricket.arguments import Day, format_of
 from selector.cricket.fixture import Fixture
 from selector.cricket.formats import DISCIPLINES, SIDE, Format
 from selector.cricket.innings import Forecasts, class_names
 from selector.cricket.lineup import Tabular
-from selector.cricket.player import Player
+from selector.cricket.player import Player, Pool
 from selector.errors import SelectorError
 from selector.history.directory import to_date
 from selector.identity.names import names_in
@@ -22,7 +21,6 @@ from selector.planning.match_setup import match_context, names_of, side_of
 from selector.ratings.classes.weights import Weights
 from selector.ratings.loading import has_history, history_notes, load_model
 from selector.ratings.registry import CLASSIFIERS, DEFAULT_RATING, Rating, rating_named
-from selector.sheets.pools import players_pool
 
 THESIS_CHOICE = "forest"
 
@@ -59,29 +57,15 @@ class PlayerForecast(Tabular):
         return self.forecasts
 
 
-def forecast(
-    player: str,
-    fixture: Fixture | None = None,
-    *,
-    position: int | None = None,
-    stage: str = "",
-    competition: str = "",
-    format: str | None = None,
-    gender: str | None = None,
-    as_of: Day = None,
-    rating: str | Rating | Sequence[str | Rating] | None = None,
+def forecast_player(
+    pool: Pool, fixture: Fixture, position: int | None, stage: str, rating: str | Rating | Sequence[str | Rating] | None
 ) -> PlayerForecast:
-    """The chance of each class of runs and wickets, and their means.
-
-    With no `rating`, it is by the default and, given a history, by the forest. `stage` is a knock-out round such as
-    "final", which only the classifiers use.
-    """
-    fixture, notes = fixture or Fixture(), list[str]()
+    """For the pool's one player. With no `rating`, it is by the default and, given a history, by the forest."""
+    notes: list[str] = []
     if position is not None and not 1 <= position <= SIDE:
         raise SelectorError(f"A batting position is from 1 to {SIDE}, not {position}.")
     if fixture.overs is not None:
         raise SelectorError("A player's innings is forecast only for a match of full length.")
-    pool = players_pool(player, format_of(format), competition, fixture, gender, as_of)
     model = load_model(pool.gender, pool.as_of)
     if not rating and not has_history(model):
         notes.append("The classifiers need the match history: run `selector update`.")
