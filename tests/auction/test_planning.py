@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 from itertools import combinations
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 import selector
 from selector.auction.league_file import read_league
+from selector.auction.prices.market import fair_prices
+from selector.auction.prices.model import Market
 from selector.auction.programme import THRIFT, UNCOVERED, SquadProgramme
 from selector.cricket.money import CRORE, LAKH
 
@@ -183,6 +186,16 @@ def test_a_right_to_match_is_used_up_to_the_walk_away_price(lots, rules):
         auction.match("#30", "1cr")
     with pytest.raises(selector.SelectorError, match="base price"):
         auction.match("#3", "10 lakh")
+
+
+@pytest.mark.parametrize(("value_for_sale", "fair"), [(2e-15, [10, 0, 0]), (1e-8, [980, 980, 0]), (2, [495, 980, 0])])
+def test_fair_prices_ignore_rounding_errors_and_stay_within_the_money(value_for_sale, fair):
+    """The first player is already sold, so his value is no part of the total that the money is divided by."""
+    valuation = SimpleNamespace(
+        player_values=np.array([1, value_for_sale, 0]), availability=1, overseas=np.zeros(3, bool)
+    )
+    market = Market(money=1000, places=3, overseas_places=0, purse=500)
+    assert fair_prices(valuation, market, np.array([False, True, True]), 10) == pytest.approx(fair)
 
 
 def test_the_ladder_has_the_published_steps():

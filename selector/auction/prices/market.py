@@ -10,6 +10,8 @@ from selector.auction.state import AuctionState
 from selector.auction.valuation import SquadValuation
 from selector.cricket.arrays import Flags, Floats, Ints
 
+ROUNDING_ERROR = 1e-9  # players whose values differ by less are equal
+
 
 def market_of(floor: AuctionState) -> Market:
     """Of the league's own teams that can still buy."""
@@ -36,14 +38,20 @@ def hand_of(floor: AuctionState, seat: int, prices: Ints) -> BuyerState:
     return BuyerState(owned, to_come, prices, own.purse, league.least_spend - max(league.purse - own.purse, 0))
 
 
-def fair_prices(worth: SquadValuation, market: Market, for_sale: Flags, floor_price: int) -> Floats:
-    """The room's money, shared by how far each player is above the best who will go unsold, home and overseas apart."""
-    values, above = worth.player_values * worth.availability, np.zeros(len(for_sale))
-    for own, places in (
-        (worth.overseas, market.overseas_places),
-        (~worth.overseas, market.places - market.overseas_places),
+def fair_prices(valuation: SquadValuation, market: Market, for_sale: Flags, least_price: int) -> Floats:
+    """[lot]: the teams' money, shared by how far each player's value is above that of the best who will go unsold.
+
+    Home and overseas players are compared apart. One who is not for sale is priced at the same rate, up to all the
+    money that there is to share.
+    """
+    values, surplus = valuation.player_values * valuation.availability, np.zeros(len(for_sale))
+    for group, places in (
+        (valuation.overseas, market.overseas_places),
+        (~valuation.overseas, market.places - market.overseas_places),
     ):
-        unsold = np.sort(values[own & for_sale])[::-1][places:]
-        above[own] = values[own] - (unsold[0] if len(unsold) else values[own].min(initial=0))
-    spare = max(market.money - market.places * floor_price, 0)
-    return np.where(above > 0, floor_price + above * spare / (above[for_sale].clip(0).sum() or np.inf), 0)
+        unsold = np.sort(values[group & for_sale])[::-1][places:]
+        surplus[group] = values[group] - (unsold[0] if len(unsold) else values[group].min(initial=0))
+    surplus[surplus < ROUNDING_ERROR] = 0
+    spare = max(market.money - market.places * least_price, 0)
+    premium = np.minimum(surplus * spare / (surplus[for_sale].sum() or np.inf), spare)
+    return np.where(surplus > 0, least_price + premium, 0)
