@@ -37,7 +37,6 @@ COLUMNS = [
     ),
 ]
 NAME_CELL = '<q-td :props="props"><a class="name" :href="props.row.address">{{ props.value }}</a></q-td>'
-HEADING = """<q-th :props="props" tabindex="0" @keydown.enter="props.sort(props.col)">{{ props.col.label }}</q-th>"""
 KEY = (
     "Runs a match are above a newcomer in the same job, ± one standard deviation."
     " Batting and bowling are runs per 100 balls better than average, net of wickets."
@@ -71,7 +70,6 @@ class Rankings:
                 text(KEY, "caption")
         self._table.props("flat dense binary-state-sort no-data-label='Nobody in this ranking fits.'")
         self._table.add_slot("body-cell-name", NAME_CELL)
-        self._table.add_slot("header-cell", HEADING)
 
     async def rank(self, _: object = None) -> None:
         competition, rating = self._competition.value, self._rating.value

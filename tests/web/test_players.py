@@ -20,7 +20,9 @@ def test_rankings_sort_and_lead_to_a_players_page(page):
     choose(page, "Competition", "IPL")
     select(page, "Rating", "pagerank")
     expect(listed).to_have_text([player.name for player in ranked[:25]])
+    page.evaluate("() => { window.sent = []; socket.onAnyOutgoing((_, event) => sent.push(JSON.stringify(event))); }")
     page.get_by_role("columnheader", name="Bowling").press("Enter")
+    assert sum("sortBy" in event for event in page.evaluate("sent")) == 1  # a second would reverse the order
     expect(listed.first).to_have_text(max(ranked, key=lambda player: player.bowling_rate).name)
     page.get_by_label("Find a player").fill("bumrah")
     expect(listed).to_have_text(["Jasprit Bumrah"])
