@@ -15,7 +15,7 @@ from selector.cricket.formats import Format, Gender
 from selector.errors import NoLegalTeamError
 from selector.reports.text import table
 from selector.web.options import ground_option, plain_option, team_option
-from selector.web.parts import FIELD, box, button, chooser, dialog, icon_button, show_parts, text
+from selector.web.parts import FIELD, box, button, chooser, dialog, focus, icon_button, show_parts, text
 from selector.web.search_box import Option, SearchBox
 from selector.web.setup import BY_VALUE, Setup, Sheets, pool_of, recall
 from selector.web.typed_text import give_back, submit_handler
@@ -138,6 +138,11 @@ class SelectionForm:
 
     async def set_rules(self, add: tuple[str, ...] = (), remove: tuple[str, ...] = ()) -> None:
         await self.change(rules=tuple(r for r in dict.fromkeys((*self.setup.rules, *add)) if r not in remove))
+
+    async def add_rule(self, rule: str) -> None:
+        """Add a rule that a note suggests. Its chip takes the focus, which scrolls the new result into view."""
+        focus(self._chips, "aria-label", f"Remove the rule {rule}")
+        await self.set_rules(add=(rule,))
 
     async def _add_typed(self, event: GenericEventArguments) -> None:
         setup, typed = self.setup, event.args

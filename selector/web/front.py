@@ -76,7 +76,7 @@ class TradeOffs:
                 title_of(heading(found.match))
                 downloads(found)
             with self._foot.clear():
-                show_parts(assumptions(found.match, found.notes))
+                show_parts(assumptions(found.match, found.notes), self.desk.add_rule)
             await self._choose(found.knee)
 
     async def _clicked(self, event: GenericEventArguments) -> None:

@@ -128,9 +128,9 @@ def show_parts(parts: Iterable[Part], add_rule: Callable[[str], Any] | None = No
             with box(tag="p"):
                 text(f"{part.label}: ", tag="b")
                 text(part.value, tag="span")
-                for advice in Message(part.value).advice:
-                    if add_rule and advice.keyword == "rules":
-                        button(f"Add {as_control(advice)}", partial(add_rule, advice.value), "quiet")
+            for advice in Message(part.value).advice:
+                if add_rule and advice.keyword == "rules":
+                    button(f"Add {as_control(advice)}", partial(add_rule, advice.value), "quiet suggested", "add")
         elif isinstance(part, Table):
             with grid(">" * column.numeric + column.heading for column in part.columns):
                 for row in part.texts:

@@ -1,5 +1,6 @@
 """The squad for a series, and who covers whom."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -54,10 +55,10 @@ class SquadRoom:
                     icon_button("close", f"Remove the match {match}", remove)
         if found := await self.desk.answer("Choosing the squad", partial(_squad, self._size.value)):
             with self._result.clear():
-                _show(found)
+                _show(found, self.desk.add_rule)
 
 
-def _show(squad: "Squad") -> None:
+def _show(squad: "Squad", add_rule: Callable[[str], Awaitable[None]]) -> None:
     parts, unit = report(squad), "in value" if squad.lineup.runs_for is None else "runs a match"
     with box("title"):
         title_of(parts[:2])
@@ -68,7 +69,7 @@ def _show(squad: "Squad") -> None:
         tile("Matches", len(squad.lineups), "that the squad is chosen for")
     with box("split"):
         with card("The squad and its first sides"):
-            show_parts(parts[2:])
+            show_parts(parts[2:], add_rule)
         Charts().show_of(squad)
 
 

@@ -106,7 +106,7 @@ class SelectionRoom:
                 if left_out := self._left_out():
                     bench(left_out, lineup.match, self._locks)
             with self._foot.clear():
-                show_parts(assumptions(lineup.match, lineup.notes), lambda rule: self.desk.set_rules(add=(rule,)))
+                show_parts(assumptions(lineup.match, lineup.notes), self.desk.add_rule)
 
     def _left_out(self) -> list[selector.Player]:
         return [player for player in self._players if player.key not in self._sheet]

@@ -105,11 +105,20 @@ def test_locks_drops_and_rules_bind_and_a_clash_is_named(page):
 
     add_rule(page, "spinners >= 5; spinners <= 1")
     expect(rules.locator(".clash span")).to_have_text(["spinners >= 5", "spinners <= 1"])
-    expect(page.locator(".trouble:visible")).to_contain_text("To mend it")
+    expect(page.locator(".trouble:visible")).to_contain_text("To fix it")
     expect(page.locator(".order")).to_be_hidden()
     press(page, "Remove the rule spinners >= 5")
     expect(page.locator(".order")).to_be_visible()
     expect(page.locator(".trouble:visible")).to_have_count(0)
+
+
+@pytest.mark.parametrize("path", ["/", "/squad", "/trade-offs"])
+def test_a_rule_that_a_note_suggests_is_added_by_its_button(page, path):
+    page.goto(path)
+    press(page, "Add the rule 'lapsed <= 2'")
+    expect(page.get_by_label("Remove the rule lapsed <= 2")).to_be_focused()
+    expect(page.get_by_text("Rules: lapsed <= 2.")).to_be_visible()
+    expect(page.get_by_role("button", name="Add the rule 'lapsed <= 2'")).to_have_count(0)
 
 
 def test_a_squad_is_chosen_for_a_series(page):
