@@ -1,1 +1,1 @@
-"""Results as people read them."""
+"""Each result described once, and rendered for the terminal, an HTML page or a spreadsheet."""

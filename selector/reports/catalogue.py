@@ -20,10 +20,12 @@ EVERY_ROW = 10**9
 
 @dataclass(frozen=True)
 class Kind:
+    """How one class of result is named, reported and charted."""
+
     name: str
     report: str  # "module.function" under selector.reports: from the result, and perhaps `top`, to its parts
     charts: str = ""  # likewise under selector.reports.charts: from the result to its charts by name
-    to_plot: str = ""  # what to ask for instead, when a result has none
+    no_chart_advice: str = ""  # what to ask for instead, when a result has none
 
 
 # By the result's class, as a path under `selector`, since importing them all would take seconds.
@@ -78,12 +80,13 @@ KINDS = {
 
 
 def function(path: str) -> Any:
+    """Import a function, given as "module.function" under `selector.reports`."""
     module, _, name = path.rpartition(".")
     return getattr(import_module(f"selector.reports.{module}"), name)
 
 
 def kind_of(result: object) -> Kind | None:
-    """Only the classes whose modules are already imported can have an instance, so no other is looked at."""
+    """The result's kind, if it has one. Only modules already imported are searched: no other has an instance."""
     for path, kind in KINDS.items():
         module, _, name = f"selector.{path}".rpartition(".")
         if module in sys.modules and isinstance(result, getattr(sys.modules[module], name, ())):
@@ -91,12 +94,18 @@ def kind_of(result: object) -> Kind | None:
     return None
 
 
+def kind_name(result: object) -> str:
+    kind = kind_of(result)
+    return kind.name if kind else "Report"
+
+
 def takes_top(kind: Kind) -> bool:
+    """Whether the kind's report can be cut to its `top` rows."""
     return "top" in signature(function(kind.report)).parameters
 
 
 def report(result: object) -> list[Part]:
-    """With every row, where a command would show only the `top`."""
+    """The result's whole report, with every row where a command would show only the `top`."""
     if not (kind := kind_of(result)):
         raise SelectorError(f"A {type(result).__name__} has no report. Give a result, such as that of pick_xi.")
     return list(function(kind.report)(result, **{"top": EVERY_ROW} if takes_top(kind) else {}))
@@ -109,5 +118,5 @@ def charts(result: object) -> dict[str, Chart]:
 
 def title(result: object, parts: list[Part] | None = None) -> str:
     """The heading that its report opens with, or else the name of its kind."""
-    first, kind = (parts or report(result))[0], kind_of(result)
-    return first.text if isinstance(first, Line) and first.style == "bold" else kind.name if kind else "Report"
+    first = (parts or report(result))[0]
+    return first.text if isinstance(first, Line) and first.style == "bold" else kind_name(result)

@@ -16,22 +16,25 @@ from selector.reports.text import Outlet, Part, parts_for, reworded
 SUFFIXES = (".html", ".xlsx", ".csv")
 
 
-def _suffix(suffix: str, name: str) -> str:
+def _checked_suffix(suffix: str, name: str) -> str:
     if suffix.lower() not in SUFFIXES:
         raise SelectorError(f"Cannot save a report as '{name}': end the name in .html, .xlsx or .csv.")
     return suffix.lower()
 
 
 def contents(result: object, suffix: str, parts: Sequence[Part] | None = None, wording: Wording = str) -> bytes:
-    """`parts` is the report as a command showed it. A page keeps to that, and a spreadsheet has every row."""
-    suffix, kind = _suffix(suffix, suffix), catalogue.kind_of(result)
+    """The bytes of a result's file, in the format that the suffix names.
+
+    `parts` is the report as a command showed it. A page keeps to that, and a spreadsheet has every row.
+    """
+    suffix, kind = _checked_suffix(suffix, suffix), catalogue.kind_of(result)
     if suffix == ".html":
         from selector.reports.pages import page
 
         return page(result, reworded(parts or catalogue.report(result), wording)).html().encode()
-    cut_short = kind and catalogue.takes_top(kind)
+    may_be_truncated = kind and catalogue.takes_top(kind)
     whole = parts_for(
-        Outlet.SPREADSHEET, reworded(parts if parts and not cut_short else catalogue.report(result), wording)
+        Outlet.SPREADSHEET, reworded(parts if parts and not may_be_truncated else catalogue.report(result), wording)
     )
     if suffix == ".csv":
         from selector.reports.spreadsheets import as_csv
@@ -39,20 +42,21 @@ def contents(result: object, suffix: str, parts: Sequence[Part] | None = None, w
         return as_csv(whole)
     from selector.reports.workbooks import as_xlsx
 
-    return as_xlsx(whole, kind.name if kind else "Report")
+    return as_xlsx(whole, catalogue.kind_name(result))
 
 
 def file_name(result: object, suffix: str) -> str:
-    """For a download, such as "team-sheet-india-v-australia.html"."""
-    kind = catalogue.kind_of(result)
-    names = dict.fromkeys([kind.name if kind else "", catalogue.title(result)])
-    return "-".join(re.findall(r"[^\W_]+", " ".join(names).lower().replace("'", "")))[:80] + _suffix(suffix, suffix)
+    """A name for a download, such as "team-sheet-india-v-australia.html"."""
+    names = dict.fromkeys([catalogue.kind_name(result), catalogue.title(result)])
+    return "-".join(re.findall(r"[^\W_]+", " ".join(names).lower().replace("'", "")))[:80] + _checked_suffix(
+        suffix, suffix
+    )
 
 
 def check_destination(name: str | Path, overwrite: bool = False) -> Path:
-    """Refuses a name that `save` would, before any work is done."""
+    """The path to save to. It raises for a name that `save` would refuse, so can be called before the work."""
     path = Path(name).expanduser()
-    _suffix(path.suffix, path.name)
+    _checked_suffix(path.suffix, path.name)
     destination(path, overwrite)
     return path
 
@@ -67,10 +71,10 @@ def save(result: object, path: str | Path, *, overwrite: bool = False) -> None:
         overwrite: Whether to replace the file if it exists.
     """
     check_not_an_input(path, result.sheets if isinstance(result, Pool) else ())
-    named = check_destination(path, overwrite)
-    write(named, contents(result, named.suffix), overwrite)
+    target = check_destination(path, overwrite)
+    write(target, contents(result, target.suffix), overwrite)
 
 
-def write(path: Path, made: bytes, overwrite: bool) -> None:
+def write(path: Path, data: bytes, overwrite: bool) -> None:
     with saving(path.expanduser(), overwrite) as draft:
-        draft.write_bytes(made)
+        draft.write_bytes(data)

@@ -7,7 +7,21 @@ from typing import TYPE_CHECKING
 from selector.cricket.lineup import percent
 from selector.cricket.score import overs_text
 from selector.cricket.wording import data_span
-from selector.reports.text import Cell, Report, Table, chance, fixed, labelled, plain, share, signed, table
+from selector.reports.text import (
+    Cell,
+    Report,
+    Table,
+    chance,
+    fixed,
+    gender_and_format,
+    labelled,
+    note_facts,
+    plain,
+    share,
+    signed,
+    spreadsheet_only,
+    table,
+)
 
 if TYPE_CHECKING:
     from selector.forecasts.in_play import LiveForecast
@@ -16,7 +30,7 @@ if TYPE_CHECKING:
     from selector.forecasts.next_innings import PlayerForecast
     from selector.ratings.classes.weights import Weights
 
-LEVEL = 0.5  # runs a match: a smaller gap between two divisions is not worth a name
+LEVEL_MARGIN = 0.5  # runs a match: a smaller gap between two divisions is not worth a name
 
 
 def _chances(by_team: dict[str, float]) -> str:
@@ -31,9 +45,7 @@ def _one_match(match: Prediction, method: str) -> Report:
     first, second = match.win_probability
     toss = f" {match.batting_first} bat first." if match.batting_first else ""
     yield plain(f"{first} v {second}", "bold")
-    yield plain(
-        f"{match.gender.possessive.capitalize()} {match.format.name}, {match.venue or 'a neutral venue'}.{toss}"
-    )
+    yield plain(f"{gender_and_format(match.gender, match.format)}, {match.venue or 'a neutral venue'}.{toss}")
     yield ""
     yield labelled("Chance of winning", f"{_chances(match.win_probability)}, by the {method}")
     if match.methods:
@@ -45,7 +57,7 @@ def _one_match(match: Prediction, method: str) -> Report:
     indexed, rows = match.divisions.keys() <= match.features.keys(), []
     for name, runs in match.divisions.items():
         lead = runs[first] - runs[second]
-        stronger = "level" if abs(lead) < LEVEL else first if lead > 0 else second
+        stronger = "level" if abs(lead) < LEVEL_MARGIN else first if lead > 0 else second
         rows.append(
             [name, *map(signed, runs.values()), stronger, *([signed(match.features[name], 2)] if indexed else [])]
         )
@@ -61,44 +73,47 @@ def _one_match(match: Prediction, method: str) -> Report:
             yield plain(f"{team}: {', '.join(names)}.", "dim")
 
 
-def _edge(match: Prediction) -> str:
+def _widest_edge(match: Prediction) -> str:
+    """The division in which the teams differ most, such as "India's spin"."""
     name, runs = max(match.divisions.items(), key=lambda each: max(each[1].values()) - min(each[1].values()))
     return f"{max(runs, key=runs.__getitem__)}'s {name}"
 
 
-def _matches(made: Predictions, alone: bool) -> Table:
-    """A match `alone` has been told in full, so its row is only for spreadsheets."""
+def _matches_table(predictions: Predictions, single: bool) -> Table:
+    """A row for each match. A `single` match is described in full above, so its row is only for spreadsheets."""
     headings = ["Match", "Date", "Team", ">Wins", "Against", ">First innings", "~>Low", "~>High", "Widest edge"]
     rows = []
-    for each in made.matches:
+    for each in predictions.matches:
         (first, wins), (second, _) = each.win_probability.items()
         total = Cell(_total(each), each.first_innings_total)
-        rows.append([each.id, each.date, first, chance(wins), second, total, *each.first_innings_interval, _edge(each)])
-    return table(["~" + each.removeprefix("~") for each in headings] if alone else headings, rows, "Matches", main=True)
+        rows.append(
+            [each.id, each.date, first, chance(wins), second, total, *each.first_innings_interval, _widest_edge(each)]
+        )
+    return table(spreadsheet_only(headings) if single else headings, rows, "Matches", main=True)
 
 
-def predictions_report(made: Predictions) -> Report:
-    if alone := len(made.matches) == 1:
-        yield from _one_match(made.matches[0], made.method)
+def predictions_report(predictions: Predictions) -> Report:
+    if single := len(predictions.matches) == 1:
+        yield from _one_match(predictions.matches[0], predictions.method)
     else:
-        yield plain(f"{len(made.matches)} matches, forecast by the {made.method}", "bold")
+        yield plain(f"{len(predictions.matches)} matches, forecast by the {predictions.method}", "bold")
         yield ""
-    yield _matches(made, alone)
-    yield plain(
-        f"Four totals in five fall in the range. Rating: {made.rating}. {data_span(made.data_to, made.as_of)}", "dim"
-    )
-    yield from (labelled("Skipped", f"{match}, {reason}") for match, reason in made.skipped.items())
-    yield from (labelled("Note", note) for note in made.notes)
+    yield _matches_table(predictions, single)
+    span = data_span(predictions.data_to, predictions.as_of)
+    yield plain(f"Four totals in five fall in the range. Rating: {predictions.rating}. {span}", "dim")
+    yield from (labelled("Skipped", f"{match}, {reason}") for match, reason in predictions.skipped.items())
+    yield from note_facts(predictions.notes)
 
 
-def live_report(now: LiveForecast) -> Report:
-    span = data_span(now.data_to, now.as_of)
-    chase = f", chasing {now.target}" if now.target else ""
-    length = overs_text(now.length_balls)
-    yield plain(f"{now.batting} {now.runs}/{now.wickets} after {now.overs} of {length} overs{chase}", "bold")
-    yield plain(f"Against {now.bowling}, at {now.venue or 'a neutral venue'}. By the {now.method}. {span}")
+def live_report(live: LiveForecast) -> Report:
+    span = data_span(live.data_to, live.as_of)
+    chase = f", chasing {live.target}" if live.target else ""
+    length = overs_text(live.length_balls)
+    score = f"{live.batting} {live.runs}/{live.wickets}"
+    yield plain(f"{score} after {live.overs} of {length} overs{chase}", "bold")
+    yield plain(f"Against {live.bowling}, at {live.venue or 'a neutral venue'}. By the {live.method}. {span}")
     yield ""
-    if now.blocks:
+    if live.blocks:
         yield table(
             ["Overs", ">Runs to come", "~>First over", "~>Last over"],
             [
@@ -108,22 +123,22 @@ def live_report(now: LiveForecast) -> Report:
                     b.first_over,
                     b.last_over,
                 )
-                for b in now.blocks
+                for b in live.blocks
             ],
             "Runs to come",
             main=True,
         )
         yield ""
         yield labelled(
-            "Total", "{:.0f} ({}-{}). Four totals in five fall in the range.".format(now.total, *now.total_interval)
+            "Total", "{:.0f} ({}-{}). Four totals in five fall in the range.".format(live.total, *live.total_interval)
         )
-    if now.cluster:
-        yield labelled("Kind of innings", now.cluster)
-    if now.finished:
-        winners = [team for team, chance in now.win_probability.items() if chance == 1]
+    if live.cluster:
+        yield labelled("Kind of innings", live.cluster)
+    if live.finished:
+        winners = [team for team, chance in live.win_probability.items() if chance == 1]
         yield labelled("Result", f"{winners[0]} won" if winners else "a tie")
     else:
-        yield labelled("Chance of winning", _chances(now.win_probability))
+        yield labelled("Chance of winning", _chances(live.win_probability))
     headings = [
         "Batting",
         "Bowling",
@@ -136,22 +151,21 @@ def live_report(now: LiveForecast) -> Report:
         ">High",
         ">Wins",
     ]
-    score = [now.batting, now.bowling, now.runs, now.wickets, now.overs, now.target]
-    outlook = [fixed(now.total, 0), *now.total_interval, share(now.win_probability[now.batting])]
-    yield table([f"~{each}" for each in headings], [[*score, *outlook]], "Outlook", main=True)
-    yield from (labelled("Note", note) for note in now.notes)
+    state = [live.batting, live.bowling, live.runs, live.wickets, live.overs, live.target]
+    outlook = [fixed(live.total, 0), *live.total_interval, share(live.win_probability[live.batting])]
+    yield table(spreadsheet_only(headings), [[*state, *outlook]], "Outlook", main=True)
+    yield from note_facts(live.notes)
 
 
-def weights_report(found: Weights) -> Report:
-    yield labelled(
-        f"AHP weights for {found.discipline}", ", ".join(f"{name} {w:.4f}" for name, w in found.weights.items())
-    )
-    verdict = "within" if found.consistent else "so the judgements contradict one another: revise them to be within"
-    yield labelled("Consistency ratio", f"{found.consistency_ratio:.3f}, {verdict} the usual limit of 0.1")
-    yield table(["~Attribute", "~>Weight"], [(name, fixed(weight, 4)) for name, weight in found.weights.items()])
+def weights_report(ahp: Weights) -> Report:
+    yield labelled(f"AHP weights for {ahp.discipline}", ", ".join(f"{name} {w:.4f}" for name, w in ahp.weights.items()))
+    verdict = "within" if ahp.consistent else "so the judgements contradict one another: revise them to be within"
+    yield labelled("Consistency ratio", f"{ahp.consistency_ratio:.3f}, {verdict} the usual limit of 0.1")
+    yield table(["~Attribute", "~>Weight"], [(name, fixed(weight, 4)) for name, weight in ahp.weights.items()])
 
 
-def _classes(heading: str, rows: list[tuple[str, float, dict[str, float]]]) -> Report:
+def _class_table(heading: str, rows: list[tuple[str, float, dict[str, float]]]) -> Report:
+    """Each row is a rating, its expected runs or wickets, and its chance of each class."""
     if rows:
         cells = [[rating, fixed(mean), *map(chance, classes.values())] for rating, mean, classes in rows]
         yield ""
@@ -161,23 +175,27 @@ def _classes(heading: str, rows: list[tuple[str, float, dict[str, float]]]) -> R
         )
 
 
-def forecast_report(made: PlayerForecast) -> Report:
-    yield plain(made.name + (f" ({made.team})" if made.team else "") + f" v {made.opponent}", "bold")
-    yield plain(f"{made.format.name}, {made.venue or 'a neutral venue'}. {data_span(made.data_to, made.as_of)}")
-    runs = [(each.rating, each.expected_runs, each.run_classes) for each in made.forecasts]
-    yield from _classes(f"Runs, if batting at {made.position}", runs)
-    wickets = [(e.rating, e.expected_wickets or 0, e.wicket_classes) for e in made.forecasts if e.wicket_classes]
-    yield from _classes("Wickets, if bowling", wickets)
-    if known := {name: own for name, own in made.attributes.items() if any(own.values())}:
+def forecast_report(forecast: PlayerForecast) -> Report:
+    yield plain(forecast.name + (f" ({forecast.team})" if forecast.team else "") + f" v {forecast.opponent}", "bold")
+    yield plain(
+        f"{forecast.format.name}, {forecast.venue or 'a neutral venue'}. {data_span(forecast.data_to, forecast.as_of)}"
+    )
+    runs = [(each.rating, each.expected_runs, each.run_classes) for each in forecast.forecasts]
+    yield from _class_table(f"Runs, if batting at {forecast.position}", runs)
+    wickets = [(e.rating, e.expected_wickets or 0, e.wicket_classes) for e in forecast.forecasts if e.wicket_classes]
+    yield from _class_table("Wickets, if bowling", wickets)
+    if known := {
+        name: by_attribute for name, by_attribute in forecast.attributes.items() if any(by_attribute.values())
+    }:
         grades = [
-            [name, *("-" if grade is None else fixed(grade, 2) for grade in own.values())]
-            for name, own in known.items()
+            [name, *("-" if grade is None else fixed(grade, 2) for grade in by_attribute.values())]
+            for name, by_attribute in known.items()
         ]
         yield ""
         yield table(
-            ["Out of 5", *(f">{name.capitalize()}" for name in made.attributes["batting"])], grades, "Attributes"
+            ["Out of 5", *(f">{name.capitalize()}" for name in forecast.attributes["batting"])], grades, "Attributes"
         )
-    yield from (labelled("Note", note) for note in made.notes)
+    yield from note_facts(forecast.notes)
 
 
 def chain_report(chain: BatterChain) -> Report:
@@ -198,4 +216,4 @@ def chain_report(chain: BatterChain) -> Report:
         "An innings",
         "{:.1f} runs, and {}-{} four times in five. ".format(chain.expected_runs, *chain.runs_interval) + classes,
     )
-    yield from (labelled("Note", note) for note in chain.notes)
+    yield from note_facts(chain.notes)

@@ -1,4 +1,4 @@
-"""A lineup for the terminal."""
+"""The report of a lineup, and the parts of it that other reports share."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -8,24 +8,38 @@ from selector.cricket.lineup import Lineup, MatchAssumptions, NextIn, Pick, Toss
 from selector.cricket.money import number_text
 from selector.cricket.player import Basis
 from selector.cricket.wording import data_span
-from selector.reports.text import Cell, Report, fixed, labelled, money, plain, signed, starred, table
+from selector.reports.text import (
+    Cell,
+    Report,
+    fixed,
+    gender_and_format,
+    labelled,
+    money,
+    note_facts,
+    plain,
+    signed,
+    starred,
+    table,
+)
 
 EVEN_TOSS = 0.02  # a smaller difference in the chance of winning is within the calibration's noise
 MARKS = {Basis.RECORD: "", Basis.ESTIMATE: " ~", Basis.REPLACEMENT: " ?"}
 BASES = {Basis.ESTIMATE: "Estimated from a sheet's figures.", Basis.REPLACEMENT: "No figures: a newcomer in that role."}
 
 
-def marked(name: str, basis: Basis, overseas: bool = False) -> Cell:
+def marked_name(name: str, basis: Basis, overseas: bool = False) -> Cell:
+    """The name, with "*" if he is overseas, and "~" or "?" if his rating is not from a record."""
     return Cell(starred(name, overseas) + MARKS[basis], name)
 
 
-def basis_key(bases: Iterable[Basis]) -> list[str]:
-    found = set(bases)
-    return [f"{MARKS[basis].strip()} {meaning}" for basis, meaning in BASES.items() if basis in found]
+def basis_legend(bases: Iterable[Basis]) -> list[str]:
+    """What each mark means, for those of these bases that have one."""
+    present = set(bases)
+    return [f"{MARKS[basis].strip()} {meaning}" for basis, meaning in BASES.items() if basis in present]
 
 
 def _spells(overs: tuple[int, ...]) -> str:
-    """A spell of three or more from one end, such as overs 11, 13 and 15, is shown as 11-15."""
+    """A bowler's overs. If he has more than four, a spell from one end such as 11, 13 and 15 is shown as 11-15."""
     spells = [[over for _, over in run] for _, run in groupby(enumerate(overs), lambda pair: pair[1] - 2 * pair[0])]
     if len(overs) <= 4:
         return " ".join(map(str, overs))
@@ -47,16 +61,16 @@ def toss_chances(toss: Toss) -> str:
 
 
 def _row(pick: Pick) -> list[object]:
-    """A side that is a plain sum has only the last figure."""
+    """A player's row. A side picked by a sheet's values has one figure, in place of the engine's four."""
     job = job_of(pick)
-    named = [pick.position or "-", marked(pick.name, pick.basis, pick.overseas), job, _spells(pick.over_numbers)]
-    saved = [pick.overs, pick.overseas, pick.keeper, pick.basis, pick.id]
+    named = [pick.position or "-", marked_name(pick.name, pick.basis, pick.overseas), job, _spells(pick.over_numbers)]
+    spreadsheet_cells = [pick.overs, pick.overseas, pick.keeper, pick.basis, pick.id]
     if pick.doubt is None:
         named[1] = starred(pick.name, pick.overseas)  # his value is the sheet's, whatever else is known of him
-        return [*named, Cell(number_text(pick.runs_added or 0), pick.runs_added), *saved]
+        return [*named, Cell(number_text(pick.runs_added or 0), pick.runs_added), *spreadsheet_cells]
     bats = signed(pick.batting_runs or 0) if pick.position else None
     bowls = signed(pick.bowling_runs or 0) if pick.overs else None
-    return [*named, bats, bowls, signed(pick.runs_added or 0), fixed(pick.doubt), *saved]
+    return [*named, bats, bowls, signed(pick.runs_added or 0), fixed(pick.doubt), *spreadsheet_cells]
 
 
 def impact(lineup: Lineup) -> Report:
@@ -118,7 +132,7 @@ def _advice(lineup: Lineup) -> Report:
 
 def heading(match: MatchAssumptions) -> Report:
     length = f", {match.overs} overs" if match.overs != match.format.overs else ""
-    kind = f"{match.gender.possessive.capitalize()} {match.format.name}{length}"
+    kind = f"{gender_and_format(match.gender, match.format)}{length}"
     if match.rating == "value":
         yield plain(match.team, "bold")
         yield plain(f"{kind}, by the sheet's own figures.")
@@ -135,21 +149,22 @@ def heading(match: MatchAssumptions) -> Report:
 def side_table(lineup: Lineup) -> Report:
     summed = lineup.runs_for is None
     figures = [">Value"] if summed else [">Bat", ">Bowl", ">Adds", ">±"]
-    saved = ["~>Overs bowled", "~Overseas", "~Keeper", "~Basis", "~Id"]
-    yield table([">#", "Player", "Job", "Overs", *figures, *saved], map(_row, lineup.picks))
-    key = ["Runs added are above a newcomer's in the same job; ± is one standard deviation."] if not summed else []
+    spreadsheet_headings = ["~>Overs bowled", "~Overseas", "~Keeper", "~Basis", "~Id"]
+    yield table([">#", "Player", "Job", "Overs", *figures, *spreadsheet_headings], map(_row, lineup.picks))
+    legend = ["Runs added are above a newcomer's in the same job; ± is one standard deviation."] if not summed else []
     if any(pick.overseas for pick in lineup.picks):
-        key.append("* Overseas.")
-    key += basis_key(pick.basis for pick in lineup.picks if not summed)
+        legend.append("* Overseas.")
+    legend += basis_legend(pick.basis for pick in lineup.picks if not summed)
     if any("-" in _spells(pick.over_numbers) for pick in lineup.picks):
-        key.append("Overs 11-15 are a spell from one end.")
-    if key:
-        yield plain(" ".join(key), "dim")
+        legend.append("Overs 11-15 are a spell from one end.")
+    if legend:
+        yield plain(" ".join(legend), "dim")
 
 
 def assumptions(match: MatchAssumptions, notes: tuple[str, ...], opponents: bool = True) -> Report:
+    """The notes and the small print: the pool, rating, seed, opponents and rules."""
     yield ""
-    yield from (labelled("Note", note) for note in notes)
+    yield from note_facts(notes)
     yield plain(f"Pool: {match.pool}. Rating: {match.rating}. Seed: {match.seed}.", "dim")
     if opponents and match.opponent_players:
         yield plain(f"Opponents assumed: {', '.join(match.opponent_players)}.", "dim")
@@ -174,5 +189,5 @@ def lineup_report(lineup: Lineup) -> Report:
         yield plain(f"The side is {side}. Its order and its overs are legal, and follow the players' roles.", "dim")
         return
     order = "proven best of those allowed" if lineup.proven.order else "the best found in the time"
-    found = "bowling plan is" if lineup.next_in else "side and its bowling plan are"
-    yield plain(f"The batting order is {order}. The {found} the best found.", "dim")
+    searched = "bowling plan is" if lineup.next_in else "side and its bowling plan are"
+    yield plain(f"The batting order is {order}. The {searched} the best found.", "dim")

@@ -31,7 +31,7 @@ def _templates() -> Environment:
     return templates
 
 
-def _kind(part: Part) -> str:
+def _block_kind(part: Part) -> str:
     if isinstance(part, Line):
         return {"bold": "heading", "dim": "small"}.get(part.style, "text")
     if isinstance(part, Fact):
@@ -39,8 +39,11 @@ def _kind(part: Part) -> str:
     return "table" if isinstance(part, Table) else "gap"
 
 
-def _place_for_charts(blocks: Sequence[Block]) -> int:
-    """After the first table and what is said of it; or before it, if it is long or is one of a headed series."""
+def _charts_index(blocks: Sequence[Block]) -> int:
+    """The index of the block before which the charts go.
+
+    That is after the first table and its notes; or before it, if it is long or is one of a series with headings.
+    """
     kinds = [kind for kind, _ in blocks]
     if "table" not in kinds:
         return len(blocks)
@@ -53,16 +56,16 @@ def _place_for_charts(blocks: Sequence[Block]) -> int:
     return at + len(list(takewhile(("gap", "facts").__contains__, kinds[at:])))
 
 
-def _headed(parts: Sequence[Part]) -> Iterator[Part]:
-    """Each table after the first gains its title, unless the report has just given it a heading."""
+def _with_table_titles(parts: Sequence[Part]) -> Iterator[Part]:
+    """Add a heading for each titled table after the first, unless one comes just before it."""
     first = next((part for part in parts if isinstance(part, Table)), None)
     for before, part in zip(("", *parts), parts, strict=False):
-        if isinstance(part, Table) and part is not first and part.title and _kind(before) != "heading":
+        if isinstance(part, Table) and part is not first and part.title and _block_kind(before) != "heading":
             yield plain(part.title, "bold")
         yield part
 
 
-def _narrow(table: object) -> bool:
+def _is_narrow(table: object) -> bool:
     if not isinstance(table, Table):
         return False
     lines = [[column.heading for column in table.columns], *table.texts]
@@ -70,12 +73,12 @@ def _narrow(table: object) -> bool:
 
 
 def _with_charts(blocks: list[Block], charts: Sequence[Chart]) -> list[Block]:
-    """Charts stand two abreast. A narrow table that follows takes the place beside an odd one."""
-    at = _place_for_charts(blocks)
+    """Insert the charts, two abreast. A narrow table that follows fills the space beside an odd one."""
+    at = _charts_index(blocks)
     before, after = blocks[:at], [block for block in blocks[at:] if block[0] != "gap"]
     odd = sum(not chart.wide for chart in charts) % 2 and not charts[-1].wide
     length = 1 + (bool(after) and after[0][0] == "heading")
-    beside = after[:length] if odd and len(after) >= length and all(map(_narrow, after[length - 1][1])) else []
+    beside = after[:length] if odd and len(after) >= length and all(map(_is_narrow, after[length - 1][1])) else []
     return [*before, ("charts", [charts, beside]), *after[len(beside) :]]
 
 
@@ -91,8 +94,10 @@ class Page:
     def _render(self, template: str) -> str:
         parts = parts_for(Outlet.PAGE, self.parts)
         parts = parts[parts[0] == Line(self.title, "bold") :]
-        lead = list(takewhile(lambda part: _kind(part) == "text", parts))
-        blocks: list[Block] = [(kind, list(run)) for kind, run in groupby(_headed(parts[len(lead) :]), _kind)]
+        lead = list(takewhile(lambda part: _block_kind(part) == "text", parts))
+        blocks: list[Block] = [
+            (kind, list(run)) for kind, run in groupby(_with_table_titles(parts[len(lead) :]), _block_kind)
+        ]
         if self.charts:
             blocks = _with_charts(blocks, list(self.charts.values()))
         return _templates().get_template(template).render(page=self, lead=lead, blocks=blocks)
@@ -113,7 +118,5 @@ def page(result: object, parts: Sequence[Part] | None = None) -> Page:
         result: That of any function, such as `pick_xi`.
         parts: The report as a command showed it, if not the whole one.
     """
-    described, kind = list(parts) if parts else catalogue.report(result), catalogue.kind_of(result)
-    return Page(
-        kind.name if kind else "Report", catalogue.title(result, described), described, catalogue.charts(result)
-    )
+    parts = list(parts) if parts else catalogue.report(result)
+    return Page(catalogue.kind_name(result), catalogue.title(result, parts), parts, catalogue.charts(result))

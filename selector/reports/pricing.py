@@ -1,4 +1,4 @@
-"""A refit of the price model."""
+"""The report of a refit of the price model."""
 
 from typing import TYPE_CHECKING
 
@@ -12,13 +12,16 @@ if TYPE_CHECKING:
 def price_fit_report(fit: "PriceFit") -> list[Part]:
     rows = [
         (
-            own.year,
-            own.held,
-            own.listed,
-            own.sold,
-            *(None if x is None else fixed(x, 2) for x in (own.before, own.after)),
+            auction.year,
+            auction.held,
+            auction.listed,
+            auction.sold,
+            *(
+                None if correlation is None else fixed(correlation, 2)
+                for correlation in (auction.before, auction.after)
+            ),
         )
-        for own in fit.auctions
+        for auction in fit.auctions
     ]
     return [
         plain(f"Saved the price model as {fit.path}", "bold"),

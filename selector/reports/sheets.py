@@ -1,4 +1,4 @@
-"""How sheets were understood."""
+"""The report of how a user's sheets were read, and whom their rows were matched to."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from selector.cricket.headings import OTHER, label
 from selector.cricket.money import money_text
-from selector.reports.text import Report, labelled, plain, starred, table
+from selector.reports.text import Report, labelled, note_facts, plain, starred, table
 
 if TYPE_CHECKING:
     from selector.sheets.understanding import SheetPlayer, Understanding
@@ -29,18 +29,18 @@ def _cells(player: SheetPlayer) -> dict[str, object]:
     }
 
 
-def sheet_report(found: Understanding) -> Report:
-    players = found.players
+def sheet_report(understanding: Understanding) -> Report:
+    players = understanding.players
     matched, doubtful = sum(bool(p.id) for p in players), [p for p in players if p.candidates]
-    yield plain(found.title, "bold")
+    yield plain(understanding.title, "bold")
     yield plain(
-        f"Rows: {len(players):,}. In the {found.gender.possessive} records: {matched:,}."
+        f"Rows: {len(players):,}. In the {understanding.gender.possessive} records: {matched:,}."
         f" Doubtful: {len(doubtful):,}. With no record: {len(players) - matched - len(doubtful):,}."
     )
-    for sheet in dict.fromkeys(column.sheet for column in found.columns):
+    for sheet in dict.fromkeys(column.sheet for column in understanding.columns):
         read = (
             f"'{column.heading}' as {label(column.read_as)}" + (" (with no unit)" if column.unit == "none" else "")
-            for column in found.columns
+            for column in understanding.columns
             if column.sheet == sheet and column.read_as != OTHER
         )
         yield labelled("Read", f"In {sheet}, {', '.join(read)}.")
@@ -56,4 +56,4 @@ def sheet_report(found: Understanding) -> Report:
         )
     if doubtful:
         yield plain("These get nobody's rating. To settle one, write his id, or 'new', in a column headed 'id'.")
-    yield from (labelled("Note", note) for note in found.notes)
+    yield from note_facts(understanding.notes)

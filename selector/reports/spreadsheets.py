@@ -1,4 +1,4 @@
-"""A report as CSV or as a workbook. Numbers are numbers, and text is never a formula."""
+"""A report's cells for a spreadsheet, and its CSV file. Numbers are numbers, and text is never a formula."""
 
 import csv
 import io
@@ -18,7 +18,7 @@ FIGURE = re.compile(r"([-+]?)((?:0|[1-9][0-9]{0,2}(?:,[0-9]{3})+|[1-9][0-9]{0,14
 SCALES: dict[str, int | Decimal] = {"": 1, "%": Decimal("0.01"), " cr": UNITS["cr"], " lakh": UNITS["lakh"]}
 
 RANGE = re.compile(r"[0-9]{1,2}-[0-9]{1,2}")
-SUMMARY = ("Item", "Value", "In words")
+SUMMARY_HEADINGS = ("Item", "Value", "In words")
 DIGITS = 10  # significant ones, past which a fraction is the noise of arithmetic
 
 Value = str | int | float | date | None
@@ -30,7 +30,8 @@ class SpreadsheetCell:
     format: str = "General"  # Excel's, to show it as the report does
 
 
-def _format(text: str) -> str:
+def _excel_format(text: str) -> str:
+    """The Excel number format that shows a figure as this text does."""
     if not (figure := FIGURE.fullmatch(text)):
         return "0%" if text.endswith("%") else "General"
     sign, digits, places, unit = figure.groups("")
@@ -40,8 +41,8 @@ def _format(text: str) -> str:
     return f"+{pattern};-{pattern};{pattern}" if sign else pattern
 
 
-def entry(cell: object, numeric: bool) -> SpreadsheetCell:
-    """In a `numeric` place, a figure given only as text, such as "52%" or "2 cr", is the number that it reads as."""
+def to_cell(cell: object, numeric: bool) -> SpreadsheetCell:
+    """A report's cell for a spreadsheet. If `numeric`, text such as "52%" or "2 cr" becomes the number."""
     value, text = cell.value if isinstance(cell, Cell) else cell, str(cell)
     if isinstance(value, bool):
         return SpreadsheetCell("yes" if value else "no")
@@ -52,50 +53,56 @@ def entry(cell: object, numeric: bool) -> SpreadsheetCell:
             return SpreadsheetCell(None)
         whole = isinstance(value, Integral) or float(value).is_integer()
         number = round(float(value)) if whole else float(f"{value:.{DIGITS}g}")
-        return SpreadsheetCell(number, _format(text) if isinstance(cell, str) else "General")
+        return SpreadsheetCell(number, _excel_format(text) if isinstance(cell, str) else "General")
     if isinstance(value, date):
         return SpreadsheetCell(value, "yyyy-mm-dd")
     return SpreadsheetCell(None if value in (None, "") or (numeric and value == "-") else as_typed(value))
 
 
-def headings(table: Table) -> list[str]:
-    """Each is filled and different from the rest, as a program that reads the file needs."""
+def unique_headings(table: Table) -> list[str]:
+    """The table's headings, with none blank or repeated, as a program that reads the file needs."""
     names: list[str] = []
     for before, column in zip((None, *table.columns), table.columns, strict=False):
         name = f"{before.heading} ±" if before and column.heading == "±" else column.heading or "Note"
-        names.append(unused(name, names))
+        names.append(unique_name(name, names))
     return names
 
 
-def unused(name: str, taken: Sequence[str]) -> str:
+def unique_name(name: str, taken: Sequence[str]) -> str:
+    """The name, numbered if need be to differ from those taken, whatever their case."""
     numbered = (name + (f" {count}" if count > 1 else "") for count in range(1, len(taken) + 2))
     return next(each for each in numbered if each.casefold() not in map(str.casefold, taken))
 
 
-def entries(table: Table) -> list[list[SpreadsheetCell]]:
-    return [[entry(cell, own.numeric) for cell, own in zip(row, table.columns, strict=True)] for row in table.rows]
+def table_cells(table: Table) -> list[list[SpreadsheetCell]]:
+    return [
+        [to_cell(cell, column.numeric) for cell, column in zip(row, table.columns, strict=True)] for row in table.rows
+    ]
 
 
-def summary(parts: Sequence[Part]) -> list[list[SpreadsheetCell]]:
-    """All that is not in a table, under SUMMARY. A line has no label. A figure told in a sentence keeps that too."""
+def summary_rows(parts: Sequence[Part]) -> list[list[SpreadsheetCell]]:
+    """A row for each line and fact, under `SUMMARY_HEADINGS`.
+
+    A line has no label. A fact whose figure is part of a sentence gives both the figure and the sentence.
+    """
     rows = []
     for part in parts:
         if isinstance(part, Line):
             rows.append([SpreadsheetCell(None), SpreadsheetCell(part.text), SpreadsheetCell(None)])
         elif isinstance(part, Fact):
-            told = isinstance(part.value, Cell) and not FIGURE.fullmatch(part.value)
+            in_words = isinstance(part.value, Cell) and not FIGURE.fullmatch(part.value)
             rows.append(
                 [
                     SpreadsheetCell(part.label),
-                    entry(part.value, numeric=True),
-                    SpreadsheetCell(as_typed(part.value) if told else None),
+                    to_cell(part.value, numeric=True),
+                    SpreadsheetCell(as_typed(part.value) if in_words else None),
                 ]
             )
     return rows
 
 
-def _guarded(value: Value) -> Value:
-    """CSV has no types, so a spreadsheet would run "=1+1", and take positions 1-4 for a date."""
+def _csv_safe(value: Value) -> Value:
+    """Escape text that a spreadsheet would misread: it would run "=1+1", and take positions 1-4 for a date."""
     if not isinstance(value, str):
         return value
     if RANGE.fullmatch(value):
@@ -104,7 +111,7 @@ def _guarded(value: Value) -> Value:
 
 
 def _record(names: Sequence[str], row: Sequence[SpreadsheetCell]) -> dict[str, Value]:
-    return {name: own.value for name, own in zip(names, row, strict=True)}
+    return {name: cell.value for name, cell in zip(names, row, strict=True)}
 
 
 def as_csv(parts: Sequence[Part]) -> bytes:
@@ -112,12 +119,12 @@ def as_csv(parts: Sequence[Part]) -> bytes:
     tables = [part for part in parts if isinstance(part, Table)]
     tables = [table for table in tables if table.main] or tables[:1]
     rows: list[dict[str, Value]] = []
-    columns = (["Table"] if len(tables) > 1 else []) + [name for table in tables for name in headings(table)]
+    columns = (["Table"] if len(tables) > 1 else []) + [name for table in tables for name in unique_headings(table)]
     for table in tables:
-        names = headings(table)
-        rows += [{"Table": table.title} | _record(names, row) for row in entries(table)]
+        names = unique_headings(table)
+        rows += [{"Table": table.title} | _record(names, row) for row in table_cells(table)]
     if not tables:
-        columns, rows = list(SUMMARY), [_record(SUMMARY, row) for row in summary(parts)]
+        columns, rows = list(SUMMARY_HEADINGS), [_record(SUMMARY_HEADINGS, row) for row in summary_rows(parts)]
     columns, file = list(dict.fromkeys(columns)), io.StringIO()
-    csv.writer(file).writerows(map(_guarded, line) for line in [columns, *(map(row.get, columns) for row in rows)])
+    csv.writer(file).writerows(map(_csv_safe, line) for line in [columns, *(map(row.get, columns) for row in rows)])
     return file.getvalue().encode("utf-8-sig")

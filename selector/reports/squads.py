@@ -1,13 +1,27 @@
-"""A squad: its players, their cover, and its first sides."""
+"""The report of a squad: its players, their cover, and its first sides."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from selector.cricket.wording import data_span, some
-from selector.reports.choices import changed
-from selector.reports.lineup import assumptions, basis_key, marked, side_table
-from selector.reports.text import Cell, Report, chance, fixed, labelled, money, plain, share, signed, starred, table
+from selector.reports.choices import change_cells
+from selector.reports.form import role_text
+from selector.reports.lineup import assumptions, basis_legend, marked_name, side_table
+from selector.reports.text import (
+    Cell,
+    Report,
+    chance,
+    fixed,
+    gender_and_format,
+    labelled,
+    money,
+    plain,
+    share,
+    signed,
+    starred,
+    table,
+)
 
 if TYPE_CHECKING:
     from selector.planning.squads import Cover, Member, Squad
@@ -19,11 +33,10 @@ def _stand_in(cover: Cover) -> str:
 
 
 def _member_row(member: Member, cover: Cover | None, fixtures: int, rated: bool) -> list[object]:
-    bowls = member.style and member.role in ("bowler", "all-rounder")
     starts = f"{member.starts} of {fixtures}" if fixtures > 1 else "yes"
     return [
-        marked(member.name, member.basis, member.overseas) if rated else starred(member.name, member.overseas),
-        f"{member.style} {member.role}" if bowls else member.role,
+        marked_name(member.name, member.basis, member.overseas) if rated else starred(member.name, member.overseas),
+        role_text(member),
         Cell(starts if member.starts else "", member.starts),
         share(member.plays),
         cover and _stand_in(cover),
@@ -37,7 +50,7 @@ def _member_row(member: Member, cover: Cover | None, fixtures: int, rated: bool)
 def squad_report(squad: Squad) -> Report:
     match, fixtures = squad.lineup.match, len(squad.lineups)
     yield plain(f"{match.team}: a squad of {len(squad.players)}", "bold")
-    yield plain(f"{match.gender.possessive.capitalize()} {match.format.name}. {data_span(match.data_to, match.as_of)}")
+    yield plain(f"{gender_and_format(match.gender, match.format)}. {data_span(match.data_to, match.as_of)}")
     yield ""
     rated = squad.lineup.runs_for is not None
     covers = {cover.id or cover.name: cover for cover in squad.cover}
@@ -47,7 +60,7 @@ def squad_report(squad: Squad) -> Report:
     yield plain(
         f"Plays allows for each missing {squad.absence:.0%} of matches. Costs is the {unit} lost without him.", "dim"
     )
-    yield from (plain(key, "dim") for key in basis_key(member.basis for member in squad.players if rated))
+    yield from (plain(legend, "dim") for legend in basis_legend(member.basis for member in squad.players if rated))
     yield ""
     thin = squad.thinnest
     yield labelled("Thinnest spot", f"{thin.name}, whose cover is {thin.cost:.1f} worse in {unit}.")
@@ -68,7 +81,7 @@ def squad_report(squad: Squad) -> Report:
                 each.match.venue,
                 signed(each.objective),
                 chance(each.win_probability or 0),
-                *changed(squad.lineup.picks, each.picks),
+                *change_cells(squad.lineup.picks, each.picks),
             ]
             for each in squad.lineups
         ]

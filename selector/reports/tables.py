@@ -1,4 +1,4 @@
-"""Pools, figures, rankings and updates."""
+"""Reports that are mostly one table: pools, a player's figures, rankings, measures and updates."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from selector.cricket.player import DAYS_A_YEAR
 from selector.cricket.wording import data_span
 from selector.reports.form import biography, bowling_text
-from selector.reports.text import Report, fixed, labelled, plain, signed, starred, table
+from selector.reports.text import Report, fixed, gender_and_format, labelled, note_facts, plain, signed, starred, table
 
 if TYPE_CHECKING:
     from selector.analysis.measures import Measures
@@ -71,26 +71,26 @@ def pool_report(pool: Pool) -> Report:
         yield plain("A lapsed player is out of the present side, and is picked only if named or needed.", "dim")
     if any(player.overseas for player in pool.players):
         yield plain("* Overseas.", "dim")
-    yield from (labelled("Note", note) for note in pool.notes)
+    yield from note_facts(pool.notes)
 
 
 def _ratio(top: float, bottom: float) -> str:
     return fixed(top / bottom, 2) if bottom else "-"
 
 
-def stats_report(s: Stats) -> Report:
-    yield plain(f"{s.name} ({s.team}): {s.scope}", "bold")
-    if about := biography(s, bool(s.balls_bowled)):
+def stats_report(stats: Stats) -> Report:
+    yield plain(f"{stats.name} ({stats.team}): {stats.scope}", "bold")
+    if about := biography(stats, bool(stats.balls_bowled)):
         yield plain(about)
-    yield plain(f"Matches: {s.matches}. Id: {s.id}. {data_span(s.data_to, s.as_of)}")
+    yield plain(f"Matches: {stats.matches}. Id: {stats.id}. {data_span(stats.data_to, stats.as_of)}")
     yield ""
     batting = [
-        s.innings,
-        s.runs,
-        s.balls_faced,
-        s.dismissals,
-        _ratio(s.runs, s.dismissals),
-        _ratio(100 * s.runs, s.balls_faced),
+        stats.innings,
+        stats.runs,
+        stats.balls_faced,
+        stats.dismissals,
+        _ratio(stats.runs, stats.dismissals),
+        _ratio(100 * stats.runs, stats.balls_faced),
     ]
     headings = [
         ">Innings",
@@ -104,22 +104,22 @@ def stats_report(s: Stats) -> Report:
         ">Catches",
         ">Stumpings",
     ]
-    yield table(headings, [[*batting, s.fours, s.sixes, s.catches, s.stumpings]], "Batting", main=True)
-    if s.balls_bowled:
-        rates = [_ratio(s.runs_conceded, s.wickets), _ratio(6 * s.runs_conceded, s.balls_bowled)]
+    yield table(headings, [[*batting, stats.fours, stats.sixes, stats.catches, stats.stumpings]], "Batting", main=True)
+    if stats.balls_bowled:
+        rates = [_ratio(stats.runs_conceded, stats.wickets), _ratio(6 * stats.runs_conceded, stats.balls_bowled)]
         yield ""
         yield table(
             [">Balls bowled", ">Runs", ">Wickets", ">Average", ">Economy"],
-            [[s.balls_bowled, s.runs_conceded, s.wickets, *rates]],
+            [[stats.balls_bowled, stats.runs_conceded, stats.wickets, *rates]],
             "Bowling",
             main=True,
         )
-    yield from (labelled("Note", note) for note in s.notes)
+    yield from note_facts(stats.notes)
 
 
 def ranking_report(ranking: Ranking, top: int) -> Report:
     yield plain(
-        f"{ranking.gender.possessive.capitalize()} {ranking.format.name} players, measured in {ranking.yardstick}",
+        f"{gender_and_format(ranking.gender, ranking.format)} players, measured in {ranking.yardstick}",
         "bold",
     )
     shown, span = min(top, len(ranking.players)), data_span(ranking.data_to, ranking.as_of)
@@ -145,44 +145,50 @@ def ranking_report(ranking: Ranking, top: int) -> Report:
         " Bat and Bowl are runs per 100 balls better than average, net of wickets.",
         "dim",
     )
-    yield from (labelled("Note", note) for note in ranking.notes)
+    yield from note_facts(ranking.notes)
 
 
-def measures_report(found: Measures, top: int) -> Report:
-    yield plain(f"{found.gender.possessive.capitalize()} {found.format.name} {found.discipline}: {found.scope}", "bold")
-    enough = f", of those with {found.fewest_balls} balls" if found.fewest_balls else ""
-    yield plain(f"The best by {found.by.replace('_', ' ')}{enough}. {data_span(found.data_to, found.as_of)}")
+def measures_report(measures: Measures, top: int) -> Report:
+    yield plain(
+        f"{gender_and_format(measures.gender, measures.format)} {measures.discipline}: {measures.scope}", "bold"
+    )
+    enough = f", of those with {measures.fewest_balls} balls" if measures.fewest_balls else ""
+    yield plain(f"The best by {measures.by.replace('_', ' ')}{enough}. {data_span(measures.data_to, measures.as_of)}")
     yield ""
-    columns = MEASURES[found.discipline]
-    columns = columns if found.by in columns else columns | {found.by: (found.by.replace("_", " ").capitalize(), 0)}
+    columns = MEASURES[measures.discipline]
+    columns = (
+        columns if measures.by in columns else columns | {measures.by: (measures.by.replace("_", " ").capitalize(), 0)}
+    )
     rows = [
         [place, p["name"], *("-" if p[key] is None else fixed(p[key], places) for key, (_, places) in columns.items())]
-        for place, p in enumerate(found.players[:top], start=1)
+        for place, p in enumerate(measures.players[:top], start=1)
     ]
     yield table([">#", "Player", *(f">{heading}" for heading, _ in columns.values())], rows)
     yield plain("AGR is runs above the generic player of these matches, and Index is the ranking index.", "dim")
-    yield from (labelled("Note", note) for note in found.notes)
+    yield from note_facts(measures.notes)
 
 
-def update_report(done: Update) -> Report:
-    if done.matches:
-        withdrawn = f" {done.withdrawn:,} that Cricsheet has withdrawn were dropped." if done.withdrawn else ""
+def update_report(update: Update) -> Report:
+    if update.matches:
+        withdrawn = f" {update.withdrawn:,} that Cricsheet has withdrawn were dropped." if update.withdrawn else ""
         yield plain(
-            f"The history has {done.matches:,} matches, to {done.as_of}:"
-            f" {done.new:,} new and {done.revised:,} revised.{withdrawn}"
+            f"The history has {update.matches:,} matches, to {update.as_of}:"
+            f" {update.new:,} new and {update.revised:,} revised.{withdrawn}"
         )
-        yield plain("The model was refitted." if done.refitted else "Nothing changed, so the model stands.")
-    if done.only:
+        yield plain("The model was refitted." if update.refitted else "Nothing changed, so the model stands.")
+    if update.only:
         yield plain("Answers rest on this history alone. `selector update --reset` goes back to the built-in model.")
     else:
-        whose = "these and the built-in model's" if done.matches else "the built-in model's"
-        yield plain(f"Answers rest on {done.model_matches:,} matches: {whose}.")
-    recent = [each for each in done.coverage if (done.coverage[0].data_to - each.data_to).days < 2 * DAYS_A_YEAR]
+        whose = "these and the built-in model's" if update.matches else "the built-in model's"
+        yield plain(f"Answers rest on {update.model_matches:,} matches: {whose}.")
+    recent = [each for each in update.coverage if (update.coverage[0].data_to - each.data_to).days < 2 * DAYS_A_YEAR]
     yield ""
     yield table(
         ["Competition", "Gender", "Data to"], [(each.competition, each.gender, each.data_to) for each in recent]
     )
-    if done.skipped:
-        yield labelled("Skipped", ", ".join(f"{count:,} {reason}" for reason, count in done.skipped_by_reason.items()))
-    yield from (labelled("Corrupt", f"{match}: {fault}") for match, fault in done.corrupt.items())
-    yield from (labelled("Note", note) for note in done.notes)
+    if update.skipped:
+        yield labelled(
+            "Skipped", ", ".join(f"{count:,} {reason}" for reason, count in update.skipped_by_reason.items())
+        )
+    yield from (labelled("Corrupt", f"{match}: {fault}") for match, fault in update.corrupt.items())
+    yield from note_facts(update.notes)

@@ -14,6 +14,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from selector.advice import Advice, Message, Wording
+from selector.cricket.formats import Format, Gender
 from selector.cricket.lineup import percent
 from selector.cricket.money import money_text
 from selector.errors import SelectorError
@@ -24,13 +25,15 @@ CONTROL_CODES = {code: "?" for span in UNPRINTABLE for code in range(*span)}
 
 
 def as_typed(text: object) -> str:
-    """With control codes made harmless. A `Message` keeps its advice."""
+    """The text with control codes replaced by "?". A `Message` keeps its advice."""
     if isinstance(text, Message):
         return Message(*(part if isinstance(part, Advice) else as_typed(part) for part in text.parts))
     return str(text).translate(CONTROL_CODES)
 
 
 class Outlet(Enum):
+    """Where a report is shown. A column may be for only one of these."""
+
     TERMINAL, PAGE, SPREADSHEET = auto(), auto(), auto()
 
 
@@ -50,6 +53,8 @@ class Cell(str):
 
 @dataclass(frozen=True)
 class Line:
+    """A line of text."""
+
     text: str
     style: str  # "bold" for a heading, "dim" for small print
 
@@ -59,6 +64,8 @@ class Line:
 
 @dataclass(frozen=True)
 class Fact:
+    """A label and its value, such as "Captain: Rohit Sharma"."""
+
     label: str
     value: object
 
@@ -75,12 +82,15 @@ class Column:
 
 @dataclass(frozen=True)
 class Table:
+    """Rows under columns, as made by `table`."""
+
     columns: tuple[Column, ...]
     rows: tuple[tuple[object, ...], ...]
     title: str
     main: bool
 
     def cut_for(self, outlet: Outlet) -> Self:
+        """The table with only the columns that this outlet shows."""
         places = [place for place, column in enumerate(self.columns) if outlet in column.outlets]
         rows = tuple(tuple(row[at] for at in places) for row in self.rows)
         return replace(self, columns=tuple(self.columns[at] for at in places), rows=rows)
@@ -99,12 +109,12 @@ class Table:
         return grid
 
 
-Part = Line | Fact | Table | str  # "" parts one section from the next
+Part = Line | Fact | Table | str  # "" separates one section from the next
 Report = Iterator[Part]
 
 
 def parts_for(outlet: Outlet, parts: Iterable[Part]) -> list[Part]:
-    """Without the columns, and so perhaps whole tables, that are for other outlets. Bare text becomes a line."""
+    """The parts without the columns, and so perhaps whole tables, of other outlets. Bare text becomes a line."""
     cut = (
         part.cut_for(outlet) if isinstance(part, Table) else plain(part) if part and isinstance(part, str) else part
         for part in parts
@@ -113,7 +123,7 @@ def parts_for(outlet: Outlet, parts: Iterable[Part]) -> list[Part]:
 
 
 def reworded(parts: Iterable[Part], wording: Wording) -> list[Part]:
-    """With the advice in their notes as one interface words it."""
+    """The parts, with the advice in their notes worded for one interface."""
 
     def reword(part: Part) -> Part:
         if isinstance(part, Line):
@@ -133,6 +143,20 @@ def labelled(label: str, text: object) -> Fact:
     return Fact(as_typed(label), text)
 
 
+def note_facts(notes: Iterable[str]) -> list[Fact]:
+    return [labelled("Note", note) for note in notes]
+
+
+def gender_and_format(gender: Gender, format: Format) -> str:
+    """Such as "Women's T20"."""
+    return f"{gender.possessive.capitalize()} {format.name}"
+
+
+def spreadsheet_only(headings: Iterable[str]) -> list[str]:
+    """The headings, marked for `table` so that their columns are only in spreadsheets."""
+    return [f"~{heading.removeprefix('~')}" for heading in headings]
+
+
 def table(
     headings: Sequence[str],
     rows: Iterable[Sequence[object]],
@@ -140,10 +164,10 @@ def table(
     *,
     main: bool = False,
 ) -> Table:
-    """A heading that starts with ">" is of a column of numbers.
+    """A table whose headings carry their columns' settings. One that starts with ">" is of numbers.
 
-    Before that may come "~", for a column that is only in spreadsheets, or "!", for one only in the terminal.
-    The `title` names its sheet in a workbook. A CSV file holds the `main` tables, or if none is, the first.
+    Before that may come "~", for a column that is only in spreadsheets, or "!", for one only in the terminal. The
+    `title` names its sheet in a workbook. A CSV file holds the `main` tables, or if none is, the first.
     """
     columns = []
     for heading in headings:
@@ -165,6 +189,7 @@ def fixed(number: float, places: int = 1) -> Cell:
 
 
 def share(part: float, places: int = 0) -> Cell:
+    """A fraction as a percentage. Unlike a `chance`, it may show as 0% or 100%."""
     return Cell(f"{part:.{places}%}", part)
 
 
@@ -181,6 +206,7 @@ def innings_score(runs: int, out: bool | None) -> str:
 
 
 def starred(name: str, overseas: bool) -> Cell:
+    """The name, with "*" if he is overseas."""
     return Cell(name + (" *" if overseas else ""), name)
 
 

@@ -1,4 +1,4 @@
-"""What-ifs, beside the best side."""
+"""Reports of what-if scenarios, each set against the best side."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from selector.cricket.money import number_text
 from selector.reports.choices import names_of
 from selector.reports.lineup import assumptions, heading
-from selector.reports.text import Cell, Report, chance, fixed, labelled, plain, signed, table
+from selector.reports.text import Cell, Report, chance, fixed, labelled, note_facts, plain, signed, table
 
 if TYPE_CHECKING:
     from selector.planning.whatifs import ScenarioOutcome, Study
@@ -21,24 +21,28 @@ def _outcome_row(each: ScenarioOutcome) -> list[object]:
     side = [names_of(each.players), "; ".join(each.breaks)]
     if each.win_probability is None:
         return [each.name, number_text(each.objective), Cell(f"{each.change:+g}", each.change), moves, *side]
-    doubts = [fixed(doubt) if doubt else None for doubt in (each.change_doubt, 100 * (each.win_change_doubt or 0))]
+    uncertainties = [
+        fixed(deviation) if deviation else None for deviation in (each.change_doubt, 100 * (each.win_change_doubt or 0))
+    ]
     return [
         each.name,
         fixed(each.runs_for or 0, 0),
         fixed(each.runs_against or 0, 0),
         signed(each.change),
-        doubts[0],
+        uncertainties[0],
         chance(each.win_probability),
         signed(100 * (each.win_change or 0)),
-        doubts[1],
+        uncertainties[1],
         moves,
         *side,
     ]
 
 
-def _outcomes(scenarios: Sequence[ScenarioOutcome], first: Sequence[Sequence[object]], engine: bool) -> Report:
+def _outcomes(scenarios: Sequence[ScenarioOutcome], leading_rows: Sequence[Sequence[object]], engine: bool) -> Report:
     figures = [">For", ">Against", ">Runs", ">±", ">Win", ">Points", ">±"] if engine else [">Value", ">Change"]
-    yield table(["Scenario", *figures, "Changes", "~Players", "~Breaks"], [*first, *map(_outcome_row, scenarios)])
+    yield table(
+        ["Scenario", *figures, "Changes", "~Players", "~Breaks"], [*leading_rows, *map(_outcome_row, scenarios)]
+    )
     if engine:
         yield plain("Runs and Points are changes in the margin and the chance; ± is one standard deviation.", "dim")
     yield ""
@@ -52,7 +56,7 @@ def _outcomes(scenarios: Sequence[ScenarioOutcome], first: Sequence[Sequence[obj
     yield from (
         labelled("Illegal", f"'{each.name}' breaks: {'; '.join(each.breaks)}.") for each in scenarios if each.breaks
     )
-    yield from (labelled("Note", note) for note in dict.fromkeys(note for each in scenarios for note in each.notes))
+    yield from note_facts(dict.fromkeys(note for each in scenarios for note in each.notes))
 
 
 def outcome_report(outcome: ScenarioOutcome) -> Report:
@@ -71,6 +75,6 @@ def study_report(study: Study) -> Report:
     if best.win_probability is not None:
         runs = (fixed(each or 0, 0) for each in (best.runs_for, best.runs_against))
         figures = [*runs, None, None, chance(best.win_probability), None, None]
-    first = ["The best side", *figures, None, names_of(best.picks)]
-    yield from _outcomes(study.scenarios, [first], engine=best.win_probability is not None)
+    leading_rows = ["The best side", *figures, None, names_of(best.picks)]
+    yield from _outcomes(study.scenarios, [leading_rows], engine=best.win_probability is not None)
     yield from assumptions(best.match, best.notes)

@@ -9,7 +9,14 @@ from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
-from selector.reports.spreadsheets import SUMMARY, SpreadsheetCell, entries, headings, summary, unused
+from selector.reports.spreadsheets import (
+    SUMMARY_HEADINGS,
+    SpreadsheetCell,
+    summary_rows,
+    table_cells,
+    unique_headings,
+    unique_name,
+)
 from selector.reports.text import Part, Table
 
 NOT_IN_A_NAME = re.compile(r"[\\/*?:\[\]']")
@@ -17,13 +24,13 @@ LONGEST_NAME = 27  # Excel allows 31, and a repeated name gains a number
 WIDEST = 50  # characters
 
 
-def _sheet(
-    book: Any, name: str, heads: Sequence[str], rows: Sequence[Sequence[SpreadsheetCell]], widest: int = WIDEST
+def _add_sheet(
+    book: Any, name: str, headings: Sequence[str], rows: Sequence[Sequence[SpreadsheetCell]], widest: int = WIDEST
 ) -> Any:
     name = NOT_IN_A_NAME.sub("", name)[:LONGEST_NAME].strip() or "Table"
-    sheet, widths = book.create_sheet(unused(name, book.sheetnames)), [0] * len(heads)
+    sheet, widths = book.create_sheet(unique_name(name, book.sheetnames)), [0] * len(headings)
     wrapped = Alignment(wrap_text=True, vertical="top")
-    for line, row in enumerate([list(map(SpreadsheetCell, heads)), *rows], start=1):
+    for line, row in enumerate([list(map(SpreadsheetCell, headings)), *rows], start=1):
         for at, each in enumerate(row):
             cell = sheet.cell(line, at + 1, each.value)
             if isinstance(each.value, str):
@@ -44,16 +51,16 @@ def _sheet(
 
 
 def as_xlsx(parts: Sequence[Part], name: str) -> bytes:
-    """A table with no title takes the report's `name` if it is the first, or else its own first heading."""
+    """The workbook's bytes. An untitled table's sheet takes `name` if it is the first, or else its first heading."""
     book = Workbook()
     book.remove(book.active)
     book.properties.creator = "Selector"
     for place, table in enumerate(part for part in parts if isinstance(part, Table)):
-        heads = headings(table)
-        sheet = _sheet(book, table.title or (heads[0] if place else name), heads, entries(table))
+        headings = unique_headings(table)
+        sheet = _add_sheet(book, table.title or (headings[0] if place else name), headings, table_cells(table))
         sheet.auto_filter.ref = sheet.dimensions
-    rest = _sheet(book, "Summary", SUMMARY, summary(parts), 80)
-    for row in rest.iter_rows():
+    summary = _add_sheet(book, "Summary", SUMMARY_HEADINGS, summary_rows(parts), 80)
+    for row in summary.iter_rows():
         for cell in row:
             cell.alignment = Alignment(horizontal="left", vertical="top", wrap_text=True)
     book.save(file := io.BytesIO())

@@ -1,4 +1,4 @@
-"""The auction room's page: which log it shows, or else the form that begins one."""
+"""The auction page: it opens the log that the address names, or shows the form that starts an auction."""
 
 from dataclasses import dataclass
 from itertools import count
@@ -9,11 +9,11 @@ from nicegui import ui
 
 import selector
 from selector.errors import SelectorError
-from selector.web.auction_room import Room
+from selector.web.auction_room import AuctionPage
 from selector.web.auction_start import AuctionStartForm
-from selector.web.frame import framed
-from selector.web.parts import box, button, chooser, text
-from selector.web.work import Work
+from selector.web.elements import box, button, dropdown, text
+from selector.web.layout import start_page
+from selector.web.tasks import TaskRunner
 
 
 def _address(**query: object) -> str:
@@ -21,49 +21,57 @@ def _address(**query: object) -> str:
 
 
 @dataclass(frozen=True)
-class Logs:
-    """An address names a log, never a path, so that no link can make the app open some other file."""
+class AuctionLogs:
+    """The auction logs that the app may open.
 
-    given: Path | None  # on the command line
+    An address names a log, never a path, so that no link can make the app open some other file.
+    """
 
-    def known(self) -> dict[str, Path]:
-        """The given one, and then those in Selector's home, the latest written first."""
-        kept = filter(selector.AuctionRoom.has_begun, selector.AuctionRoom.default_log().parent.glob("*.db"))
-        first = [self.given] if self.given and selector.AuctionRoom.has_begun(self.given) else []
-        found = [*first, *sorted(kept, key=lambda path: -path.stat().st_mtime)]
-        return {path.name: next(own for own in found if own.name == path.name) for path in found}
+    command_line_log: Path | None
 
-    def unused(self) -> Path:
-        """No log is ever replaced."""
-        if self.given and not selector.AuctionRoom.has_begun(self.given):
-            return self.given
-        usual, known = selector.AuctionRoom.default_log(), self.known()
+    def _unstarted(self) -> Path | None:
+        """The command line's log, if no auction has begun in it."""
+        path = self.command_line_log
+        return path if path and not selector.AuctionRoom.has_begun(path) else None
+
+    def by_name(self) -> dict[str, Path]:
+        """Each log by its file name: the command line's first, then those in Selector's home, newest first."""
+        in_home = filter(selector.AuctionRoom.has_begun, selector.AuctionRoom.default_log().parent.glob("*.db"))
+        first = [self.command_line_log] if self.command_line_log and not self._unstarted() else []
+        found = [*first, *sorted(in_home, key=lambda path: -path.stat().st_mtime)]
+        return {path.name: next(each for each in found if each.name == path.name) for path in found}
+
+    def new_path(self) -> Path:
+        """Where to write a new auction's log, so that no existing log is replaced."""
+        if path := self._unstarted():
+            return path
+        usual, taken = selector.AuctionRoom.default_log(), self.by_name()
         usual.parent.mkdir(parents=True, exist_ok=True)
         paths = (usual.with_stem(f"{usual.stem}-{n}") if n > 1 else usual for n in count(1))
-        return next(path for path in paths if path.name not in known)
+        return next(path for path in paths if path.name not in taken)
 
     async def page(self, log: str = "", team: str = "", new: bool = False) -> None:
-        main, menu = await framed("Auction room")
+        main, menu = await start_page("Auction room")
         if not menu:
             return
         with main:
-            work = Work()
-            if (known := await work.run("Looking for an auction", self.known)) is None:
+            runner = TaskRunner()
+            if (logs := await runner.run("Looking for an auction", self.by_name)) is None:
                 return
-            if new or not (log or (known and (not self.given or selector.AuctionRoom.has_begun(self.given)))):
-                AuctionStartForm(menu, self.unused, lambda path: ui.navigate.to(_address(log=path.name)))
+            if new or (not log and (not logs or self._unstarted())):
+                AuctionStartForm(menu, self.new_path, lambda path: ui.navigate.to(_address(log=path.name)))
                 return
-            name, place = log or next(iter(known)), box("stack")
+            name, container = log or next(iter(logs)), box("stack")
             with box("rules"):
                 button("Start another auction", lambda: ui.navigate.to(_address(new=True)), "quiet", "add")
-                if others := {each: each for each in known if each != name}:
-                    chooser("Open another", others, None, lambda own: ui.navigate.to(_address(log=own)))
-            if name not in known:
-                work.say(SelectorError(f"There is no auction log called '{name[:60]}'."))
+                if others := {each: each for each in logs if each != name}:
+                    dropdown("Open another", others, None, lambda each: ui.navigate.to(_address(log=each)))
+            if name not in logs:
+                runner.show_error(SelectorError(f"There is no auction log called '{name[:60]}'."))
                 return
-            text(f'The command line shares this auction, with --log "{known[name]}"', "caption", "p")
+            text(f'The command line shares this auction, with --log "{logs[name]}"', "caption", "p")
             ui.navigate.history.replace(_address(log=name, **{"team": team} if team else {}))
-            room = await work.run("Opening the auction", lambda: selector.AuctionRoom(known[name], team=team or None))
+            room = await runner.run("Opening the auction", lambda: selector.AuctionRoom(logs[name], team=team or None))
         if room:
-            with place:
-                await Room(room, lambda own: ui.navigate.to(_address(log=name, team=own))).refresh()
+            with container:
+                await AuctionPage(room, lambda each: ui.navigate.to(_address(log=name, team=each))).refresh()

@@ -7,16 +7,18 @@ from typing import Any
 from selector.auction.league import sum_text
 from selector.auction.results import Bid, Plan, Status
 from selector.cricket.lineup import Lineup, Pick, percent
+from selector.reports.form import role_text
 from selector.reports.text import signed
-from selector.web.parts import box, card, grid, icon_button, role_of, text, tile
+from selector.web.elements import box, card, grid, icon_button, text, tile
 from selector.web.results import downloads
-from selector.web.team_sheet import BASES, batting_order
+from selector.web.team_sheet import BASIS_TAGS, batting_order
 
 LATEST = 6  # events
 
 
-def awaited(name: str, priced: bool) -> None:
-    with box("podium", aria_busy=str(priced).lower()):
+def pending_price(name: str, loading: bool) -> None:
+    """The price panel with only a heading, dimmed while the walk-away price is `loading`."""
+    with box("podium", aria_busy=str(loading).lower()):
         text(name, tag="h2")
 
 
@@ -24,7 +26,7 @@ def walk_away(bid: Bid) -> None:
     who, money = bid.player, partial(sum_text, currency=bid.currency)
     with box("podium", role="status"):
         text(who.row_name, tag="h2")
-        about = [f"Lot {who.lot}", role_of(who), "overseas" if who.overseas else "", BASES.get(who.basis)]
+        about = [f"Lot {who.lot}", role_text(who), "overseas" if who.overseas else "", BASIS_TAGS.get(who.basis)]
         text(" · ".join(filter(None, about)), "detail")
         tile("Walk away above", money(bid.walk_away) if bid.walk_away else "Do not bid", bid.reason, "lead price")
         if bid.instead:
@@ -38,8 +40,8 @@ def walk_away(bid: Bid) -> None:
 
 
 def plan_b(bid: Bid) -> None:
-    said = "The targets if he goes elsewhere." + (" The shaded ones take his place." if bid.instead else "")
-    with card("Plan B", said if bid.plan_b else "There is nobody else to buy."):
+    caption = "The targets if he goes elsewhere." + (" The shaded ones take his place." if bid.instead else "")
+    with card("Plan B", caption if bid.plan_b else "There is nobody else to buy."):
         with grid(["Player", "Job", ">Value", ">Price"] if bid.plan_b else []):
             for target in sorted(bid.plan_b, key=lambda each: each.row_name not in bid.instead):
                 with box("new" if target.row_name in bid.instead else "", "tr"):
@@ -63,41 +65,42 @@ def purses(status: Status) -> None:
         ">Top bid",
     ]
     with card("The purses"), grid(headings):
-        for own in status.teams:
-            with box("ours" if own.team == status.team else "", "tr"):
-                text(own.team, tag="td")
-                purse, most = (sum_text(money, status.currency) for money in (own.purse, own.most_bid))
-                for figure in (purse, own.size, own.overseas, most):
+        for buyer in status.teams:
+            with box("ours" if buyer.team == status.team else "", "tr"):
+                text(buyer.team, tag="td")
+                purse, top_bid = (sum_text(money, status.currency) for money in (buyer.purse, buyer.most_bid))
+                for figure in (purse, buyer.size, buyer.overseas, top_bid):
                     text(figure, "number", "td")
 
 
-def latest(status: Status, undo: Callable[[int], Any]) -> None:
-    if standing := [event for event in status.events if event.stands][: -LATEST - 1 : -1]:
+def latest_events(status: Status, undo: Callable[[int], Any]) -> None:
+    if undoable := [event for event in status.events if event.stands][: -LATEST - 1 : -1]:
         with card("The latest"), box("events", "ul"):
-            for event in standing:
+            for event in undoable:
                 with box(tag="li"):
                     text(event.text, "who")
                     icon_button("undo", f"Undo: {event.text}", partial(undo, event.number))
 
 
-def _count(lineup: Lineup) -> str:
+def _side_name(lineup: Lineup) -> str:
     return "twelve" if lineup.impact_player else "XI"
 
 
 def best_sides(plan: Plan, bought: Lineup | None) -> None:
+    """The first side of the planned squad and, if there is one, the best side of the players already `bought`."""
     squad = {each.id or each.row_name: each for each in plan.squad}
 
-    def standing(pick: Pick) -> list[str]:
-        own = squad.get(pick.id or pick.name)
-        return [] if not own or own.owned else [f"to buy, about {sum_text(own.price, plan.currency)}"]
+    def to_buy_tags(pick: Pick) -> list[str]:
+        signing = squad.get(pick.id or pick.name)
+        return [] if not signing or signing.owned else [f"to buy, about {sum_text(signing.price, plan.currency)}"]
 
-    targets = [pick.name for pick in plan.lineup.picks if standing(pick)]
+    targets = [pick.name for pick in plan.lineup.picks if to_buy_tags(pick)]
     fits = f"{percent(plan.fit_chance).capitalize()} likely to fit the purse."
     if targets or not bought:
-        with card(f"The best {_count(plan.lineup)} within reach", f"At the expected prices. {fits}"):
-            batting_order(plan.lineup.picks, plan.lineup.match, new=targets, tags=standing)
+        with card(f"The best {_side_name(plan.lineup)} within reach", f"At the expected prices. {fits}"):
+            batting_order(plan.lineup.picks, plan.lineup.match, new=targets, tags=to_buy_tags)
             downloads(plan)
     if bought:
-        with card(f"Your best {_count(bought)} so far", "Of the players that you have."):
+        with card(f"Your best {_side_name(bought)} so far", "Of the players that you have."):
             batting_order(bought.picks, bought.match)
             downloads(bought)

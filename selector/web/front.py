@@ -1,4 +1,4 @@
-"""Trade-offs: the sides that no other beats in everything, and the team at each point."""
+"""The trade-offs page: the Pareto front of sides, and the side at each point."""
 
 import threading
 from functools import partial
@@ -8,13 +8,13 @@ from nicegui.events import GenericEventArguments
 
 import selector
 from selector.cricket.lineup import changes, percent
-from selector.reports.charts.choices import front as front_chart
+from selector.reports.charts.choices import front_chart
 from selector.reports.choices import figure_text
 from selector.reports.lineup import assumptions, heading
-from selector.web.desk import SelectionForm
-from selector.web.frame import framed
-from selector.web.parts import box, button, card, chooser, focus, show_parts, tile, title_of
+from selector.web.elements import box, button, card, dropdown, focus, show_parts, show_title, tile
+from selector.web.layout import start_page
 from selector.web.results import Charts, downloads
+from selector.web.selection_form import SelectionForm
 from selector.web.setup import Setup
 from selector.web.team_sheet import batting_order
 
@@ -39,76 +39,81 @@ def _objectives(setup: Setup) -> tuple[str, ...]:
     return known
 
 
-def _front(objectives: list[str], setup: Setup) -> "Front":
+def _search_front(objectives: list[str], setup: Setup) -> "Front":
     with _evolving:
         return selector.front(setup.pool(), setup.fixtures()[0], objectives=objectives, **setup.options)
 
 
-class TradeOffs:
+class TradeOffsPage:
     def __init__(self, menu: "Menu") -> None:
-        self.desk = SelectionForm(menu, self.search)
-        with self.desk.more, box("rules"):
-            self._aims = [chooser(label, {}, None, self._aimed) for label in ("Weigh", "Against")]
+        self.form = SelectionForm(menu, self.search)
+        with self.form.page_controls, box("rules"):
+            self._objective_lists = [
+                dropdown(label, {}, None, self._on_objective_change) for label in ("Weigh", "Against")
+            ]
         self._searched: list[str] = []
-        with box("result", "main") as self.desk.work.result:
+        with box("result", "main") as self.form.runner.result:
             self._head = box("title")
             with box("split chart-first"):
                 self._charts, self._side = Charts(), box("stack")
             self._foot = box("small-print")
         for event in ("click", "keydown"):
-            self._charts.element.on(event, self._clicked, js_handler=POINT_CHOSEN)
+            self._charts.element.on(event, self._on_point_click, js_handler=POINT_CHOSEN)
 
-    async def _aimed(self, _: str) -> None:
-        if [aim.value for aim in self._aims] != self._searched:
+    async def _on_objective_change(self, _: str) -> None:
+        if [field.value for field in self._objective_lists] != self._searched:
             await self.search()
 
     async def search(self) -> None:
-        if not (known := await self.desk.answer("Reading the pool", _objectives)):
+        if not (available := await self.form.solve("Reading the pool", _objectives)):
             return
-        own = [aim.value for aim in self._aims]
-        own = self._searched[::-1] if own[0] == own[1] else own  # to choose the other's objective is to change places
-        self._searched = own if own and set(own) <= set(known) else list(known[:2])
-        for aim, name in zip(self._aims, self._searched, strict=True):
-            aim.set_options({each: each for each in known}, value=name)
-        if found := await self.desk.answer("Evolving the sides", partial(_front, self._searched)):
-            self._found = found
+        wanted = [field.value for field in self._objective_lists]
+        if wanted[0] == wanted[1]:  # choosing the other list's objective swaps the two
+            wanted = self._searched[::-1]
+        self._searched = wanted if wanted and set(wanted) <= set(available) else list(available[:2])
+        for field, name in zip(self._objective_lists, self._searched, strict=True):
+            field.set_options({each: each for each in available}, value=name)
+        if front := await self.form.solve("Evolving the sides", partial(_search_front, self._searched)):
+            self._front = front
             with self._head.clear():
-                title_of(heading(found.match))
-                downloads(found)
+                show_title(heading(front.match))
+                downloads(front)
             with self._foot.clear():
-                show_parts(assumptions(found.match, found.notes), self.desk.add_rule)
-            await self._choose(found.knee)
+                show_parts(assumptions(front.match, front.notes), self.form.add_rule)
+            await self._show_point(front.knee)
 
-    async def _clicked(self, event: GenericEventArguments) -> None:
-        await self._choose(event.args)
+    async def _on_point_click(self, event: GenericEventArguments) -> None:
+        await self._show_point(event.args)
         focus(self._charts.element, "data-point", self._chosen)
 
-    async def _choose(self, place: int) -> None:
-        found = self._found
-        self._chosen = place = min(max(place, 0), len(found.front) - 1)
-        point, name = found.front[place], f"Side {place + 1} of {len(found.front)}"
-        comes, goes = changes(found.front[found.knee].players, point.players)
-        said = f"From the knee: {', '.join(comes)} for {', '.join(goes)}." if comes else "The knee's players."
+    async def _show_point(self, index: int) -> None:
+        front = self._front
+        self._chosen = index = min(max(index, 0), len(front.front) - 1)
+        point, name = front.front[index], f"Side {index + 1} of {len(front.front)}"
+        comes_in, goes_out = changes(front.front[front.knee].players, point.players)
+        difference = (
+            f"From the knee: {', '.join(comes_in)} for {', '.join(goes_out)}." if comes_in else "The knee's players."
+        )
         knee = "The knee, where giving up more of one buys least of the other."
-        with self._side.clear(), card(name, knee if place == found.knee else said):
+        with self._side.clear(), card(name, knee if index == front.knee else difference):
             with box("scoreboard light"):
-                for aim, figure in point.objectives.items():
-                    tile(aim.capitalize(), figure_text(aim, figure, point))
+                for objective, figure in point.objectives.items():
+                    tile(objective.capitalize(), figure_text(objective, figure, point))
                 if point.win_probability is not None and "win" not in point.objectives:
                     tile("To win", percent(point.win_probability))
-            batting_order(point.players, found.match, new=comes)
+            batting_order(point.players, front.match, new=comes_in)
             with box("actions"):
                 for step, label in ((-1, "Previous"), (1, "Next")):
                     button(label, partial(self._step, step), "quiet").props["data-step"] = str(step)
-        await self._charts.show(lambda: {"front": front_chart(found, chosen=place)})
+        await self._charts.show(lambda: {"front": front_chart(front, chosen=index)})
 
     async def _step(self, step: int) -> None:
         focus(self._side, "data-step", step)
-        await self._choose(self._chosen + step)
+        await self._show_point(self._chosen + step)
 
 
 async def page() -> None:
-    main, menu = await framed("Trade-offs")
+    main, menu = await start_page("Trade-offs")
     if menu:
         with main:
-            await TradeOffs(menu).search()
+            await TradeOffsPage(menu).search()

@@ -1,4 +1,4 @@
-"""Keeps other sites' pages from reading the app, acting on it or framing it, and the app's from loading theirs."""
+"""Middleware that stops other sites from reading, driving or framing the app, and the app from loading theirs."""
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse

@@ -14,10 +14,10 @@ def plain_option(label: str, aliases: tuple[str, ...] = ()) -> Option:
     return Option(label, label, aliases)
 
 
-def _names(own: "Team | CompetitionChoice") -> list[str]:
-    """A women's side has the word in each, so that "India" is the men's, and "India women" or "MI women" is theirs."""
-    women = own.gender is Gender.FEMALE
-    return [f"{name} Women" if women and "Women" not in name else name for name in (own.name, *own.aliases)]
+def _names(choice: "Team | CompetitionChoice") -> list[str]:
+    """The name and aliases, each with "Women" for a women's side, so that "India" alone finds the men's."""
+    women = choice.gender is Gender.FEMALE
+    return [f"{name} Women" if women and "Women" not in name else name for name in (choice.name, *choice.aliases)]
 
 
 def team_option(team: "Team") -> Option:
@@ -45,15 +45,15 @@ def competition_options(menu: "Menu") -> "dict[CompetitionChoice, Option]":
 
 
 def level_options(menu: "Menu", unstated: str) -> dict[str, Option]:
-    """By each competition's key, after the label for none."""
+    """The options for a level, by competition key. The first, labelled `unstated`, is for none."""
     return {
         "": plain_option(unstated),
         **{each.key: plain_option(each.name, each.aliases) for each in menu.competitions},
     }
 
 
-def seat_options(status: Status) -> dict[str, Option]:
-    return {own.team: plain_option(own.team, own.aliases) for own in status.teams}
+def auction_team_options(status: Status) -> dict[str, Option]:
+    return {buyer.team: plain_option(buyer.team, buyer.aliases) for buyer in status.teams}
 
 
 def lot_option(lot: LotState) -> Option:

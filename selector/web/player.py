@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 import selector
 from selector.cricket.wording import data_span
 from selector.reports.catalogue import report
-from selector.reports.form import biography
-from selector.reports.text import Table, fixed, signed
-from selector.web.frame import framed
-from selector.web.parts import box, card, grid, player_link, role_of, show_parts, text, tile
+from selector.reports.form import biography, role_text
+from selector.reports.text import Table, fixed, gender_and_format, signed
+from selector.web.elements import box, card, grid, player_link, show_parts, text, tile
+from selector.web.layout import start_page
 from selector.web.results import Charts, downloads
-from selector.web.work import Work
+from selector.web.tasks import TaskRunner
 
 if TYPE_CHECKING:
     from selector.analysis.form import PlayerForm
@@ -24,11 +24,8 @@ def _heading(form: "PlayerForm", forecast: "PlayerForecast") -> None:
     with box("title"):
         with box():
             text(form.name, tag="h1")
-            text(f"{role_of(form).capitalize()}. {biography(form, form.has_bowled)}", "subtitle", "p")
-            cricket, span = (
-                f"{form.gender.possessive.capitalize()} {form.format.name}",
-                data_span(form.data_to, form.as_of),
-            )
+            text(f"{role_text(form).capitalize()}. {biography(form, form.has_bowled)}", "subtitle", "p")
+            cricket, span = gender_and_format(form.gender, form.format), data_span(form.data_to, form.as_of)
             text(f"{cricket}, rated by {form.rating} for {form.yardstick}. {span}", "subtitle", "p")
         downloads(form)
     next_innings = forecast.forecasts[0]
@@ -54,7 +51,7 @@ def _similar(alike: "Alike", scope: dict[str, str]) -> None:
 
 
 async def page(id: str, competition: str = "", format: str = "", gender: str = "", rating: str = "") -> None:
-    main, menu = await framed("Players")
+    main, menu = await start_page("Players")
     if not menu:
         return
     scope: dict[str, Any] = {
@@ -64,17 +61,17 @@ async def page(id: str, competition: str = "", format: str = "", gender: str = "
         "rating": rating or menu.ratings[0],
     }
     with main:
-        work = Work()
-        found = await work.run(
+        runner = TaskRunner()
+        results = await runner.run(
             "Reading his record", lambda: (selector.form(id, **scope), selector.forecast(id, **scope))
         )
-        if not found:
+        if not results:
             return
-        form, forecast = found
+        form, forecast = results
         with box("result", "main"):
             _heading(form, forecast)
-            Charts("charts abreast").show_of(form)
-            Charts("charts abreast").show_of(forecast)
+            Charts("charts abreast").show_result(form)
+            Charts("charts abreast").show_result(forecast)
             with box("split"):
                 with box("stack"):
                     for part in report(form):
@@ -82,7 +79,7 @@ async def page(id: str, competition: str = "", format: str = "", gender: str = "
                             with card(TABLES[part.title]):
                                 show_parts([part])
                 with box("stack") as beside:
-                    searching = Work()
+                    searching = TaskRunner()
             for note in dict.fromkeys((*form.notes, *forecast.notes)):
                 text(note, "caption", "p")
     alike = await searching.run(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import selector
 from selector.identity.names import NameEntry, place_fit
 from selector.identity.resolver import is_certain, search
-from selector.web.parts import box, card, player_link, text
+from selector.web.elements import box, card, player_link, text
 
 if TYPE_CHECKING:
     from selector.analysis.player_search import FoundPlayer
@@ -21,8 +21,8 @@ class PlayerSearch:
     def __init__(self, menu: "Menu") -> None:
         self._aliases = {team.name: team.aliases for team in menu.teams}
 
-    def among(self, rows: list[Row], typed: str) -> "tuple[list[Row], list[FoundPlayer]]":
-        """The rows of the players and the countries that the text may mean, best first; and the players with none."""
+    def filter_rows(self, rows: list[Row], typed: str) -> "tuple[list[Row], list[FoundPlayer]]":
+        """The rows whose player or country matches the text, best first; and the matching players with no row."""
         if not typed.strip():
             return rows, []
         names = sorted({row["country"] for row in rows} - {""})
@@ -37,7 +37,7 @@ class PlayerSearch:
 
 
 def link_to_others(players: "Sequence[FoundPlayer]", rating: str) -> None:
-    """Each link leaves the competition and the format to the player's own record."""
+    """List players outside the ranking. A link names no competition or format, so his page uses his own."""
     if players:
         more = f"The best known {MOST_OTHERS} of {len(players):,}. Type more for the rest."
         with card("Outside this ranking", more * (len(players) > MOST_OTHERS)), box("bench", "ul"):

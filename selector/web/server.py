@@ -1,4 +1,4 @@
-"""Starting the app, on this machine alone."""
+"""Starting the app, which listens on this machine only."""
 
 import errno
 import os
@@ -17,7 +17,7 @@ from selector.errors import SelectorError
 from selector.web import auction, front, player, rankings, squad, uncapped, xi
 from selector.web.guard import LOOPBACK, Guard
 from selector.web.setup import UPLOADS
-from selector.web.work import own_up
+from selector.web.tasks import notify_of_internal_error
 
 PAGES: dict[str, Callable[..., Awaitable[None]]] = {
     "/": xi.page,
@@ -28,10 +28,10 @@ PAGES: dict[str, Callable[..., Awaitable[None]]] = {
     "/uncapped": uncapped.page,
 }
 ICON = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="#b3403a"/></svg>'
-ASLEEP = 120  # seconds for which a page keeps its place without a connection
+RECONNECT_TIMEOUT = 120  # seconds for which a page keeps its place without a connection
 
 
-def _listening(port: int) -> socket.socket:
+def _listen(port: int) -> socket.socket:
     try:
         return socket.create_server((LOOPBACK, port))
     except OSError as error:
@@ -42,14 +42,16 @@ def _listening(port: int) -> socket.socket:
 
 
 def serve(port: int, open_browser: bool, log: Path | None, announce: Callable[[str], None]) -> None:
-    """Until it is interrupted. `announce` is given the address, once that takes connections."""
-    listener = _listening(port)
+    """Run the app until it is interrupted. `announce` is called with the address once it takes connections."""
+    listener = _listen(port)
     port = listener.getsockname()[1]
-    for path, page in {**PAGES, "/auction": auction.Logs(log).page}.items():
+    for path, page in {**PAGES, "/auction": auction.AuctionLogs(log).page}.items():
         ui.page(path)(page)
     site = FastAPI(openapi_url=None)
-    ui.run_with(site, title="Selector", favicon=ICON, language="en-GB", tailwind=False, reconnect_timeout=ASLEEP)
-    app.on_exception(own_up)
+    ui.run_with(
+        site, title="Selector", favicon=ICON, language="en-GB", tailwind=False, reconnect_timeout=RECONNECT_TIMEOUT
+    )
+    app.on_exception(notify_of_internal_error)
     app.on_shutdown(UPLOADS.cleanup)
     announce(address := f"http://{LOOPBACK}:{port}")
     if open_browser:

@@ -22,8 +22,8 @@ BY_VALUE = "value"
 
 
 @dataclass(frozen=True)
-class Sheets:
-    """Uploaded files, and what the user has settled about them."""
+class UploadedSheets:
+    """Uploaded files, and the user's choices about how to read them."""
 
     paths: tuple[Path, ...] = ()
     gender: Gender | None = None
@@ -33,13 +33,13 @@ class Sheets:
     level_weight: float | None = None
     competition: str = ""
     columns: tuple[tuple[str, str], ...] = ()  # a heading, and what it holds
-    ids: tuple[tuple[int, str], ...] = ()  # a row, and who he is
+    ids: tuple[tuple[int, str], ...] = ()  # a row, and its player's id
 
     @property
     def keywords(self) -> dict[str, Any]:
-        """For `selector.pool` and `selector.players`."""
-        own = {name: getattr(self, name) for name in ("gender", "plays_for", "unit", "level", "competition")}
-        return own | {"columns": dict(self.columns), "ids": dict(self.ids)}
+        """Those choices as keywords of `selector.pool` and `selector.players`."""
+        simple = {name: getattr(self, name) for name in ("gender", "plays_for", "unit", "level", "competition")}
+        return simple | {"columns": dict(self.columns), "ids": dict(self.ids)}
 
     @property
     def name(self) -> str:
@@ -47,15 +47,17 @@ class Sheets:
 
 
 @lru_cache(maxsize=16)
-def pool_of(source: "Team | Sheets", format: Format | None) -> selector.Pool:
-    if not isinstance(source, Sheets):
+def pool_of(source: "Team | UploadedSheets", format: Format | None) -> selector.Pool:
+    if not isinstance(source, UploadedSheets):
         return selector.team(source.name, format=format, gender=source.gender, competition=source.competition)
     return selector.pool(source.paths, format=format, level_weight=source.level_weight, **source.keywords)
 
 
 @dataclass(frozen=True)
 class Setup:
-    team: "Team | Sheets"
+    """The values of the selection form."""
+
+    team: "Team | UploadedSheets"
     gender: Gender
     format: Format
     rating: str
@@ -70,7 +72,7 @@ class Setup:
         return pool_of(self.team, self.format)
 
     def players(self) -> list[selector.Player]:
-        """Under the names that results give them."""
+        """The pool's players, under the names that results give them."""
         return [player.as_listed if self.rating == BY_VALUE else player for player in self.pool().players]
 
     def fixtures(self) -> list[selector.Fixture]:
@@ -86,8 +88,8 @@ class Setup:
         return {"rules": self.rules, "rating": self.rating}
 
 
-def recall(menu: "Menu") -> Setup:
-    """The tab's own; or for a new tab, a match to look at."""
+def tab_setup(menu: "Menu") -> Setup:
+    """This tab's setup. A new tab starts with the `OPENING_MATCH`."""
     if "setup" not in app.storage.tab:
         team, *others = [t for name in OPENING_MATCH for t in menu.teams if t.name == name] or menu.teams[:1]
         opponent = next((each for each in others if each.gender is team.gender), None)

@@ -9,12 +9,12 @@ from selector.cricket.money import money_text, number_text
 from selector.cricket.player import Basis
 from selector.reports.lineup import is_even, job_of, toss_chances
 from selector.reports.text import signed
-from selector.web.parts import box, button, grid, player_link, text, tile
+from selector.web.elements import box, button, grid, player_link, text, tile
 
 if TYPE_CHECKING:
     from selector.planning.whatifs import ScenarioOutcome
 
-BASES = {Basis.ESTIMATE: "estimate", Basis.REPLACEMENT: "no figures"}
+BASIS_TAGS = {Basis.ESTIMATE: "estimate", Basis.REPLACEMENT: "no figures"}
 
 
 def scoreboard(lineup: Lineup) -> None:
@@ -32,8 +32,8 @@ def scoreboard(lineup: Lineup) -> None:
             tile("Cost", money_text(lineup.cost))
 
 
-def verdict(outcome: "ScenarioOutcome | None", back: Callable[[], Any]) -> None:
-    """It takes the same room with a change or without, so that the rows below stay under the user's finger."""
+def verdict(outcome: "ScenarioOutcome | None", on_reset: Callable[[], Any]) -> None:
+    """A banner with the cost of the user's changes. Its height is fixed, so that the rows below do not move."""
     with box("verdict" + (" changed" if outcome else ""), role="status"):
         if not outcome:
             text("This is the best side found. Move or swap anyone to see what it would cost.")
@@ -43,14 +43,15 @@ def verdict(outcome: "ScenarioOutcome | None", back: Callable[[], Any]) -> None:
                 text(f"{'+' if outcome.change > 0 else ''}{number_text(outcome.change)} in value", tag="b")
             else:
                 text(f"{signed(outcome.change)} runs, {signed(100 * outcome.win_change)}% to win", tag="b")
-            doubt = f" (±{outcome.change_doubt:.1f} runs)" if outcome.change_doubt else ""
-            text(f"against the best side{doubt}")
+            uncertainty = f" (±{outcome.change_doubt:.1f} runs)" if outcome.change_doubt else ""
+            text(f"against the best side{uncertainty}")
             if outcome.breaks:
                 text(f"It breaks: {'; '.join(outcome.breaks)}.", "breaks")
-        button("Back to the best", back, "quiet", "undo")
+        button("Back to the best", on_reset, "quiet", "undo")
 
 
 def duties(lineup: Lineup, pick: Pick) -> list[str]:
+    """A player's tags as captain, Impact Player or the one whom he replaces. Those that do not apply are empty."""
     marks = ["captain" if pick.name == lineup.captain else ""]
     if impact := lineup.impact_player:
         marks += [
@@ -65,22 +66,23 @@ def _tags(pick: Pick, more: Sequence[str]) -> None:
     marks = [
         job,
         "overseas" if pick.overseas else "",
-        BASES.get(pick.basis),
+        BASIS_TAGS.get(pick.basis),
         "only fields" if pick.position is None else "",
         *more,
     ]
-    if said := " · ".join(filter(None, marks)):
-        text(said, "tags", "span")
+    if joined := " · ".join(filter(None, marks)):
+        text(joined, "tags", "span")
 
 
-def _worth(pick: Pick, most: float) -> None:
-    with box("number worth", "td") as cell:
+def _value_cell(pick: Pick, largest: float) -> None:
+    """A player's runs added, over a bar whose length is his share of the `largest`."""
+    with box("number value-bar", "td") as cell:
         if pick.doubt is None:
             text(number_text(pick.runs_added or 0), tag="b")
         else:
             text(signed(pick.runs_added or 0), tag="b")
-            text(f"±{pick.doubt:.1f}", "doubt", "span")
-    cell.style(f"--share: {max(pick.runs_added or 0, 0) / most:.0%}")
+            text(f"±{pick.doubt:.1f}", "uncertainty", "span")
+    cell.style(f"--share: {max(pick.runs_added or 0, 0) / largest:.0%}")
 
 
 def batting_order(
@@ -91,10 +93,10 @@ def batting_order(
     tags: Callable[[Pick], Sequence[str]] = lambda _: (),
     tools: Callable[[Pick], None] | None = None,
 ) -> None:
-    """Those whose names are `new` are marked. `tools` fills a last cell for each."""
+    """The side as a table. Players named in `new` are shaded, and `tools` fills each row's last cell."""
     figures = [pick.runs_added for pick in picks if pick.runs_added is not None]
-    worth = [">Value" if picks[0].doubt is None else ">Runs added"] if figures else []
-    with grid([">#", "Player", ">Overs", *worth, *(["Change"] if tools else [])], "order"):
+    value_heading = [">Value" if picks[0].doubt is None else ">Runs added"] if figures else []
+    with grid([">#", "Player", ">Overs", *value_heading, *(["Change"] if tools else [])], "order"):
         for pick in picks:
             with box("new" if pick.name in new else "", "tr"):
                 text(pick.position or "", "number position", "td")
@@ -103,7 +105,7 @@ def batting_order(
                     _tags(pick, tags(pick))
                 text(pick.overs or "", "number", "td")
                 if figures:
-                    _worth(pick, max(*figures, 1e-9))
+                    _value_cell(pick, max(*figures, 1e-9))
                 if tools:
                     with box("tools", "td"):
                         tools(pick)

@@ -17,7 +17,7 @@ FILL = """(field, text) => {
     field.value = text;
     field.dispatchEvent(new Event("input"));
 }"""
-GIVE_BACK = """(field, text, separator) => {
+RESTORE = """(field, text, separator) => {
     if (!field || (field.value && !separator)) return;
     if (field.value) field.setRangeText(text + separator, 0, 0);
     else field.value = text;
@@ -35,8 +35,8 @@ def fill_handler(field: ui.input) -> str:
     return f"(event) => ({FILL})(getHtmlElement({field.id}), event.currentTarget.dataset.text)"
 
 
-def give_back(field: ui.input, text: str, separator: str = "") -> None:
+def restore_text(field: ui.input, text: str, separator: str = "") -> None:
     """Put a refused text back. If more has been typed since, it goes before that, or with no `separator` is dropped."""
     if text and not field.is_deleted:
         arguments = f"getHtmlElement({field.id}), ...{json.dumps([text, separator])}"
-        field.client.run_javascript(f"Vue.nextTick(() => ({GIVE_BACK})({arguments}))")
+        field.client.run_javascript(f"Vue.nextTick(() => ({RESTORE})({arguments}))")

@@ -8,13 +8,13 @@ import selector
 from selector.cricket.lineup import percent
 from selector.cricket.player import Role, Style
 from selector.reports.catalogue import report
-from selector.web.frame import framed
+from selector.web.elements import FIELD_PROPS, box, button, card, dropdown, show_parts, show_title, text, tile
+from selector.web.layout import start_page
 from selector.web.options import competition_options, level_options
-from selector.web.parts import FIELD, box, button, card, chooser, show_parts, text, tile, title_of
 from selector.web.rankings import scope_of
 from selector.web.results import downloads
 from selector.web.search_box import SearchBox
-from selector.web.work import Work
+from selector.web.tasks import TaskRunner
 
 if TYPE_CHECKING:
     from selector.api.menus import Menu
@@ -40,7 +40,7 @@ FIGURES = {
 }
 
 
-class Scout:
+class UncappedPage:
     def __init__(self, menu: "Menu") -> None:
         with box("split form-first"):
             with (
@@ -50,43 +50,45 @@ class Scout:
                 box("stack", "form") as form,
             ):
                 self._fields: dict[str, ui.input | ui.select | SearchBox] = {
-                    "name": ui.input("Name").props(f"{FIELD} autofocus")
+                    "name": ui.input("Name").props(f"{FIELD_PROPS} autofocus")
                 }
-                self._context(menu)
+                self._add_context_fields(menu)
                 for title, figures in FIGURES.items():
                     text(title, tag="h3")
                     with box("figures"):
                         for name, label in figures.items():
-                            self._fields[name] = ui.input(label).props(f"{FIELD} inputmode=decimal")
+                            self._fields[name] = ui.input(label).props(f"{FIELD_PROPS} inputmode=decimal")
                 button("Find the role", None).props("type=submit")
             with box("stack"):
-                self._work = Work()
+                self._runner = TaskRunner()
                 with box("result", "main") as self._result:
                     text("The role, the batting positions, the overs and the nearest players will be here.", "empty")
-        self._work.result = self._result
+        self._runner.result = self._result
         form.on("submit.prevent", self._recommend, [])
 
-    def _context(self, menu: "Menu") -> None:
-        self._aim = SearchBox("To play in", competition_options(menu), menu.competitions[0])
+    def _add_context_fields(self, menu: "Menu") -> None:
+        self._competition = SearchBox("To play in", competition_options(menu), menu.competitions[0])
         with box("figures"):
             self._fields["level"] = SearchBox("Level", level_options(menu, "Club cricket"), "")
-            self._weight = ui.number("Level weight", placeholder="the usual", step=0.05).props(FIELD)
+            self._weight = ui.number("Level weight", placeholder="the usual", step=0.05).props(FIELD_PROPS)
             for name, label, kinds in (("role", "Known as", Role), ("style", "Bowls", Style)):
-                self._fields[name] = chooser(label, {"": "Not known", **{k: k.capitalize() for k in kinds}}, "")
+                self._fields[name] = dropdown(label, {"": "Not known", **{k: k.capitalize() for k in kinds}}, "")
 
     async def _recommend(self) -> None:
-        figures, aim = {name: field.value for name, field in self._fields.items()}, self._aim.value
-        scope = scope_of(aim) | {"level_weight": self._weight.value}
-        if found := await self._work.renew("Finding the nearest players", lambda: selector.role(figures, **scope)):
+        figures, competition = {name: field.value for name, field in self._fields.items()}, self._competition.value
+        scope = scope_of(competition) | {"level_weight": self._weight.value}
+        if scouting := await self._runner.run_or_hide(
+            "Finding the nearest players", lambda: selector.role(figures, **scope)
+        ):
             with self._result.clear():
-                _show(found)
+                _show(scouting)
 
 
-def _show(found: "Scouting") -> None:
-    (advice,), parts = found.players, report(found)
+def _show(scouting: "Scouting") -> None:
+    (advice,), parts = scouting.players, report(scouting)
     with box("title"):
-        title_of(parts[:2])
-        downloads(found)
+        show_title(parts[:2])
+        downloads(scouting)
     with box("scoreboard"):
         tile("Role", advice.role.capitalize(), f"{percent(advice.confidence)} likely", "lead named")
         tile("Bats at", " to ".join(map(str, dict.fromkeys(advice.positions))))
@@ -96,7 +98,7 @@ def _show(found: "Scouting") -> None:
 
 
 async def page() -> None:
-    main, menu = await framed("Uncapped")
+    main, menu = await start_page("Uncapped")
     if menu:
         with main:
-            Scout(menu)
+            UncappedPage(menu)

@@ -34,11 +34,11 @@ def _window(browser, app):
 @pytest.fixture
 def page(_window, app):
     """A new tab, which must meet no script error and ask for nothing from outside."""
-    page, asked, faults = _window.new_page(), [], []
-    page.on("request", lambda request: asked.append(request.url))
+    page, requested, faults = _window.new_page(), [], []
+    page.on("request", lambda request: requested.append(request.url))
     page.on("pageerror", faults.append)
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     yield page
     page.close()
-    assert [url for url in asked if not url.removeprefix("blob:").startswith((f"{app.url}/", "data:"))] == []
+    assert [url for url in requested if not url.removeprefix("blob:").startswith((f"{app.url}/", "data:"))] == []
     assert faults == []

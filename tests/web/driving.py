@@ -23,7 +23,7 @@ def running(folder, *options):
     for place in (places.cwd, places.tmp):
         place.mkdir(parents=True, exist_ok=True)
     # NiceGUI behaves differently if it thinks that it is under test.
-    settings = {name: own for name, own in os.environ.items() if not name.startswith("PYTEST")}
+    settings = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST")}
     settings |= {"SELECTOR_HOME": str(places.home), "TMPDIR": str(places.tmp)}
     command = [sys.executable, "-m", "selector", "web", "--no-browser", "--port", "0", *options]
     with (

@@ -47,7 +47,7 @@ def test_an_auction_day(page, app, sheet, run):
     # By touch: the price, and the team.
     page.get_by_label("Price", exact=True).fill("12cr")
     press(page, THEIRS)
-    expect(page.locator(".trouble:visible")).to_contain_text("12 cr is more than the 9 cr in UP Warriorz's purse")
+    expect(page.locator(".error:visible")).to_contain_text("12 cr is more than the 9 cr in UP Warriorz's purse")
     expect(page.get_by_label("Price", exact=True)).to_have_value("12cr")
     page.get_by_label("Price", exact=True).fill("3.2")
     page.locator(".units").get_by_role("button", name="cr").click()
@@ -55,7 +55,7 @@ def test_an_auction_day(page, app, sheet, run):
     expect(purse(page, THEIRS)).to_have_text("5.8 cr")
     expect_price(page, log, NAMES[0])
     press(page, THEIRS)
-    expect(page.locator(".trouble:visible")).to_have_text("Give the price first, and then the buyer.")
+    expect(page.locator(".error:visible")).to_have_text("Give the price first, and then the buyer.")
 
     page.get_by_role("button", name="Unsold").dblclick()
     expect(page.locator(".subtitle")).to_have_text("1 sold, 1 unsold, 40 to come.")
@@ -91,7 +91,7 @@ def test_an_auction_day(page, app, sheet, run):
     assert page.evaluate("document.documentElement.scrollWidth") <= 768
 
     page.goto("/auction?log=../errors.txt")
-    expect(page.locator(".trouble:visible")).to_have_text("There is no auction log called '../errors.txt'.")
+    expect(page.locator(".error:visible")).to_have_text("There is no auction log called '../errors.txt'.")
     press(page, "Start another auction")
     press(page, "Open the room")
     expect(page.locator(".subtitle")).to_contain_text("0 sold")

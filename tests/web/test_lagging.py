@@ -127,7 +127,7 @@ def test_a_price_refused_for_one_buyer_is_kept_for_another(page, room):
     room.sell("#2", DELHI, "9cr")
     expect(page.locator(".subtitle")).to_contain_text("1 sold")
     type_into(page, "Price", "8cr\nDelhi\n")
-    expect(page.locator(".trouble:visible")).to_contain_text("8 cr is more than")
+    expect(page.locator(".error:visible")).to_contain_text("8 cr is more than")
     expect(text_field(page, "Price")).to_have_value("8cr")
     page.keyboard.type("Mumbai\n")
     expect(page.locator(".subtitle")).to_contain_text("2 sold")

@@ -36,7 +36,7 @@ def test_rankings_sort_and_lead_to_a_players_page(page):
 
 def test_an_unknown_player_is_a_sentence(page):
     page.goto("/players/zzzzqqqq")
-    expect(page.locator(".trouble:visible")).to_contain_text("'zzzzqqqq' is not a player in the match records.")
+    expect(page.locator(".error:visible")).to_contain_text("'zzzzqqqq' is not a player in the match records.")
 
 
 def test_an_uncapped_players_figures_give_his_role(page):
@@ -46,7 +46,7 @@ def test_an_uncapped_players_figures_give_his_role(page):
         page.get_by_label(label, exact=True).fill(value)
     select(page, "Bowls", "Spin")
     press(page, "Find the role")
-    expect(page.locator(".trouble:visible")).to_have_text(f"{MARKUP} cannot have more innings than matches.")
+    expect(page.locator(".error:visible")).to_have_text(f"{MARKUP} cannot have more innings than matches.")
 
     page.get_by_label("Innings").fill("6")
     page.keyboard.press("Enter")
@@ -66,9 +66,9 @@ def test_a_sheet_is_read_settled_and_picked_from(page, tmp_path):
     page.goto("/")
     press(page, "Upload a sheet")
     upload(page, stray)
-    expect(page.locator(".trouble:visible")).to_contain_text("That was not taken.")
+    expect(page.locator(".error:visible")).to_contain_text("That was not taken.")
     upload(page, sheet)
-    expect(page.locator(".trouble:visible")).to_contain_text("club.csv has no column headed 'name'")
+    expect(page.locator(".error:visible")).to_contain_text("club.csv has no column headed 'name'")
     page.get_by_label("Column").fill("Who we have=name")
     page.keyboard.press("Tab")
 

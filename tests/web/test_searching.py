@@ -118,7 +118,7 @@ def test_a_player_outside_the_ranking_has_a_link_to_a_page(page, name):
     expect(figure(page, "Matches")).to_have_text(str(sum(year.matches for year in form.years)))
     expect(page.locator(".title").first).to_contain_text(f"Data to {form.data_to}")
     settle(page)
-    expect(page.locator(".trouble:visible")).to_have_count(0)
+    expect(page.locator(".error:visible")).to_have_count(0)
 
 
 def test_a_players_heading_says_how_he_bats_and_bowls(page):

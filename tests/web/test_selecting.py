@@ -99,17 +99,17 @@ def test_locks_drops_and_rules_bind_and_a_clash_is_named(page):
     expect(order(page)).to_have_text(names(selector.pick_xi(india, AUSTRALIA, exclude=best[0], include=spare).picks))
 
     add_rule(page, "wizards >= 2")
-    expect(page.locator(".trouble:visible")).to_contain_text("Unknown group 'wizards'")
+    expect(page.locator(".error:visible")).to_contain_text("Unknown group 'wizards'")
     expect(page.get_by_label("Add a rule")).to_have_value("wizards >= 2")
     expect(rules.locator("li")).to_have_count(2)
 
     add_rule(page, "spinners >= 5; spinners <= 1")
     expect(rules.locator(".clash span")).to_have_text(["spinners >= 5", "spinners <= 1"])
-    expect(page.locator(".trouble:visible")).to_contain_text("To fix it")
+    expect(page.locator(".error:visible")).to_contain_text("To fix it")
     expect(page.locator(".order")).to_be_hidden()
     press(page, "Remove the rule spinners >= 5")
     expect(page.locator(".order")).to_be_visible()
-    expect(page.locator(".trouble:visible")).to_have_count(0)
+    expect(page.locator(".error:visible")).to_have_count(0)
 
 
 @pytest.mark.parametrize("path", ["/", "/squad", "/trade-offs"])

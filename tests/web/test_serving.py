@@ -21,7 +21,7 @@ ELSEWHERE = "http://elsewhere.invalid"
 
 def ask(app, path="/", method="GET", **headers):
     connection = HTTPConnection("127.0.0.1", app.port)
-    connection.request(method, path, headers={name.replace("_", "-"): own for name, own in headers.items()})
+    connection.request(method, path, headers={name.replace("_", "-"): value for name, value in headers.items()})
     with connection.getresponse() as response:
         connection.close()
         return response

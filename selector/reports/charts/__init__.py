@@ -21,13 +21,15 @@ def plot(result: object, path: str | Path | None = None, *, chart: str | None = 
         path: A .png, .svg or .pdf file to save it in.
         chart: Its name. By default, the result's first.
     """
-    target, found = check_chart_name(path) if path else None, charts(result)
-    if not found:
+    target, available = check_chart_name(path) if path else None, charts(result)
+    if not available:
         kind = kind_of(result)
-        raise SelectorError("This result has no chart.", *((" ", kind.to_plot) if kind and kind.to_plot else ()))
-    if chart and chart not in found:
-        raise SelectorError(f"This result has no chart '{chart}'. Its charts are: {', '.join(found)}.")
-    figure = found[chart or next(iter(found))].figure()
+        raise SelectorError(
+            "This result has no chart.", *((" ", kind.no_chart_advice) if kind and kind.no_chart_advice else ())
+        )
+    if chart and chart not in available:
+        raise SelectorError(f"This result has no chart '{chart}'. Its charts are: {', '.join(available)}.")
+    figure = available[chart or next(iter(available))].figure()
     if target:
         with styled(), saving(target, overwrite=True) as draft:
             figure.savefig(draft, dpi=150, bbox_inches="tight")

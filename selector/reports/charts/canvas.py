@@ -1,4 +1,4 @@
-"""What every chart shares: the colours, the type, and the ways out as a figure or as SVG."""
+"""What every chart shares: its colours and font, and rendering as a figure or as SVG."""
 
 import io
 import threading
@@ -17,9 +17,9 @@ from matplotlib.rcsetup import cycler
 from selector.reports.charts.inline import inlined
 from selector.reports.text import as_typed
 
-INK, GREY, RULE, PAPER = "#1c2b33", "#66757f", "#dde3e1", "#f1f4f1"
+INK, GREY, GRID, PAPER = "#1c2b33", "#66757f", "#dde3e1", "#f1f4f1"
 GREEN, AMBER, BLUE, PALE = "#17694f", "#c2701c", "#3f7cac", "#9cc5b5"
-WIDTH, TYPE = 400, 10.5  # points
+WIDTH, FONT_SIZE = 400, 10.5  # points
 SERIES = (GREEN, AMBER, BLUE, "#8a5a9e", GREY, "#b3403a", INK)
 STYLE: Any = {
     "text.parse_math": False,  # a name may hold a dollar sign
@@ -27,20 +27,20 @@ STYLE: Any = {
     "figure.autolayout": False,
     "figure.constrained_layout.use": False,
     "font.family": "DejaVu Sans",
-    "font.size": TYPE,
+    "font.size": FONT_SIZE,
     "svg.fonttype": "none",
     "axes.spines.top": False,
     "axes.spines.right": False,
-    "axes.edgecolor": RULE,
+    "axes.edgecolor": GRID,
     "axes.labelcolor": GREY,
-    "axes.titlesize": TYPE,
+    "axes.titlesize": FONT_SIZE,
     "axes.prop_cycle": cycler(color=SERIES),
     "axes.grid": True,
     "axes.axisbelow": True,
-    "grid.color": RULE,
+    "grid.color": GRID,
     "grid.linewidth": 0.5,
     "legend.frameon": False,
-    **{f"{axis}tick.{key}": own for axis in "xy" for key, own in (("labelcolor", GREY), ("major.size", 0))},
+    **{f"{axis}tick.{key}": value for axis in "xy" for key, value in (("labelcolor", GREY), ("major.size", 0))},
 }
 
 _drawing = threading.RLock()  # Matplotlib's settings and fonts are shared by all threads
@@ -48,6 +48,7 @@ _drawing = threading.RLock()  # Matplotlib's settings and fonts are shared by al
 
 @contextmanager
 def styled(salt: str | None = None) -> Iterator[None]:
+    """Hold the drawing lock and apply the style. A `salt` makes the ids in an SVG the same on every run."""
     with _drawing, rc_context(STYLE | {"svg.hashsalt": salt}):
         yield
 
@@ -63,7 +64,7 @@ class Canvas(Figure):
 
 @dataclass(frozen=True)
 class Chart:
-    """Nothing is drawn until it is asked for."""
+    """A title, a caption and a function that draws the figure, which is called only when it is needed."""
 
     title: str
     caption: str
@@ -71,25 +72,25 @@ class Chart:
     wide: bool = False  # whether it needs the whole width of a page
 
     def figure(self) -> Figure:
-        """With its title above it and its caption below."""
+        """The figure, with its title above it and its caption below."""
         with styled():
             figure = self.draw()
-            figure.text(0.01, 1.02, as_typed(self.title), size=TYPE + 2, weight="bold", va="bottom")
+            figure.text(0.01, 1.02, as_typed(self.title), size=FONT_SIZE + 2, weight="bold", va="bottom")
             caption = fill(as_typed(self.caption), round(13 * figure.get_figwidth()))
-            figure.text(0.01, -0.02, caption, size=TYPE - 1, color=GREY, va="top")
+            figure.text(0.01, -0.02, caption, size=FONT_SIZE - 1, color=GREY, va="top")
         return figure
 
     def svg(self, *, still: bool = False) -> str:
-        """To put inside a page. A `still` has nothing to click, and is the same text every time."""
+        """The chart as SVG to put inside a page. A `still` has nothing to click, and is the same text every time."""
         with styled(self.title if still else None), warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")  # browsers do
-            FigureCanvasSVG(self.draw()).print_svg(drawn := io.StringIO())  # type: ignore[no-untyped-call]
-        return inlined(drawn.getvalue(), f"{self.title}. {self.caption}", clickable=not still)
+            FigureCanvasSVG(self.draw()).print_svg(buffer := io.StringIO())  # type: ignore[no-untyped-call]
+        return inlined(buffer.getvalue(), f"{self.title}. {self.caption}", clickable=not still)
 
     def _repr_html_(self) -> str:
         return self.svg(still=True)
 
 
-def plotted(width: float = WIDTH, height: float = 270) -> Figure:
-    """For ordinary axes, which lay themselves out."""
+def new_figure(width: float = WIDTH, height: float = 270) -> Figure:
+    """An empty figure for ordinary axes, with automatic layout. Its size is in points."""
     return Canvas(figsize=(width / 72, height / 72), layout="constrained")

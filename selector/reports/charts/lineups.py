@@ -12,8 +12,8 @@ from matplotlib.figure import Figure
 
 from selector.cricket.formats import PHASES
 from selector.cricket.lineup import Division, Lineup, TotalsDistribution
-from selector.reports.charts.canvas import AMBER, BLUE, GREEN, GREY, PAPER, TYPE, Chart
-from selector.reports.charts.shapes import boxes, frame, key, rows, scale
+from selector.reports.charts.canvas import AMBER, BLUE, FONT_SIZE, GREEN, GREY, PAPER, Chart
+from selector.reports.charts.shapes import bare_axes, boxes, legend, row_axes, x_ticks
 from selector.reports.text import signed
 
 if TYPE_CHECKING:
@@ -25,13 +25,13 @@ STYLES = {"pace": GREEN, "spin": BLUE}
 def bowling_plan(lineup: Lineup) -> Chart:
     def draw() -> Figure:
         bowlers, overs = sorted((p for p in lineup.picks if p.overs), key=lambda p: p.over_numbers), lineup.match.overs
-        axes = rows([pick.name for pick in bowlers], 0.5, overs + 0.5, top=38, right=22)
+        axes = row_axes([pick.name for pick in bowlers], 0.5, overs + 0.5, top=38, right=22)
         format, foot, edge = lineup.match.format, len(bowlers) - 0.5, 0.5
-        for phase, own in groupby(format.phases[format.like_overs(overs)].tolist()):
-            length = len(list(own))
+        for phase, phase_overs in groupby(format.phases[format.like_overs(overs)].tolist()):
+            length = len(list(phase_overs))
             if phase != 1:
                 boxes(axes, [(edge, edge + length, foot, -0.5)], PAPER)
-            axes.text(edge + length / 2, -0.65, PHASES[phase].capitalize(), ha="center", size=TYPE - 1, color=GREY)
+            axes.text(edge + length / 2, -0.65, PHASES[phase].capitalize(), ha="center", size=FONT_SIZE - 1, color=GREY)
             edge += length
         bowled = [(row, pick, over) for row, pick in enumerate(bowlers) for over in pick.over_numbers]
         boxes(
@@ -42,9 +42,9 @@ def bowling_plan(lineup: Lineup) -> Chart:
         )
         for row, pick in enumerate(bowlers):
             axes.text(1.07, row, str(pick.overs), ha="right", va="center", transform=axes.get_yaxis_transform())
-        scale(axes, [1, *range(5, overs + 1, 5)])
+        x_ticks(axes, [1, *range(5, overs + 1, 5)])
         used = {pick.style for pick in bowlers}
-        key(axes, [(style.capitalize(), colour) for style, colour in STYLES.items() if style in used])
+        legend(axes, [(style.capitalize(), colour) for style, colour in STYLES.items() if style in used])
         return axes.figure.figure
 
     return Chart("The bowling plan", "Who bowls each over. At the right is each bowler's number of overs.", draw)
@@ -52,7 +52,7 @@ def bowling_plan(lineup: Lineup) -> Chart:
 
 def score_distributions(lineup: Lineup, totals: TotalsDistribution) -> Chart:
     def draw() -> Figure:
-        axes, middles = frame(135), totals.lowest + totals.width * (np.arange(len(totals.ours)) + 0.5) - 0.5
+        axes, middles = bare_axes(135), totals.lowest + totals.width * (np.arange(len(totals.ours)) + 0.5) - 0.5
         peak = max(*totals.ours, *totals.theirs)
         axes.set(xlim=middles[[0, -1]], ylim=(-0.3 * peak, 1.05 * peak))
         sides = (
@@ -66,9 +66,9 @@ def score_distributions(lineup: Lineup, totals: TotalsDistribution) -> Chart:
             axes.plot(middles, chances, color=colour, lw=1.5)
             axes.plot([interval[0], mean, interval[1]], [level] * 3, "o-", color=colour, lw=2, ms=6, markevery=[1])
             text = "\N{NO-BREAK SPACE} {:.0f} ({}-{})".format(mean, *interval)
-            axes.text(interval[1], level, text, color=colour, va="center", size=TYPE - 1)
-        scale(axes)
-        key(axes, [(lineup.match.team, GREEN), (lineup.match.opponent, AMBER)])
+            axes.text(interval[1], level, text, color=colour, va="center", size=FONT_SIZE - 1)
+        x_ticks(axes)
+        legend(axes, [(lineup.match.team, GREEN), (lineup.match.opponent, AMBER)])
         return axes.figure.figure
 
     caption = "How likely each total is, for each side batting first. A dot is the mean; its line holds four in five."
@@ -79,19 +79,23 @@ def division_strengths(teams: Sequence[str], divisions: Sequence[Division]) -> C
     def draw() -> Figure:
         figures = [0, *(runs for each in divisions for runs in (each.ours, each.theirs))]
         gap = 0.16 * max(max(figures) - min(figures), 1)
-        axes = rows([each.name.capitalize() for each in divisions], min(figures) - gap, max(figures) + gap, pitch=26)
+        axes = row_axes(
+            [each.name.capitalize() for each in divisions], min(figures) - gap, max(figures) + gap, pitch=26
+        )
         sides = [(teams[0], GREEN, [round(each.ours, 1) + 0.0 for each in divisions])]
         if any(each.theirs for each in divisions):  # an average side is the nought that the scale starts from
             sides.append((teams[1], AMBER, [round(each.theirs, 1) + 0.0 for each in divisions]))
         depth = 0.76 / len(sides)
-        for place, (_, colour, own) in enumerate(sides):
-            heads = np.arange(len(own)) - 0.38 + place * depth
-            boxes(axes, [(0, runs, at + 0.92 * depth, at) for runs, at in zip(own, heads, strict=True)], colour)
-            for runs, at in zip(own, heads + depth / 2, strict=True):
-                way = "right" if runs < 0 else "left"
-                axes.text(runs + np.copysign(gap / 10, runs), at, signed(runs), ha=way, va="center", size=TYPE - 1.5)
-        scale(axes, [0], lambda _: "Average")
-        key(axes, [(team, colour) for team, colour, _ in sides])
+        for place, (_, colour, strengths) in enumerate(sides):
+            tops = np.arange(len(strengths)) - 0.38 + place * depth
+            boxes(axes, [(0, runs, at + 0.92 * depth, at) for runs, at in zip(strengths, tops, strict=True)], colour)
+            for runs, at in zip(strengths, tops + depth / 2, strict=True):
+                align = "right" if runs < 0 else "left"
+                axes.text(
+                    runs + np.copysign(gap / 10, runs), at, signed(runs), ha=align, va="center", size=FONT_SIZE - 1.5
+                )
+        x_ticks(axes, [0], lambda _: "Average")
+        legend(axes, [(team, colour) for team, colour, _ in sides])
         return axes.figure.figure
 
     return Chart(
@@ -100,13 +104,13 @@ def division_strengths(teams: Sequence[str], divisions: Sequence[Division]) -> C
 
 
 def of_lineup(lineup: Lineup) -> dict[str, Chart]:
-    found = {"bowling": bowling_plan(lineup)} if any(pick.overs for pick in lineup.picks) else {}
+    charts = {"bowling": bowling_plan(lineup)} if any(pick.overs for pick in lineup.picks) else {}
     if lineup.totals:
-        found["totals"] = score_distributions(lineup, lineup.totals)
+        charts["totals"] = score_distributions(lineup, lineup.totals)
     if lineup.divisions:
-        found["divisions"] = division_strengths((lineup.match.team, lineup.match.opponent), lineup.divisions)
-    return found
+        charts["divisions"] = division_strengths((lineup.match.team, lineup.match.opponent), lineup.divisions)
+    return charts
 
 
-def of_selection(found: Selection) -> dict[str, Chart]:
-    return of_lineup(found.lineups[0])
+def of_selection(selection: Selection) -> dict[str, Chart]:
+    return of_lineup(selection.lineups[0])

@@ -1,32 +1,27 @@
-"""The small things that pages are built of. Each takes text as text, never as markup."""
+"""The small elements that pages are built from. Each takes text as text, never as markup."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import quote, urlencode
 
 from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
 from selector.advice import Advice, Message
-from selector.cricket.player import Player, Role
 from selector.reports.text import Fact, Line, Outlet, Part, Table, as_typed, parts_for
 
-if TYPE_CHECKING:
-    from selector.analysis.form import PlayerForm
-    from selector.auction.results import Valued
-
-FIELD = "outlined dense options-dense hide-bottom-space"
+FIELD_PROPS = "outlined dense options-dense hide-bottom-space"
 FOCUS = """(id, attribute, value, scroll) => Vue.nextTick(() =>
     [...getHtmlElement(id).querySelectorAll(`[${attribute}]`)]
         .find((each) => each.getAttribute(attribute) === value)?.focus({preventScroll: !scroll}))"""
-ONCE = "(click) => click.detail < 2 && emit()"  # a double click is one
+SINGLE_CLICK = "(click) => click.detail < 2 && emit()"  # a double click counts as one
 
 
-def as_control(advice: Advice) -> str:
-    """The advice as the app has it: a rule to add, or a field of that name."""
+def word_advice(advice: Advice) -> str:
+    """Word advice for the app, as a rule to add or as the label of a field."""
     if advice.keyword == "rules":
         return f"the rule '{advice.value}'"
     if advice.keyword in ("keeper", "include", "exclude"):
@@ -38,14 +33,15 @@ def as_control(advice: Advice) -> str:
 
 
 def box(classes: str = "", tag: str = "div", **attributes: object) -> ui.element:
-    """An underscore in an attribute's name stands for a hyphen."""
+    """An HTML element. An underscore in an attribute's name stands for a hyphen."""
     element = ui.element(tag).classes(classes)
     element.props.update({name.replace("_", "-"): value for name, value in attributes.items()})
     return element
 
 
-def text(words: object, classes: str = "", tag: str = "div") -> TextElement:
-    return TextElement(tag=tag, text=as_typed(Message(words).worded(as_control))).classes(classes)
+def text(content: object, classes: str = "", tag: str = "div") -> TextElement:
+    """An element that holds text, with any advice in it worded for the app."""
+    return TextElement(tag=tag, text=as_typed(Message(content).worded(word_advice))).classes(classes)
 
 
 def icon(name: str) -> None:
@@ -53,31 +49,26 @@ def icon(name: str) -> None:
 
 
 def button(label: str, action: Callable[[], Any] | None, classes: str = "", symbol: str = "") -> ui.element:
-    with box(f"button {classes}", "button", type="button") as made:
+    with box(f"button {classes}", "button", type="button") as element:
         if symbol:
             icon(symbol)
         text(label, tag="span")
-    return made.on("click", action, []) if action else made
+    return element.on("click", action, []) if action else element
 
 
 def icon_button(symbol: str, label: str, action: Callable[[], Any] | None) -> ui.element:
     """The icon font draws the symbol from its name, and the label is for tooltips and screen readers."""
-    made = text(symbol, "tool material-icons", "button")
-    made.props.update({"type": "button", "aria-label": as_typed(label), "title": as_typed(label)})
-    return made.on("click", action, []) if action else made
+    element = text(symbol, "tool material-icons", "button")
+    element.props.update({"type": "button", "aria-label": as_typed(label), "title": as_typed(label)})
+    return element.on("click", action, []) if action else element
 
 
-def chooser(
-    label: str, options: Mapping[Any, str], value: Any, chosen: Callable[[Any], Any] = lambda _: None
+def dropdown(
+    label: str, options: Mapping[Any, str], value: Any, on_change: Callable[[Any], Any] = lambda _: None
 ) -> ui.select:
-    """A list that is too short to need a `SearchBox`."""
-    made = ui.select(dict(options), label=label, value=value, on_change=lambda e: chosen(e.value))
-    return made.props(f"{FIELD} behavior=menu transition-duration=0")
-
-
-def role_of(player: "Player | PlayerForm | Valued") -> str:
-    bowls = player.style and player.role in (Role.ALL_ROUNDER, Role.BOWLER)
-    return f"{player.style} {player.role}" if bowls else str(player.role)
+    """A drop-down list, for options too few to need a `SearchBox`."""
+    element = ui.select(dict(options), label=label, value=value, on_change=lambda e: on_change(e.value))
+    return element.props(f"{FIELD_PROPS} behavior=menu transition-duration=0")
 
 
 def player_address(id: str, **scope: object) -> str:
@@ -85,19 +76,19 @@ def player_address(id: str, **scope: object) -> str:
 
 
 def player_link(name: str, id: str | None, **scope: object) -> None:
-    """To his page, if he has a record."""
-    made = text(name, "name", "a" if id else "span")
+    """A player's name, linked to his page if he has a record. `scope` is the link's query."""
+    element = text(name, "name", "a" if id else "span")
     if id:
-        made.props["href"] = player_address(id, **scope)
+        element.props["href"] = player_address(id, **scope)
 
 
 @contextmanager
 def card(title: str, caption: str = "", classes: str = "") -> Iterator[ui.element]:
-    with box(f"card {classes}", "section", aria_label=as_typed(title)) as made:
+    with box(f"card {classes}", "section", aria_label=as_typed(title)) as element:
         text(title, tag="h2")
         if caption:
             text(caption, "caption", "p")
-        yield made
+        yield element
 
 
 def tile(label: str, figure: object, detail: str = "", classes: str = "") -> None:
@@ -110,7 +101,7 @@ def tile(label: str, figure: object, detail: str = "", classes: str = "") -> Non
 
 @contextmanager
 def grid(headings: Iterable[str], classes: str = "") -> Iterator[None]:
-    """A table, to be filled with rows. A heading that starts with ">" is of numbers."""
+    """A table, to be filled with rows. A heading that starts with ">" marks a column of numbers."""
     with box("scrolls"), box(classes, "table"):
         with box(tag="thead"), box(tag="tr"):
             for heading in headings:
@@ -120,7 +111,7 @@ def grid(headings: Iterable[str], classes: str = "") -> Iterator[None]:
 
 
 def show_parts(parts: Iterable[Part], add_rule: Callable[[str], Any] | None = None) -> None:
-    """What the terminal and the printed page say. Given `add_rule`, a note that suggests a rule has a button for it."""
+    """Render a report's parts. With `add_rule`, a note that suggests a rule gets a button that adds it."""
     for part in parts_for(Outlet.PAGE, parts):
         if isinstance(part, Line):
             text(part.text, "caption" if part.style == "dim" else "", "h3" if part.style == "bold" else "p")
@@ -130,7 +121,7 @@ def show_parts(parts: Iterable[Part], add_rule: Callable[[str], Any] | None = No
                 text(part.value, tag="span")
             for advice in Message(part.value).advice:
                 if add_rule and advice.keyword == "rules":
-                    button(f"Add {as_control(advice)}", partial(add_rule, advice.value), "quiet suggested", "add")
+                    button(f"Add {word_advice(advice)}", partial(add_rule, advice.value), "quiet suggested", "add")
         elif isinstance(part, Table):
             with grid(">" * column.numeric + column.heading for column in part.columns):
                 for row in part.texts:
@@ -141,22 +132,22 @@ def show_parts(parts: Iterable[Part], add_rule: Callable[[str], Any] | None = No
 
 @contextmanager
 def dialog(title: str, classes: str = "") -> Iterator[ui.dialog]:
-    """It opens at once, and is gone once closed."""
-    with ui.context.client.content, ui.dialog(value=True) as made, box(f"dialog {classes}"), card(title):
-        made.props["aria-label"] = as_typed(title)
-        made.props("transition-duration=0").on("hide", made.delete, [])
-        icon_button("close", "Close", made.close).classes("corner")
-        yield made
+    """A dialog that opens at once, and is deleted when closed."""
+    with ui.context.client.content, ui.dialog(value=True) as element, box(f"dialog {classes}"), card(title):
+        element.props["aria-label"] = as_typed(title)
+        element.props("transition-duration=0").on("hide", element.delete, [])
+        icon_button("close", "Close", element.close).classes("corner")
+        yield element
 
 
-def title_of(parts: Iterable[Part]) -> None:
-    """A report's opening lines, as the page's heading."""
+def show_title(parts: Iterable[Part]) -> None:
+    """Render a report's opening lines as the page's heading."""
     with box():
         for line in (part for part in parts if isinstance(part, Line)):
             text(line.text, "subtitle" if line.style != "bold" else "", "h1" if line.style == "bold" else "p")
 
 
 def focus(within: ui.element, attribute: str, value: object, scroll: bool = True) -> None:
-    """Put the keyboard on the element whose attribute has this value, if there is one."""
+    """Give the keyboard focus to the element whose attribute has this value, if there is one."""
     if value != "" and not within.is_deleted:
         within.client.run_javascript(f"({FOCUS})(...{json.dumps([within.id, attribute, as_typed(value), scroll])})")

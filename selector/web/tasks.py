@@ -1,4 +1,4 @@
-"""Slow work, off the event loop: its progress while it runs, and a sentence if it fails."""
+"""Running slow jobs off the event loop, with a progress bar and a message if they fail."""
 
 import asyncio
 import logging
@@ -9,17 +9,18 @@ from nicegui import run, ui
 
 import selector
 from selector.errors import NoLegalTeamError, SelectorError
-from selector.web.parts import box, text
+from selector.web.elements import box, text
 
 T = TypeVar("T")
 
-UNFORESEEN = "Selector met a fault of its own. The terminal that runs it has the details."
+INTERNAL_ERROR = "Selector met a fault of its own. The terminal that runs it has the details."
 
 
-class Work:
-    """A place on a page. Only the latest job begun there counts, and while it runs, what it will replace is dimmed.
+class TaskRunner:
+    """Runs jobs in a thread, and shows their progress and errors where it was created on the page.
 
-    A job is a lambda, so that even the import which its first `selector.` name causes is off the loop.
+    Only the latest job counts, and the `result` element is dimmed while it runs. A job is a lambda, so that even the
+    import which its first `selector.` name causes is off the event loop.
     """
 
     def __init__(self) -> None:
@@ -27,12 +28,12 @@ class Work:
             self._stage = text("")
             self._bar = ui.linear_progress(show_value=False, size="3px").props("indeterminate aria-hidden=true")
         self._progress.visible = False
-        self._trouble = box("trouble", role="alert")
+        self._error_box = box("error", role="alert")
         self._latest = 0
         self.error: Exception | None = None
         self.result: ui.element | None = None  # where its results are shown
 
-    def _advance(self, number: int, stage: str, done: float, total: float | None) -> None:
+    def _show_progress(self, number: int, stage: str, done: float, total: float | None) -> None:
         if number == self._latest and not self._progress.is_deleted:
             self._stage.text = f"{stage}…"
             self._bar.props["indeterminate"] = not total or done >= total
@@ -42,18 +43,18 @@ class Work:
     def busy(self) -> bool:
         return bool(self._progress.visible)
 
-    def _busy(self, busy: bool) -> None:
+    def _set_busy(self, busy: bool) -> None:
         self._progress.visible = busy
         if self.result:
             self.result.props["aria-busy"] = str(busy).lower()
 
-    async def run(self, doing: str, job: Callable[[], T]) -> T | None:
-        """None if the job failed, which sets `error`; or if a later one has begun, or the page is gone."""
+    async def run(self, label: str, job: Callable[[], T]) -> T | None:
+        """The job's result. None if it failed, which sets `error`; or if a later job has begun, or the page is gone."""
         self._latest = number = self._latest + 1
         loop = asyncio.get_running_loop()
 
         def listen(stage: str, done: float, total: float | None) -> None:
-            loop.call_soon_threadsafe(self._advance, number, stage, done, total)
+            loop.call_soon_threadsafe(self._show_progress, number, stage, done, total)
 
         def attempt() -> tuple[T | None, Exception | None]:
             try:
@@ -62,42 +63,43 @@ class Work:
             except (SelectorError, OSError) as error:
                 return None, error
             except Exception:
-                logging.getLogger(__name__).exception(doing)
-                return None, SelectorError(UNFORESEEN)
+                logging.getLogger(__name__).exception(label)
+                return None, SelectorError(INTERNAL_ERROR)
 
-        self.say(None)
-        self._advance(number, doing, 0, None)
-        self._busy(True)
+        self.show_error(None)
+        self._show_progress(number, label, 0, None)
+        self._set_busy(True)
         result, error = await run.io_bound(attempt)
         if number != self._latest or self._progress.is_deleted:
             return None
-        self._busy(False)
-        self.say(error)
+        self._set_busy(False)
+        self.show_error(error)
         return result
 
-    async def renew(self, doing: str, job: Callable[[], T]) -> T | None:
+    async def run_or_hide(self, label: str, job: Callable[[], T]) -> T | None:
         """As `run`, but a failure hides the old result, which no longer answers what is asked."""
-        found = await self.run(doing, job)
-        if self.result and (found is not None or self.error):
-            self.result.visible = found is not None
-        return found
+        result = await self.run(label, job)
+        if self.result and (result is not None or self.error):
+            self.result.visible = result is not None
+        return result
 
-    def abandon(self) -> None:
-        """Whatever is running is no longer wanted."""
+    def discard(self) -> None:
+        """Ignore the result of the running job, if there is one."""
         self._latest += 1
-        self._busy(False)
-        self.say(None)
+        self._set_busy(False)
+        self.show_error(None)
 
-    def say(self, error: Exception | None) -> None:
+    def show_error(self, error: Exception | None) -> None:
+        """Show an error, or clear it with None."""
         self.error = error
-        with self._trouble.clear():
+        with self._error_box.clear():
             if isinstance(error, NoLegalTeamError) and error.conflict:
-                _conflict(error)
+                _show_conflict(error)
             elif error:
                 text(error, tag="p")
 
 
-def _conflict(error: NoLegalTeamError) -> None:
+def _show_conflict(error: NoLegalTeamError) -> None:
     text("These rules clash" if len(error.conflict) > 1 else "No side can meet this rule", tag="h2")
     with box("chips", "ul"):
         for rule in error.conflict:
@@ -105,7 +107,7 @@ def _conflict(error: NoLegalTeamError) -> None:
     text(error, tag="p")
 
 
-def own_up() -> None:
-    """For a fault outside any job. NiceGUI logs it, and would leave the page silent."""
+def notify_of_internal_error() -> None:
+    """Tell the user of an exception outside any job. NiceGUI only logs it, and would leave the page silent."""
     if ui.context.slot_stack:
-        ui.notify(UNFORESEEN, type="negative")
+        ui.notify(INTERNAL_ERROR, type="negative")

@@ -1,4 +1,4 @@
-"""What surrounds every page."""
+"""The masthead, navigation and styles that surround every page."""
 
 from functools import cache
 from importlib.resources import files
@@ -8,8 +8,8 @@ from nicegui import ui
 
 import selector
 from selector.reports.text import as_typed
-from selector.web.parts import box, text
-from selector.web.work import Work
+from selector.web.elements import box, text
+from selector.web.tasks import TaskRunner
 
 if TYPE_CHECKING:
     from selector.api.menus import Menu
@@ -29,8 +29,11 @@ def _style() -> str:
     return files("selector.web").joinpath("style.css").read_text(encoding="utf-8")
 
 
-async def framed(section: str) -> "tuple[ui.element, Menu | None]":
-    """The page's main part, once the browser is connected; and the menu, unless the model could not be read."""
+async def start_page(section: str) -> "tuple[ui.element, Menu | None]":
+    """Draw the masthead and wait for the browser to connect.
+
+    Returns the container for the page's content, and the menu, which is None if the model could not be read.
+    """
     ui.page_title(f"{as_typed(section)} · Selector")
     ui.add_css(_style())
     ui.colors(primary="#17694f", negative="#b3403a")
@@ -41,8 +44,8 @@ async def framed(section: str) -> "tuple[ui.element, Menu | None]":
                 text(name, tag="a").props.update({"href": path, "aria-current": "page" if name == section else "false"})
         dated = text("", "dated")
     with box("page") as main:
-        work = Work()
+        runner = TaskRunner()
     await ui.context.client.connected()
-    if menu := await work.run("Opening the records", lambda: selector.menu()):
+    if menu := await runner.run("Opening the records", lambda: selector.menu()):
         dated.text = f"Latest match on record: {menu.as_of.day} {menu.as_of:%B %Y}"
     return main, menu
