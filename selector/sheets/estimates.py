@@ -1,4 +1,4 @@
-"""Players with no record, made ready to pick: a role, a reach and an estimate from their figures."""
+"""Makes players with no record ready to pick: a role, allowed positions and overs, and a rating from their figures."""
 
 from dataclasses import replace
 
@@ -16,17 +16,20 @@ from selector.ratings.scouting import typed
 from selector.ratings.scouting.advice import Likeness
 from selector.ratings.scouting.peers import peers_of
 
-CLUB_CLIMB = 3  # places above the one that his figures suggest
-UNTRIED = 8.0  # the position of a club's player who has no figures: if he could bat, he would have some
+CLUB_CLIMB = 3  # how many places a club's player may bat above the one that his figures suggest
+UNTRIED_POSITION = 8.0  # the position of a club's player who has no figures: if he could bat, he would have some
 
 
-def _placed(player: Player, like: Likeness, alone: bool) -> Player:
-    """In a club anyone may have to bat low down, and where he has batted is only a guess."""
-    given = not np.isnan(like.own.position[0])
-    shares = like.own.positions[0] if given else like.positions()
+def _with_positions(player: Player, likeness: Likeness, is_club: bool) -> Player:
+    """The player with his usual, highest and lowest batting positions.
+
+    In a club anyone may have to bat low down, and where he has batted is only a guess.
+    """
+    position_known = not np.isnan(likeness.own.position[0])
+    shares = likeness.own.positions[0] if position_known else likeness.positions()
     usual = float(shares @ np.arange(1, SIDE + 1))
-    highest, lowest = (max(round(usual) - CLUB_CLIMB, 1), SIDE) if alone else roles.position_range(shares, usual)
-    if player.role_stated and not (given or alone):
+    highest, lowest = (max(round(usual) - CLUB_CLIMB, 1), SIDE) if is_club else roles.position_range(shares, usual)
+    if player.role_stated and not (position_known or is_club):
         _, first, last, _ = roles.TYPICAL[player.role]
         usual, highest, lowest = min(max(usual, first), last), min(max(highest, first), last), last
     if player.positions_stated:
@@ -36,41 +39,46 @@ def _placed(player: Player, like: Likeness, alone: bool) -> Player:
     )
 
 
-def _with_overs(player: Player, like: Likeness, format: Format, alone: bool) -> Player:
-    """Nobody is presumed to bowl unless his figures or his role say so."""
-    workload = like.own.per("quotas", "matches")[0]
+def _with_overs(player: Player, likeness: Likeness, format: Format, is_club: bool) -> Player:
+    """The player with his usual overs and his limits. He bowls only if his figures or his role say so."""
+    workload = likeness.own.per("quotas", "matches")[0]
     if not workload > 0 or (player.role_stated and player.bowls and workload < roles.REGULAR):
         return player
-    overs = like.overs(format)
+    overs = likeness.overs(format)
     most, phases = roles.over_limits(overs, format)
     player = replace(player, usual_overs=tuple(overs.tolist()))
     if player.overs_stated:
         return player
     # Totals do not show when he bowls, so a regular may at any time.
-    anytime = alone or workload >= roles.REGULAR
+    anytime = is_club or workload >= roles.REGULAR
     return replace(player, most_overs=most, most_phase_overs=(most,) * len(PHASES) if anytime else phases)
 
 
-def _scouted(player: Player, like: Likeness, format: Format, alone: bool) -> Player:
-    player = _with_overs(_placed(player, like, alone), like, format, alone)
-    gloves = sum(getattr(player.figures, name) or 0 for name in ("stumpings", "keeper_catches"))
-    player = replace(player, keeper=bool(like.own.keeper[0] == 1), keeping=gloves, basis=Basis.ESTIMATE)
+def _with_estimated_role(player: Player, likeness: Likeness, format: Format, is_club: bool) -> Player:
+    """The player with the positions, overs, keeping and role that his figures and his peers suggest."""
+    player = _with_overs(_with_positions(player, likeness, is_club), likeness, format, is_club)
+    keeper_dismissals = sum(getattr(player.figures, name) or 0 for name in ("stumpings", "keeper_catches"))
+    player = replace(player, keeper=bool(likeness.own.keeper[0] == 1), keeping=keeper_dismissals, basis=Basis.ESTIMATE)
     if player.role_stated:
         return player
     workload = float(roles.workload_of(np.array(player.usual_overs), format))
     return replace(player, role=roles.role_of(player.usual_position, workload, player.keeper))
 
 
-def _untried(player: Player) -> Player:
+def _moved_down(player: Player) -> Player:
+    """A club's player who has no figures, moved down the order unless his positions are stated."""
     if player.positions_stated:
         return player
-    return replace(player, usual_position=max(player.usual_position, UNTRIED), lowest_position=SIDE)
+    return replace(player, usual_position=max(player.usual_position, UNTRIED_POSITION), lowest_position=SIDE)
 
 
 def _with_level(pool: Pool) -> Pool:
-    """Figures of no stated level are a club's, unless most of those who have them are in the records."""
-    known = [player.basis is Basis.RECORD for player in pool.players if player.figures]
-    if 2 * sum(known) <= len(known):
+    """Gives figures of no stated level the pool's competition, if most players with figures have records.
+
+    Otherwise they stay without one, and count as a club's.
+    """
+    has_record = [player.basis is Basis.RECORD for player in pool.players if player.figures]
+    if 2 * sum(has_record) <= len(has_record):
         return pool
     players = tuple(
         replace(p, figures=replace(p.figures, level=pool.competition)) if p.figures and not p.figures.level else p
@@ -79,18 +87,19 @@ def _with_level(pool: Pool) -> Pool:
     return replace(pool, players=players)
 
 
-def _is_a_club(pool: Pool, weight: float | None) -> bool:
-    """Whether nothing ties it to professional cricket: no record, team, league, level or weight."""
+def _is_a_club(pool: Pool, level_weight: float | None) -> bool:
+    """Whether nothing ties the pool to professional cricket: no record, team, league, level or level weight."""
     levels = {player.figures.level or CLUB for player in pool.players if player.figures}
     league = pool.competition not in catalogue.INTERNATIONALS.values()
     return levels == {CLUB} and not (
-        weight or pool.team or league or any(p.basis is Basis.RECORD for p in pool.players)
+        level_weight or pool.team or league or any(p.basis is Basis.RECORD for p in pool.players)
     )
 
 
-def weights_note(players: list[Player], weights: Floats, weight: float | None) -> str:
-    levels = {p.figures.level or CLUB: own for p, own in zip(players, weights, strict=True) if p.figures}
-    worth = ", ".join(f"{level} {own:.2f}" for level, own in levels.items())
+def weights_note(players: list[Player], weights: Floats, level_weight: float | None) -> str:
+    """A note of the weight given to each level's figures. `level_weight` is the user's, if he gave one."""
+    levels = {p.figures.level or CLUB: weight for p, weight in zip(players, weights, strict=True) if p.figures}
+    listed = ", ".join(f"{level} {weight:.2f}" for level, weight in levels.items())
     assumed = Message(
         " That is an assumption for club cricket: set it with ",
         Advice("level_weight"),
@@ -98,7 +107,9 @@ def weights_note(players: list[Player], weights: Floats, weight: float | None) -
         Advice("level"),
         ".",
     )
-    return Message(f"Figures are weighted for level: {worth}.", assumed if CLUB in levels and weight is None else "")
+    return Message(
+        f"Figures are weighted for level: {listed}.", assumed if CLUB in levels and level_weight is None else ""
+    )
 
 
 def scouted(pool: Pool, level_weight: float | None = None) -> Pool:
@@ -107,20 +118,21 @@ def scouted(pool: Pool, level_weight: float | None = None) -> Pool:
     if not any(map(typed.needs_estimate, pool.players)):
         return pool
     pool = _with_level(pool)
-    new = list(filter(typed.needs_estimate, pool.players))
-    model, alone = load_model(pool.gender, pool.as_of), _is_a_club(pool, level_weight)
-    peers, people, done = peers_of(model, pool.format), model.directory.people, {}
-    sheet = typed.read(new, peers.levels, pool.format, level_weight, alone)
-    likes = Likeness.each(typed.ranked(sheet.known) if alone else sheet.known, peers)
-    for player, like, balls, club in zip(new, likes, sheet.evidence, sheet.club, strict=True):
-        estimate = like.estimate(people, balls, club, alone)
-        done[player.key] = replace(_scouted(player, like, pool.format, alone), estimate=estimate)
-    players = tuple(done.get(player.key, player) for player in pool.players)
-    if not alone:
-        note = f"With no record, these are estimated from their figures: {some([player.name for player in new])}."
-        note += f" {weights_note(new, sheet.weights, level_weight)}"
+    unrecorded = list(filter(typed.needs_estimate, pool.players))
+    model, is_club = load_model(pool.gender, pool.as_of), _is_a_club(pool, level_weight)
+    peers, people, estimated = peers_of(model, pool.format), model.directory.people, {}
+    sheet = typed.read(unrecorded, peers.levels, pool.format, level_weight, is_club)
+    likenesses = Likeness.each(typed.ranked(sheet.known) if is_club else sheet.known, peers)
+    for player, likeness, balls, club in zip(unrecorded, likenesses, sheet.evidence, sheet.club, strict=True):
+        estimate = likeness.estimate(people, balls, club, is_club)
+        estimated[player.key] = replace(_with_estimated_role(player, likeness, pool.format, is_club), estimate=estimate)
+    players = tuple(estimated.get(player.key, player) for player in pool.players)
+    if not is_club:
+        names = some([player.name for player in unrecorded])
+        note = f"With no record, these are estimated from their figures: {names}."
+        note += f" {weights_note(unrecorded, sheet.weights, level_weight)}"
         return replace(pool, players=players, notes=(*pool.notes, note))
-    players = tuple(player if player.estimate else _untried(player) for player in players)
+    players = tuple(player if player.estimate else _moved_down(player) for player in players)
     runs, wickets = (100 * sheet.par).tolist()
     note = Message(
         f"Nobody in {pool.name} has a record, so it is rated against itself, ",
@@ -132,7 +144,7 @@ def scouted(pool: Pool, level_weight: float | None = None) -> Pool:
 
 
 def with_volunteers(pool: Pool) -> Pool:
-    """In a club whose sheets do not say who keeps or who bowls, anyone may."""
+    """Lets anyone keep wicket, or bowl, in a club whose sheets do not say who does."""
     if pool.own_par is None:
         return pool
     players, notes = pool.players, list[str]()

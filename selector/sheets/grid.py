@@ -27,10 +27,10 @@ SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 LARGEST_FILE, LARGEST_UNPACKED = 5 * 2**20, 30 * 2**20
 MOST_ROWS, MOST_COLUMNS = 20_000, 100
 LONGEST_CELL = 32_767  # as in Excel
-TOP = 30  # rows, among which the header is
+HEADER_ROWS = 30  # the header is looked for in this many rows from the top
 SEPARATORS = ",;\t|"
 FORMULA_STARTS = ("=", "+", "-", "@")
-FRAME = "the table"
+FRAME_NAME = "the table"
 
 
 @dataclass(frozen=True)
@@ -55,11 +55,11 @@ def is_sheet(source: object) -> bool:
 
 
 def name_of(sheet: Sheet) -> str:
-    return Path(sheet).name if isinstance(sheet, str | Path) else FRAME
+    return Path(sheet).name if isinstance(sheet, str | Path) else FRAME_NAME
 
 
 def _check_size(name: str, rows: int, columns: int) -> None:
-    for count, most, what in ((rows - TOP, MOST_ROWS, "rows"), (columns, MOST_COLUMNS, "columns")):
+    for count, most, what in ((rows - HEADER_ROWS, MOST_ROWS, "rows"), (columns, MOST_COLUMNS, "columns")):
         if count > most:
             raise SelectorError(f"{name} has more than the limit for a sheet, {most:,} {what}. Delete the spare ones.")
 
@@ -70,14 +70,14 @@ def _text(cell: object) -> str:
     return f"{cell:%Y-%m-%d}" if isinstance(cell, date) else str(cell)
 
 
-def _lines(name: str, frame: pd.DataFrame) -> Lines:
+def _frame_lines(name: str, frame: pd.DataFrame) -> Lines:
     _check_size(name, *frame.shape)
     cells = frame.astype(object).where(frame.notna(), "").to_numpy().tolist()
     return [[_text(cell).strip() for cell in line] for line in cells]
 
 
 def _split(name: str, text: str, separator: str, rows: int) -> Lines:
-    """The first so many rows, made equally long, as a title and a header are not."""
+    """The first `rows` rows of a text file, padded to one width, as a title is shorter than a header."""
     lines, width = [], 1
     for line in islice(csv.reader(io.StringIO(f"{text}\n\n"), delimiter=separator, skipinitialspace=True), rows + 1):
         _check_size(name, 0, len(line) // 2)  # a spreadsheet may write empty cells far beyond its last column
@@ -89,16 +89,16 @@ def _split(name: str, text: str, separator: str, rows: int) -> Lines:
     return [[cell.strip() for cell in line[:width]] + [""] * (width - len(line)) for line in lines]
 
 
-def _text_grid(path: Path, sense: Callable[[Lines], int]) -> Grid:
+def _text_grid(path: Path, score_lines: Callable[[Lines], int]) -> Grid:
     text = path.read_text(encoding="utf-8-sig")
-    senses = dict.fromkeys(filter(text.__contains__, SEPARATORS), 0) or {",": 0}
+    scores = dict.fromkeys(filter(text.__contains__, SEPARATORS), 0) or {",": 0}
     _check_size(path.name, 0, max(map(text.partition("\n")[0].count, SEPARATORS)) // 2)
-    for separator in senses if len(senses) > 1 else ():
+    for separator in scores if len(scores) > 1 else ():
         with suppress(csv.Error):  # quotes that make no sense with this separator
-            senses[separator] = sense(_split(path.name, text, separator, TOP))
-    separator = max(senses, key=senses.__getitem__)
+            scores[separator] = score_lines(_split(path.name, text, separator, HEADER_ROWS))
+    separator = max(scores, key=scores.__getitem__)
     try:
-        lines = _split(path.name, text.rstrip(f"\n {separator}"), separator, MOST_ROWS + TOP + 1)
+        lines = _split(path.name, text.rstrip(f"\n {separator}"), separator, MOST_ROWS + HEADER_ROWS + 1)
     except csv.Error as error:
         raise SelectorError(
             f"Cannot read {path.name}: it has a quotation mark that is never closed, or a cell of more than"
@@ -108,7 +108,7 @@ def _text_grid(path: Path, sense: Callable[[Lines], int]) -> Grid:
 
 
 def _worksheet_lines(name: str, sheet: Any) -> Lines:
-    """Checked row by row, as a worksheet need not state its size, or may state it wrongly."""
+    """A worksheet's cells as text. Its size is checked row by row, as it may be unstated or stated wrongly."""
     _check_size(name, sheet.max_row or 0, sheet.max_column or 0)
     sheet.reset_dimensions()
     lines: Lines = []
@@ -134,22 +134,31 @@ def _worksheets(path: Path) -> list[Grid]:
         for sheet in load_workbook(file, read_only=True, data_only=True, keep_links=False).worksheets:
             if sheet.sheet_state == "visible" and (lines := _worksheet_lines(path.name, sheet)):
                 filled[sheet.title], cells = lines, cells + len(lines) * len(lines[0])
-            if cells > (MOST_ROWS + TOP) * MOST_COLUMNS:
+            if cells > (MOST_ROWS + HEADER_ROWS) * MOST_COLUMNS:
                 raise SelectorError(f"{path.name} has more than the limit, {MOST_ROWS * MOST_COLUMNS:,} cells in all.")
-    grids = [Grid(f"{path.name} ({title})" if len(filled) > 1 else path.name, own) for title, own in filled.items()]
+    grids = [
+        Grid(f"{path.name} ({title})" if len(filled) > 1 else path.name, grid_lines)
+        for title, grid_lines in filled.items()
+    ]
     return grids or [Grid(path.name, [])]
 
 
-def _frame_grid(given: Any) -> Grid:
-    """The names may be its index. Rows are numbered as they would be in a spreadsheet, under the header."""
-    frame = given.reset_index(allow_duplicates=True) if any(given.index.names) else given
+def _frame_grid(source: Any) -> Grid:
+    """A DataFrame's cells, with a named index as a column. The header is row 1, as in a spreadsheet."""
+    frame = source.reset_index(allow_duplicates=True) if any(source.index.names) else source
     header = [_text(each[-1] if isinstance(each, tuple) else each).strip() for each in frame.columns]
     # pandas makes up a heading for a column that has none.
-    return Grid(FRAME, [["" if each.startswith("Unnamed: ") else each for each in header], *_lines(FRAME, frame)])
+    return Grid(
+        FRAME_NAME,
+        [["" if each.startswith("Unnamed: ") else each for each in header], *_frame_lines(FRAME_NAME, frame)],
+    )
 
 
-def read_grids(sheet: Sheet, sense: Callable[[Lines], int]) -> list[Grid]:
-    """One for each worksheet. A text file's separator is the one that makes the most `sense` of its first rows."""
+def read_grids(sheet: Sheet, score_lines: Callable[[Lines], int]) -> list[Grid]:
+    """A grid for each worksheet.
+
+    A text file's separator is the one under which its first rows get the highest `score_lines`.
+    """
     if not isinstance(sheet, str | Path):
         return [_frame_grid(sheet)]
     path = Path(sheet).expanduser()
@@ -158,7 +167,7 @@ def read_grids(sheet: Sheet, sense: Callable[[Lines], int]) -> list[Grid]:
     try:
         if path.stat().st_size > LARGEST_FILE:
             raise SelectorError(f"{path.name} is larger than the limit for a sheet, {LARGEST_FILE >> 20} MB.")
-        return _worksheets(path) if path.suffix.lower() == ".xlsx" else [_text_grid(path, sense)]
+        return _worksheets(path) if path.suffix.lower() == ".xlsx" else [_text_grid(path, score_lines)]
     except UnicodeDecodeError:
         raise SelectorError(f"{path.name} is not UTF-8 text. Save it as 'CSV UTF-8' or as xlsx.") from None
     except SelectorError:
@@ -168,7 +177,10 @@ def read_grids(sheet: Sheet, sense: Callable[[Lines], int]) -> list[Grid]:
 
 
 def write_table(path: Path, rows: list[dict[str, str]]) -> None:
-    """Text that a spreadsheet would run as a formula is written with a leading apostrophe, which reading removes."""
+    """Writes rows as CSV, TSV or xlsx.
+
+    Text that a spreadsheet would run as a formula gets a leading apostrophe, which reading removes.
+    """
     headings = list(dict.fromkeys([*TRAITS, *(heading for row in rows for heading in row)]))
     grid = [headings, *([row.get(heading, "") for heading in headings] for row in rows)]
     grid = [[("'" if cell.startswith(FORMULA_STARTS) else "") + cell for cell in line] for line in grid]

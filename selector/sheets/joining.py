@@ -14,11 +14,8 @@ from selector.sheets.table import SheetTable
 SAME_FIGURES = tuple(column for column in FIGURES if column != "matches")
 
 
-def who(row: Row) -> Hashable:
-    return squashed(row.name), row.values.get("year")
-
-
 def _key(row: Row) -> str:
+    """The row's id in its sheet, or else ""."""
     key = str(row.values.get("key") or row.values.get("id", "")).lower()
     return "" if key == NEW else key
 
@@ -31,11 +28,13 @@ def _keys_agree(rows: Sequence[Row], others: Sequence[Row]) -> bool:
 
 
 def _differ(row: Row, other: Row, column: str) -> bool:
-    own = row.values.get(column), other.values.get(column)
-    return None not in own and squashed(str(own[0])) != squashed(str(own[1]))
+    """Whether both rows fill the column, with different values."""
+    values = row.values.get(column), other.values.get(column)
+    return None not in values and squashed(str(values[0])) != squashed(str(values[1]))
 
 
 def _merged(row: Row, other: Row, notes: list[str]) -> Row:
+    """One player's two rows as one. Conflicting figures are an error; for a role or a price, `row` wins with a note."""
     if clash := next((column for column in SAME_FIGURES if _differ(row, other, column)), None):
         raise other.error(
             f"{other.name} has other {label(clash)} in {row.place}. Give one table of each kind, ",
@@ -56,6 +55,7 @@ def _merged(row: Row, other: Row, notes: list[str]) -> Row:
 
 
 def _index(rows: Sequence[Row]) -> dict[Hashable, list[int]]:
+    """The indices of the rows, by squashed name and by ("key", id)."""
     index = defaultdict[Hashable, list[int]](list)
     for at, row in enumerate(rows):
         index[squashed(row.name)].append(at)
@@ -64,36 +64,40 @@ def _index(rows: Sequence[Row]) -> dict[Hashable, list[int]]:
     return index
 
 
-def joined(tables: Sequence[SheetTable]) -> tuple[list[Row], list[str]]:
-    """By id where the tables share ids, else by name. Namesakes are told apart by team, or else left unjoined."""
-    rows, notes, seen = list[Row](), list[str](), list[set[str]]()
+def join_tables(tables: Sequence[SheetTable]) -> tuple[list[Row], list[str]]:
+    """A row for each player, and notes.
+
+    Tables are joined by id where they share ids, else by name. Namesakes are told apart by team, or left unjoined.
+    """
+    rows, notes, earlier_columns = list[Row](), list[str](), list[set[str]]()
     for table in tables:
-        kind = {column.read_as for column in table.columns}
-        by_key, earlier, own = _keys_agree(rows, table.rows), _index(rows), _index(table.rows)
+        table_columns = {column.read_as for column in table.columns}
+        by_key, earlier, current = _keys_agree(rows, table.rows), _index(rows), _index(table.rows)
         for row in table.rows:
-            keyed = ("key", _key(row)) if by_key and ("key", _key(row)) in earlier else squashed(row.name)
-            fits = [at for at in earlier.get(keyed, ()) if not _differ(rows[at], row, "year")]
-            rivals = [at for at in own[keyed] if not _differ(table.rows[at], row, "year")] if fits else []
-            if isinstance(keyed, str) and by_key:
+            lookup = ("key", _key(row)) if by_key and ("key", _key(row)) in earlier else squashed(row.name)
+            fits = [at for at in earlier.get(lookup, ()) if not _differ(rows[at], row, "year")]
+            namesakes = [at for at in current[lookup] if not _differ(table.rows[at], row, "year")] if fits else []
+            if isinstance(lookup, str) and by_key:
                 fits = [at for at in fits if not (_key(row) and _key(rows[at]))]
-            if len(fits) > 1 or len(rivals) > 1 or kind in seen:
+            if len(fits) > 1 or len(namesakes) > 1 or table_columns in earlier_columns:
                 fits = [at for at in fits if not _differ(rows[at], row, "team")]
-                rivals = [at for at in rivals if not _differ(table.rows[at], row, "team")]
-            if len(fits) == len(rivals) == 1:
+                namesakes = [at for at in namesakes if not _differ(table.rows[at], row, "team")]
+            if len(fits) == len(namesakes) == 1:
                 rows[fits[0]] = _merged(rows[fits[0]], row, notes)
                 continue
             if fits:
                 notes.append(f"{row.place} is not joined to another table, as several are called {row.name}.")
             rows.append(row)
-        seen.append(kind)
+        earlier_columns.append(table_columns)
     return rows, notes
 
 
 def repeats(rows: Sequence[Row]) -> dict[int, int]:
-    """Rows that only list a retained player again, with the row that stands for him: his last with a team."""
-    held = defaultdict[Hashable, list[int]](list)
+    """For each row that only lists a retained player again, the index of his main row: his last with a team."""
+    retained = defaultdict[Hashable, list[int]](list)
     for at, row in enumerate(rows):
         if row.values.get("retained"):
-            held[who(row), row.values.get("id"), row.values.get("born")].append(at)
-    mains = ((max(own, key=lambda at: ("team" in rows[at].values, at)), own) for own in held.values())
-    return {at: main for main, own in mains for at in own if at != main}
+            player = squashed(row.name), *map(row.values.get, ("year", "id", "born"))
+            retained[player].append(at)
+    mains = ((max(indices, key=lambda at: ("team" in rows[at].values, at)), indices) for indices in retained.values())
+    return {at: main for main, indices in mains for at in indices if at != main}

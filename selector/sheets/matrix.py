@@ -29,20 +29,22 @@ OTHER_NAMES = {
 LABELS = {squashed(text): name for name, others in OTHER_NAMES.items() for text in (name, *others)}
 
 
-def _is_row(cells: list[str]) -> bool:
+def _has_numbers(cells: list[str]) -> bool:
     return any(CELL.fullmatch(cell.strip()) for cell in cells)
 
 
 def _number(cell: str, place: str) -> float:
     if not cell.strip("- "):
         return np.nan
-    if not (parts := CELL.fullmatch(cell)) or not float((parts[2] or "1").replace(",", ".")):
-        hint = " A spreadsheet may have taken a fraction for a date: type =1/3." if re.search(r"\d-|-\d", cell) else ""
-        raise SelectorError(f"{place}: '{cell[:20]}' is not a number or a fraction.{hint}")
-    return float(parts[1].replace(",", ".")) / float((parts[2] or "1").replace(",", "."))
+    if parts := CELL.fullmatch(cell):
+        numerator, denominator = (float(part.replace(",", ".")) for part in parts.groups("1"))
+        if denominator:
+            return numerator / denominator
+    hint = " A spreadsheet may have taken a fraction for a date: type =1/3." if re.search(r"\d-|-\d", cell) else ""
+    raise SelectorError(f"{place}: '{cell[:20]}' is not a number or a fraction.{hint}")
 
 
-def _labelled(path: Path, rows: dict[int, list[str]], header: list[str | None]) -> dict[int, list[str]]:
+def _in_usual_order(path: Path, rows: dict[int, list[str]], header: list[str | None]) -> dict[int, list[str]]:
     """The measures' rows and columns in their usual order. Any others, such as totals and weights, are left out."""
     wanted = max(MEASURES.values(), key=lambda names: len(set(names) & set(header)))
     named = {number: label for number, row in rows.items() for cell in row if (label := LABELS.get(squashed(cell)))}
@@ -54,14 +56,14 @@ def _labelled(path: Path, rows: dict[int, list[str]], header: list[str | None]) 
 
 
 def read_matrix(path: Path) -> Floats:
-    """In the order of MEASURES, with NaN for an empty cell. Rows and columns are in that order unless headed."""
+    """A sheet's matrix in the order of MEASURES, with NaN for an empty cell. Without headings, that is its order."""
     grid = read_grids(path, lambda top: sum(bool(CELL.fullmatch(cell)) for row in top for cell in row))[0].lines
-    rows = {number: [cell.strip() for cell in row] for number, row in enumerate(grid, start=1) if _is_row(row)}
+    rows = {number: [cell.strip() for cell in row] for number, row in enumerate(grid, start=1) if _has_numbers(row)}
     if not rows:
         raise SelectorError(f"{path.name} has no rows of numbers.")
     above = ([LABELS.get(squashed(cell)) for cell in row] for row in grid[: min(rows) - 1])
     if header := next((row for row in above if sum(map(bool, row)) > 2), None):
-        rows = _labelled(path, rows, header)
+        rows = _in_usual_order(path, rows, header)
     elif any(any(row[len(rows) :]) for row in rows.values()):
         raise SelectorError(
             f"{path.name} has {len(rows)} rows of numbers but more columns. Head them, or make it square."
@@ -70,10 +72,10 @@ def read_matrix(path: Path) -> Floats:
     return np.array([[_number(cell, f"{path.name}, row {number}") for cell in row] for number, row in cells.items()])
 
 
-def matrix_of(given: Matrix) -> Floats:
-    if isinstance(given, str | Path):
-        return read_matrix(Path(given).expanduser())
+def matrix_of(source: Matrix) -> Floats:
+    if isinstance(source, str | Path):
+        return read_matrix(Path(source).expanduser())
     try:
-        return np.array(given, float)
+        return np.array(source, float)
     except (TypeError, ValueError):
         raise SelectorError("An AHP matrix is rows of numbers, all of one length.") from None

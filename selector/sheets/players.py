@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -14,55 +13,59 @@ from selector.history.files import saving
 from selector.history.roles import recast
 from selector.sheets.cells import PHASE_COLUMNS
 from selector.sheets.grid import SUFFIXES, write_table
-from selector.sheets.rows import Row
+from selector.sheets.rows import Row, Values
 
-Facts = dict[str, Any]
-
-EDITABLE = (
-    *("role", "hand", "style", "keeper", "overseas", "highest_position", "lowest_position"),
-    *("most_overs", *PHASE_COLUMNS, "earliest_over", "latest_over", "lapsed"),
-)
+POSITION_COLUMNS = ("highest_position", "lowest_position")
+OVER_COLUMNS = ("most_overs", *PHASE_COLUMNS, "earliest_over", "latest_over")
+EDITABLE = ("role", "hand", "style", "keeper", "overseas", *POSITION_COLUMNS, *OVER_COLUMNS, "lapsed")
 
 
-def _facts(player: Player) -> dict[str, Any]:
+def _editable_traits(player: Player) -> Values:
     phases = dict(zip(PHASE_COLUMNS, player.most_phase_overs, strict=True))
     return {column: phases[column] if column in phases else getattr(player, column) for column in EDITABLE}
 
 
 def cells_of(player: Player) -> dict[str, str]:
-    facts = _facts(player) | {"name": player.name, "id": player.id or NEW, "last_played": player.last_played}
-    facts |= {"role": "/".join((player.role, *player.other_roles))} | (
-        {} if player.overseas_known else {"overseas": None}
-    )
-    if player.id is None:  # what was only presumed of him is left for a role, or figures, to settle again
-        said = {"role": player.role_stated, "keeper": player.keeper}
-        said |= {column: player.positions_stated for column in EDITABLE if column.endswith("position")}
-        said |= {column: player.overs_stated for column in EDITABLE if column.endswith(("_over", "_overs"))}
-        facts |= {column: None for column, stated in said.items() if not stated}
+    """The player's row in a saved pool, by column."""
+    values = _editable_traits(player) | {"name": player.name, "id": player.id or NEW, "last_played": player.last_played}
+    values["role"] = "/".join((player.role, *player.other_roles))
+    if not player.overseas_known:
+        values["overseas"] = None
+    if player.id is None:  # what was only presumed is left blank, so that it is inferred afresh on reading
+        is_stated = {"role": player.role_stated, "keeper": player.keeper}
+        is_stated |= dict.fromkeys(POSITION_COLUMNS, player.positions_stated)
+        is_stated |= dict.fromkeys(OVER_COLUMNS, player.overs_stated)
+        values |= {column: None for column, stated in is_stated.items() if not stated}
     return {
-        column: "" if fact is None else ("no", "yes")[fact] if isinstance(fact, bool) else str(fact)
-        for column, fact in facts.items()
+        column: "" if value is None else ("no", "yes")[value] if isinstance(value, bool) else str(value)
+        for column, value in values.items()
     }
 
 
-def _open_phases(facts: Facts, phases: list[int], edits: Facts, known: Facts, format: Format) -> None:
-    """More overs in a phase widen his span to cover it, and a span moved into a phase gives him overs there."""
+def _reconcile_phases(traits: Values, phases: list[int], edits: Values, recorded: Values, format: Format) -> None:
+    """Keeps `traits` and `phases` (the most overs in each) consistent with the edits, in place.
+
+    More overs in a phase widen his span of overs to cover it, and a span moved into a phase gives him overs there.
+    """
     for phase, column in enumerate(PHASE_COLUMNS):
         first, *_, last = (np.flatnonzero(format.phases == phase) + 1).tolist()
-        if edits.get(column, 0) > known[column]:
-            facts["earliest_over"] = edits.get("earliest_over") or min(facts["earliest_over"], first)
-            facts["latest_over"] = edits.get("latest_over") or max(facts["latest_over"], last)
+        if edits.get(column, 0) > recorded[column]:
+            traits["earliest_over"] = edits.get("earliest_over") or min(traits["earliest_over"], first)
+            traits["latest_over"] = edits.get("latest_over") or max(traits["latest_over"], last)
         elif column not in edits and any(
             first <= edits.get(end, 0) <= last for end in ("earliest_over", "latest_over")
         ):
-            only_phase = first <= facts["earliest_over"] and facts["latest_over"] <= last
-            phases[phase] = facts["most_overs"] if only_phase or not phases[phase] else phases[phase]
+            only_phase = first <= traits["earliest_over"] and traits["latest_over"] <= last
+            phases[phase] = traits["most_overs"] if only_phase or not phases[phase] else phases[phase]
 
 
 def edited(player: Player, row: Row, format: Format) -> Player:
-    """A cell that still says what the records do is no edit, so the cells that were changed carry it with them."""
-    player, known = replace(player, facts=row.facts), _facts(player)
-    edits = {column: value for column, value in row.values.items() if column in known and value != known[column]}
+    """The player with the row's edits applied, and with what follows from them.
+
+    A cell that agrees with the records is no edit, so it is free to change with the cells that were edited.
+    """
+    player, recorded = replace(player, facts=row.facts), _editable_traits(player)
+    edits = {column: value for column, value in row.values.items() if column in recorded and value != recorded[column]}
     if "role" in edits:
         player = recast(player, edits["role"], format)
     if other_roles := row.values.get("other_roles"):
@@ -70,35 +73,32 @@ def edited(player: Player, row: Row, format: Format) -> Player:
             recast(player, Role.BOWLER, format) if {Role.BOWLER, Role.ALL_ROUNDER} & set(other_roles) else player
         )
         player = replace(as_bowler, role=player.role, other_roles=other_roles)
-    # Nor is one that says only what his new role brings, as a saved pool's does.
-    facts = _facts(player)
-    edits = {column: value for column, value in edits.items() if value != facts[column]}
-    facts |= edits
-    phases = [facts.pop(column) for column in PHASE_COLUMNS]
+    # Nor is a cell an edit if it only says what his new role implies, as in a saved pool.
+    traits = _editable_traits(player)
+    edits = {column: value for column, value in edits.items() if value != traits[column]}
+    traits |= edits
+    phases = [traits.pop(column) for column in PHASE_COLUMNS]
     if edits.keys().isdisjoint(PHASE_COLUMNS):
-        phases = [facts["most_overs"]] * len(PHASES) if edits.get("most_overs", 0) > sum(phases) else phases
+        phases = [traits["most_overs"]] * len(PHASES) if edits.get("most_overs", 0) > sum(phases) else phases
     elif "most_overs" not in edits:
-        facts["most_overs"] = max(facts["most_overs"], *phases)
-    for low, high in (("highest_position", "lowest_position"), ("earliest_over", "latest_over")):
-        if facts[low] > facts[high]:
+        traits["most_overs"] = max(traits["most_overs"], *phases)
+    for low, high in (POSITION_COLUMNS, ("earliest_over", "latest_over")):
+        if traits[low] > traits[high]:
             if {low, high} <= edits.keys():
                 raise row.error(f"'{low}' should be a smaller number than '{high}'.")
-            facts[low] = facts[high] = edits.get(low) or edits[high]
-    if overs_stated := any(column.endswith(("_over", "_overs")) for column in edits):
-        _open_phases(facts, phases, edits, known, format)
-    if facts["role"] is Role.KEEPER and not facts["keeper"]:
-        facts["role"] = Role.BATTER
-    insisted: Facts = {
-        "positions_stated": any(column.endswith("position") for column in edits),
-        "overs_stated": overs_stated,
-    }
+            traits[low] = traits[high] = edits.get(low) or edits[high]
+    if overs_stated := any(column in edits for column in OVER_COLUMNS):
+        _reconcile_phases(traits, phases, edits, recorded, format)
+    if traits["role"] is Role.KEEPER and not traits["keeper"]:
+        traits["role"] = Role.BATTER
+    traits |= {"positions_stated": any(column in edits for column in POSITION_COLUMNS), "overs_stated": overs_stated}
     if "style" in edits:
-        facts["bowling_type"] = BowlingType.PACE if facts["style"] is Style.PACE else None
-    return replace(player, **facts, most_phase_overs=tuple(phases), **insisted)
+        traits["bowling_type"] = BowlingType.PACE if traits["style"] is Style.PACE else None
+    return replace(player, **traits, most_phase_overs=tuple(phases))
 
 
 def write_pool(pool: Pool, path: Path, overwrite: bool) -> None:
-    """As a CSV or xlsx sheet that reads back as the same pool."""
+    """Saves the pool as a CSV or xlsx sheet that reads back as the same pool."""
     if path.suffix.lower() not in SUFFIXES:
         raise SelectorError(f"Cannot save '{path.name}': end the name in .csv or .xlsx.")
     shared = {"team": pool.team, "format": str(pool.format), "gender": str(pool.gender)}

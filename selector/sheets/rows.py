@@ -47,40 +47,47 @@ class Row:
         return SelectorError(f"{self.place}: " if self.place else "", *problem)
 
 
-def _named(values: Values) -> Values:
-    """The name, and what is written beside it, as in "Babar Azam (PAK)" or "MS Dhoni (c) †"."""
+def _pop_name(values: Values) -> Values:
+    """Takes the name's columns out of `values`. Returns the name, and what is implied by any marks beside it.
+
+    Examples are "Babar Azam (PAK)" and "MS Dhoni (c) †".
+    """
     first, surname = values.pop("name", "") or values.pop("first_name", ""), values.pop("surname", "")
     name = first if surname and words(first)[-len(words(surname)) :] == words(surname) else f"{first} {surname}"
     marked: Values = {column: True for sign, column in ((PLANE, "overseas"), (DAGGER, "keeper")) if sign in name}
 
-    def taken(found: re.Match[str]) -> str:
-        said = meaning(MARKS, found[1])
-        if said is None and not countries_named(found[1]):
-            return found[0]
-        marked.update({"country": found[1]} if said is None else said)
+    def strip_mark(bracketed: re.Match[str]) -> str:
+        mark = meaning(MARKS, bracketed[1])
+        if mark is None and not countries_named(bracketed[1]):
+            return bracketed[0]
+        marked.update({"country": bracketed[1]} if mark is None else mark)
         return ""
 
-    return marked | {"name": " ".join(SIGNS.sub("", BRACKETS.sub(taken, name).strip()).split())}
+    return marked | {"name": " ".join(SIGNS.sub("", BRACKETS.sub(strip_mark, name).strip()).split())}
 
 
-def _standing(values: Values) -> None:
-    """Words such as "Retained" and "Unsold" turn up in the columns for prices, sets and teams."""
-    said = {values.get("status"), RETAINED if values.pop("retained", False) else None}
-    said |= {values.pop(column) for column in MONEY if isinstance(values.get(column), str)}
+def _settle_status(values: Values) -> None:
+    """Settles in `values` whether he is retained or unsold.
+
+    Words such as "Retained" and "Unsold" turn up in the columns for prices, sets and teams too.
+    """
+    statuses = {values.get("status"), RETAINED if values.pop("retained", False) else None}
+    statuses |= {values.pop(column) for column in MONEY if isinstance(values.get(column), str)}
     for column in ("set", "team"):
         if status := meaning(STATUSES, values.get(column, "")):
-            said.add(status)
+            statuses.add(status)
             del values[column]
-    if RETAINED in said:
+    if RETAINED in statuses:
         values["retained"] = True
         charged = values.pop("base_price", None)
         implied = {"price": charged, "team": values.get("former_team")}
         values.update({column: value for column, value in implied.items() if value and not values.get(column)})
-    elif UNSOLD in said and not values.get("price"):
+    elif UNSOLD in statuses and not values.get("price"):
         values.pop("team", None)
 
 
-def _implied(values: Values, role: str) -> Values:
+def _implied_values(values: Values, role: str) -> Values:
+    """Values that other cells imply: from the auction set, the `role` as written, or "Overseas" as a country."""
     implied: Values = {}
     if parts := SET.fullmatch(values.get("set", "")):
         implied = {"capped": not parts[1]} | ({} if role else SETS[parts[2].upper()] | {"by_set": True})
@@ -94,11 +101,11 @@ def _implied(values: Values, role: str) -> Values:
     return implied
 
 
-def completed(place: str, values: Values, role: str, facts: tuple[tuple[str, str], ...]) -> Row:
-    """The row, from its columns' values and its `role` as written."""
-    named = _named(values)
-    _standing(values)
-    row = Row(place, _implied(values, role) | named | values, facts)
+def build_row(place: str, values: Values, role: str, facts: tuple[tuple[str, str], ...]) -> Row:
+    """Builds a row from its columns' values and its `role` as written, adding what they imply."""
+    named = _pop_name(values)
+    _settle_status(values)
+    row = Row(place, _implied_values(values, role) | named | values, facts)
     if not squashed(row.name):
         raise row.error("it has no name.")
     if len(row.name) > LONGEST_NAME or len(re.findall("[,;|]", row.name)) > 2:

@@ -1,4 +1,4 @@
-"""Whom a scout asks about: a name, sheets, a pool or typed figures, as players with dossiers."""
+"""The players to be scouted, from a name, sheets, a pool or typed figures, each with a dossier of his figures."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -39,14 +39,14 @@ FEW_MATCHES = 3
 
 @dataclass(frozen=True)
 class Subjects:
-    """Those with a record come first."""
+    """The players being scouted, those with a record first. Each list and array has a row for each."""
 
     model: Model
     format: Format
     players: list[Player]
-    rows: list[int | None]  # in the directory
+    rows: list[int | None]  # in the directory; None for one with no record
     known: Dossiers
-    weights: Floats  # of their levels
+    weights: Floats  # of the level at which each one's figures were made
     notes: tuple[str, ...]
 
     @property
@@ -65,27 +65,28 @@ class Subjects:
 
 
 def subjects_of(
-    model: Model, format: Format, players: Sequence[Player], weight: float | None, alone: bool = False
+    model: Model, format: Format, players: Sequence[Player], level_weight: float | None, is_club: bool = False
 ) -> Subjects:
-    """Those who are `alone` are a club's players, to be judged by its own standard."""
-    typed.check_weight(weight)
-    old = [player for player in players if player.basis is Basis.RECORD]
-    new = list(filter(typed.needs_estimate, players))
-    if not (old or new):
+    """Gathers the players' dossiers. With `is_club`, they are a club's players and are judged by its own standard."""
+    typed.check_weight(level_weight)
+    with_record = [player for player in players if player.basis is Basis.RECORD]
+    with_figures = list(filter(typed.needs_estimate, players))
+    if not (with_record or with_figures):
         raise SelectorError("There is no record and no figures to go on. Give runs and innings, or overs and wickets.")
-    rows = [row for player in old if (row := model.directory.people.row(player.id)) is not None]
-    known, notes = recorded(model, format).take(rows), []
-    weights = np.exp(known.per("standard", "matches", prior=1e-9))
-    if new:
-        sheet = typed.read(new, peers_of(model, format).levels, format, weight, alone)
-        known = joined(known, typed.ranked(sheet.known) if alone else sheet.known)
+    rows = [row for player in with_record if (row := model.directory.people.row(player.id)) is not None]
+    dossiers, notes = recorded(model, format).take(rows), []
+    weights = np.exp(dossiers.per("standard", "matches", prior=1e-9))
+    if with_figures:
+        sheet = typed.read(with_figures, peers_of(model, format).levels, format, level_weight, is_club)
+        dossiers = joined(dossiers, typed.ranked(sheet.known) if is_club else sheet.known)
         weights = np.append(weights, sheet.weights)
-        notes += [] if alone else [weights_note(new, sheet.weights, weight)]
-    if thin := [player.name for player, few in zip(old + new, known["matches"] < FEW_MATCHES, strict=True) if few]:
+        notes += [] if is_club else [weights_note(with_figures, sheet.weights, level_weight)]
+    scouted = with_record + with_figures
+    if thin := [player.name for player, count in zip(scouted, dossiers["matches"], strict=True) if count < FEW_MATCHES]:
         notes.append(f"With so few recent matches, little can be said of: {some(thin)}.")
     if blank := [p.name for p in players if p.basis is not Basis.RECORD and not typed.needs_estimate(p)]:
         notes.append(f"With no record and no figures, these are left out: {some(blank)}.")
-    return Subjects(model, format, old + new, [*rows, *[None] * len(new)], known, weights, tuple(notes))
+    return Subjects(model, format, scouted, [*rows, *[None] * len(with_figures)], dossiers, weights, tuple(notes))
 
 
 def _number(key: str, value: Any) -> float:
@@ -99,24 +100,26 @@ def _number(key: str, value: Any) -> float:
     return number
 
 
-def typed_player(given: Figures | Mapping[str, Any], format: Format, level: str | None) -> Player:
-    """A blank, such as None or an empty text, says nothing."""
-    own = {k: v for k, v in (vars(given) if isinstance(given, Figures) else given).items() if v not in (None, "")}
-    if unknown := [key for key in own if key not in (*WORDS, *NUMBERS)]:
+def typed_player(figures: Figures | Mapping[str, Any], format: Format, level: str | None) -> Player:
+    """A player with no record, from figures given in Python. None or an empty text counts as not given."""
+    entries = vars(figures) if isinstance(figures, Figures) else figures
+    stated = {key: value for key, value in entries.items() if value not in (None, "")}
+    if unknown := [key for key in stated if key not in (*WORDS, *NUMBERS)]:
         raise SelectorError(f"There is no figure '{str(unknown[0])[:40]}'. Use: {', '.join((*WORDS, *NUMBERS))}.")
-    name, numbers = str(own.get("name", "The player")), {key: _number(key, own[key]) for key in NUMBERS if key in own}
+    name = str(stated.get("name", "The player"))
+    numbers = {key: _number(key, stated[key]) for key in NUMBERS if key in stated}
     for part, whole in (("not_outs", "innings"), ("dismissals", "innings"), ("innings", "matches")):
         if numbers.get(part, 0) > numbers.get(whole, math.inf):
             raise SelectorError(f"{name} cannot have more {part.replace('_', ' ')} than {whole}.")
     if 4 * numbers.get("fours", 0) + 6 * numbers.get("sixes", 0) > numbers.get("runs", math.inf):
         raise SelectorError(f"{name}'s fours and sixes come to more than the runs.")
-    player = newcomer(name, Role.parse(str(own.get("role", Role.BATTER))), format)
+    player = newcomer(name, Role.parse(str(stated.get("role", Role.BATTER))), format)
     return replace(
         player,
-        role_stated="role" in own,
-        keeper=player.keeper or own.get("keeper") is True,
-        style=Style.parse(str(own["style"])) if "style" in own else None,
-        figures=figures_of(Row("", {"name": name, **numbers}), (level or str(own.get("level", ""))).strip().lower()),
+        role_stated="role" in stated,
+        keeper=player.keeper or stated.get("keeper") is True,
+        style=Style.parse(str(stated["style"])) if "style" in stated else None,
+        figures=figures_of(Row("", {"name": name, **numbers}), (level or str(stated.get("level", ""))).strip().lower()),
     )
 
 
@@ -129,27 +132,31 @@ def subjects(
     weight: float | None,
     **sheets: Any,
 ) -> Subjects:
-    """`sheets` holds the keywords of `pool` that describe them. A competition settles the gender and the format."""
-    asked, alone = format_of(format), catalogue.competition(competition).key == CLUB
-    if competition and not alone and not isinstance(source, Pool):
-        model, _, asked = model_with(competition, asked, gender, as_of)
+    """The players whom `source` means.
+
+    `sheets` holds the keywords of `pool` that describe sheets. A competition settles the gender and the format.
+    """
+    stated_format, is_club = format_of(format), catalogue.competition(competition).key == CLUB
+    if competition and not is_club and not isinstance(source, Pool):
+        model, _, stated_format = model_with(competition, stated_format, gender, as_of)
         gender = model.gender
     if not isinstance(source, Pool | Figures | Mapping) and sheets_in(source):
-        source = pool(source, format=asked, gender=gender, as_of=as_of, level_weight=weight, **sheets)
-    if alone and not (isinstance(source, Pool) and source.own_par):
+        source = pool(source, format=stated_format, gender=gender, as_of=as_of, level_weight=weight, **sheets)
+    if is_club and not (isinstance(source, Pool) and source.own_par):
         raise SelectorError(
             "Roles within a club need the whole club's figures: give its sheets, with ", Advice("level", "club"), "."
         )
+    format = stated_format or Format.T20
     if isinstance(source, Figures | Mapping):
-        player = typed_player(source, asked or Format.T20, sheets.get("level"))
-        return subjects_of(next(models_for(gender, as_of)), asked or Format.T20, [player], weight)
+        player = typed_player(source, format, sheets.get("level"))
+        return subjects_of(next(models_for(gender, as_of)), format, [player], weight)
     if isinstance(source, Pool):
         listed = sorted(source.players, key=lambda player: player.listing.row)
-        return subjects_of(load_model(source.gender, source.as_of), source.format, listed, weight, alone)
+        return subjects_of(load_model(source.gender, source.as_of), source.format, listed, weight, is_club)
     if weight is not None or any(sheets.values()):
         raise SelectorError("A level, a column or a unit describes a sheet. A record's levels are known: leave it out.")
     parts = source if isinstance(source, list | tuple) else [source]
     with advising("For one with no record, give a sheet of his figures."):
-        model, row, notes = find_player(" ".join(map(str, parts)), gender, as_of, None, asked)
-    found = subjects_of(model, asked or Format.T20, [player_of(model.directory.people, row, asked or Format.T20)], None)
+        model, row, notes = find_player(" ".join(map(str, parts)), gender, as_of, None, stated_format)
+    found = subjects_of(model, format, [player_of(model.directory.people, row, format)], None)
     return replace(found, notes=(*notes, *found.notes))

@@ -15,24 +15,24 @@ RATIOS = (
 
 
 def figures_of(row: Row, level: str) -> Figures | None:
-    """None for a row with no figures but his matches or his position."""
-    own = dict(row.values)
-    if "overs" in own:
-        own.setdefault("balls_bowled", own["overs"])  # which is read as balls
-    if "innings" in own and "not_outs" in own:
-        if own["not_outs"] > own["innings"]:
+    """The row's totals, or None if it has no figures beyond matches, innings and a position."""
+    values = dict(row.values)
+    if "overs" in values:
+        values.setdefault("balls_bowled", values["overs"])  # overs are parsed into balls
+    if "innings" in values and "not_outs" in values:
+        if values["not_outs"] > values["innings"]:
             raise row.error(
                 f"{row.name} has more not outs than innings. If a heading was misread, use ", Advice("columns"), "."
             )
-        own["dismissals"] = own["innings"] - own["not_outs"]
+        values["dismissals"] = values["innings"] - values["not_outs"]
     for top, rate, bottom, per in RATIOS * 2:
-        if own.get(rate) and bottom in own and top not in own:
-            own[top] = float(round(own[rate] * own[bottom] / per))
-        elif own.get(rate) and top in own and bottom not in own:
-            own[bottom] = float(round(per * own[top] / own[rate]))
-    if "runs" not in own:  # then they are a fielder's dismissals and innings
-        own.pop("dismissals", None)
-    totals = {column: own[column] for column in TOTALS if column in own}
+        if values.get(rate) and bottom in values and top not in values:
+            values[top] = float(round(values[rate] * values[bottom] / per))
+        elif values.get(rate) and top in values and bottom not in values:
+            values[bottom] = float(round(per * values[top] / values[rate]))
+    if "runs" not in values:  # then they are a fielder's dismissals and innings
+        values.pop("dismissals", None)
+    totals = {column: values[column] for column in TOTALS if column in values}
     if totals.keys() <= {"matches", "innings", "position"}:
         return None
-    return Figures(level or str(own.get("level", "")).lower(), **totals)
+    return Figures(level or str(values.get("level", "")).lower(), **totals)

@@ -9,7 +9,7 @@ from selector.cricket.formats import Gender
 from selector.cricket.listing import Candidate, Figures
 from selector.cricket.player import Player, Role, Style
 from selector.errors import SelectorError
-from selector.sheets.assembly import Context, Roster, roster_of, sheet_rows
+from selector.sheets.assembly import PoolOptions, Roster, roster_of, sheet_rows
 from selector.sheets.estimates import scouted
 from selector.sheets.grid import name_of
 from selector.sheets.pools import sheets_in
@@ -22,7 +22,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class SheetPlayer:
-    """None means that neither the sheet, his record nor his figures say. Money is in whole rupees."""
+    """One row as it was understood.
+
+    None means that neither the sheet, his record nor his figures say. Money is in whole rupees.
+    """
 
     row_name: str
     row: int  # his place among the players read, from 0
@@ -30,7 +33,7 @@ class SheetPlayer:
     id: str | None
     name: str  # as the records have it, if he has one
     scorecard_name: str | None
-    candidates: tuple[Candidate, ...]  # for a doubtful name
+    candidates: tuple[Candidate, ...]  # for an ambiguous name
     role: Role | None
     keeper: bool
     overseas: bool | None
@@ -48,11 +51,13 @@ class SheetPlayer:
     age: float | None
     year: int | None
     figures: Figures | None
-    repeats: int | None  # the row that stands for him, if this one only lists him again
+    repeats: int | None  # his main row, if this one only lists him again
 
 
 @dataclass(frozen=True)
 class Understanding:
+    """How sheets were read: each row as a player, and what each column was taken for."""
+
     title: str
     gender: Gender
     players: tuple[SheetPlayer, ...]
@@ -65,7 +70,7 @@ class Understanding:
         return pd.DataFrame(map(vars, self.players))
 
 
-def _shown(row: Row, player: Player, repeats: int | None = None) -> SheetPlayer:
+def _sheet_player(row: Row, player: Player, repeats: int | None = None) -> SheetPlayer:
     listed: dict[str, Any] = vars(player.listing) | {"name": player.name}
     if repeats is not None:
         listed |= {"row": row.values["row"], "team": row.values.get("team", ""), "price": None}
@@ -85,22 +90,24 @@ def _shown(row: Row, player: Player, repeats: int | None = None) -> SheetPlayer:
     )
 
 
-def _understood(found: Roster, rows: list[Row]) -> tuple[SheetPlayer, ...]:
-    own = {player.listing.row: player for player in found.players}
-    own |= {player.listing.row: player for player in scouted(replace(found.pool, players=tuple(found.players))).players}
-    shown = [_shown(rows[at], player) for at, player in own.items()]
-    shown += [_shown(rows[at], own[main], main) for at, main in found.repeats.items() if main in own]
-    return tuple(sorted(shown, key=lambda player: player.row))
+def _sheet_players(roster: Roster, rows: list[Row]) -> tuple[SheetPlayer, ...]:
+    by_row = {player.listing.row: player for player in roster.players}
+    by_row |= {
+        player.listing.row: player for player in scouted(replace(roster.pool, players=tuple(roster.players))).players
+    }
+    players = [_sheet_player(rows[at], player) for at, player in by_row.items()]
+    players += [_sheet_player(rows[at], by_row[main], main) for at, main in roster.repeats.items() if main in by_row]
+    return tuple(sorted(players, key=lambda player: player.row))
 
 
 def understand(
-    source: Source, context: Context, columns: Mapping[str, str], unit: str | None, ids: Mapping[str | int, str]
+    source: Source, options: PoolOptions, columns: Mapping[str, str], unit: str | None, ids: Mapping[str | int, str]
 ) -> Understanding:
     if not (sheets := sheets_in(source)):
         raise SelectorError("Give one or more sheets, ending in .csv, .tsv or .xlsx. For a team, use `selector pool`.")
-    rows, understood, notes = sheet_rows(sheets, columns, unit, ids)
-    found = roster_of(rows, context, "")
-    if found.repeats:
-        notes.append(f"{len(found.repeats)} of the rows list a retained player again.")
+    rows, sheet_columns, notes = sheet_rows(sheets, columns, unit, ids)
+    roster = roster_of(rows, options, "")
+    if roster.repeats:
+        notes.append(f"{len(roster.repeats)} of the rows list a retained player again.")
     title = ", ".join(map(name_of, sheets))
-    return Understanding(title, found.pool.gender, _understood(found, rows), tuple(understood), tuple(notes))
+    return Understanding(title, roster.pool.gender, _sheet_players(roster, rows), tuple(sheet_columns), tuple(notes))

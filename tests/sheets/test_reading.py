@@ -7,7 +7,7 @@ import pytest
 
 from selector import SelectorError
 from selector.cricket.listing import Figures
-from selector.sheets.joining import joined
+from selector.sheets.joining import join_tables
 from selector.sheets.table import read_tables
 from selector.sheets.totals import figures_of
 
@@ -15,7 +15,7 @@ CRORE, LAKH = 10**7, 10**5
 
 
 def rows_of(sheets, columns=None, unit=None):
-    return joined(read_tables(sheets, columns or {}, unit))[0]
+    return join_tables(read_tables(sheets, columns or {}, unit))[0]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import selector
-from selector.sheets.joining import joined
+from selector.sheets.joining import join_tables
 from selector.sheets.table import read_tables
 from selector.sheets.totals import figures_of
 
@@ -13,7 +13,7 @@ LAKH = 10**5
 
 
 def rows_of(*paths, unit=None):
-    return joined(read_tables(paths, {}, unit))[0]
+    return join_tables(read_tables(paths, {}, unit))[0]
 
 
 @pytest.mark.parametrize(
