@@ -25,6 +25,7 @@ RuleTexts = str | Path | Sequence[str | Path]  # rules, or TOML files of them
 
 
 def day(value: Day) -> date | None:
+    """A date, from a date, a datetime or text such as "2025-03-22". None stays None."""
     if not isinstance(value, str):
         return value.date() if isinstance(value, datetime) else value
     try:

@@ -51,10 +51,10 @@ class Fixture:
 
     @property
     def batting_second(self) -> int | None:
-        """1 or 0 once the toss is known."""
+        """1 if we bat second, 0 if first, and None before the toss."""
         return list(Bat).index(Bat.parse(self.bat)) if self.bat else None
 
     @property
     def plain(self) -> bool:
-        """Whether it says nothing of the opponent, the ground or the pitch."""
+        """Whether the fixture says nothing of the opponent, the ground or the pitch."""
         return self.against_average and words(self.venue) == (NEUTRAL,) and self.par is None and not self.spin

@@ -12,11 +12,11 @@ SIDE = 11
 WICKETS = 10
 BALLS_PER_OVER = 6
 FEWEST_OVERS, MOST_OVERS = 5, 50
-ATTACK = 5  # bowlers: each may have a fifth of the overs
+ATTACK = 5  # the bowlers in a full attack, as each may have a fifth of the overs
 PHASES = ("powerplay", "middle", "death")
 DISCIPLINES = ("batting", "bowling")
 DIVISIONS = ("openers", "top middle", "lower middle", "tail", "pace", "spin")
-ORDER_DIVISIONS = np.repeat(range(4), (2, 3, 2, 4))  # [position]
+ORDER_DIVISIONS = np.repeat(range(4), (2, 3, 2, 4))  # [position]: its index in DIVISIONS
 
 
 class Choice(StrEnum):
@@ -40,10 +40,10 @@ class Gender(Choice):
 
 
 class OverShape(NamedTuple):
-    """The unit that one bowler bowls: a six-ball over, or such as a five-ball set with two from each end."""
+    """What one bowler bowls at a time: a six-ball over, or for example a five-ball set with two from each end."""
 
     balls: int = BALLS_PER_OVER
-    per_end: int = 1  # how many are bowled from one end before the batters change ends
+    per_end: int = 1  # how many overs are bowled from one end before the batters change ends
 
 
 class PlayingConditions(NamedTuple):
@@ -59,7 +59,7 @@ class Format(Choice):
 
     @property
     def axis(self) -> int:
-        """This format's place on any array's format axis."""
+        """This format's index on any array's format axis."""
         return list(Format).index(self)
 
     @property
@@ -118,15 +118,15 @@ class Quota(NamedTuple):
     def fewest_bowlers(self, innings_overs: int) -> int:
         return -(-(innings_overs - self.longer_spells) // self.overs)
 
-    def limits(self, claims: Floats) -> Ints:
-        """[bowler]: the most overs for each, when the longer spells go to those with the highest `claims`."""
-        limits = np.full(len(claims), self.overs)
-        limits[np.argsort(-claims, kind="stable")[: self.longer_spells]] += 1
+    def limits(self, priorities: Floats) -> Ints:
+        """[bowler]: the most overs for each, when the longer spells go to those with the highest `priorities`."""
+        limits = np.full(len(priorities), self.overs)
+        limits[np.argsort(-priorities, kind="stable")[: self.longer_spells]] += 1
         return limits
 
 
 def bowling_quota(overs: int, two_over_minimum: bool = False) -> Quota:
-    """A fifth of the innings. With a `two_over_minimum`, every bowler may have two however short it is."""
+    """Each bowler's quota: a fifth of the innings, or with a `two_over_minimum` never less than two overs."""
     fifth = Quota(*divmod(overs, ATTACK))
     return Quota(2, 0) if two_over_minimum and fifth.overs < 2 else fifth
 

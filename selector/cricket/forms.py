@@ -1,4 +1,4 @@
-"""Each kind of rule: how it is written, and the limits that it sets. The first that fits is taken."""
+"""Each kind of rule: how it is written, and the constraints that it makes. The first form that fits is taken."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -21,25 +21,30 @@ from selector.identity.names import names_in
 SIGN, COUNT = r" ?(<=|>=|==|=|<|>) ?", r"([0-9]{1,3})"
 
 
-def _flags(pool: Pool, *players: int) -> Floats:
+def _indicator(pool: Pool, *players: int) -> Floats:
+    """[player]: 1 for each of `players`, else 0."""
     return np.isin(range(len(pool.players)), players).astype(float)
 
 
-def _playing(pool: Pool, player: int) -> LinearConstraint:
-    return LinearConstraint(_flags(pool, player), least=1)
+def _must_play(pool: Pool, player: int) -> LinearConstraint:
+    return LinearConstraint(_indicator(pool, player), least=1)
 
 
 def _bounds(sign: str, number: float, step: float = 1) -> tuple[float, float]:
+    """The least and the most that a comparison allows. A strict one moves its bound by `step`."""
     return -inf if "<" in sign else number + step * (sign == ">"), inf if ">" in sign else number - step * (sign == "<")
 
 
-def _nearest(subject: str, sign: str, show: Callable[[float], str] = number_text) -> Callable[[float, str], str]:
+def _nearest_wording(
+    subject: str, sign: str, show: Callable[[float], str] = number_text
+) -> Callable[[float, str], str]:
+    """A rule's `nearest`: words for the closest that its sum can come to the bound."""
     end = "least" if "<" in sign else "most" if ">" in sign else "nearest"
     return lambda total, _: f"the {end} that {subject} can be is {show(total)}"
 
 
-def _group(pool: Pool, name: str, text: str) -> tuple[Floats, str]:
-    """And a note of those who may belong but are not known to."""
+def _group_members(pool: Pool, name: str, text: str) -> tuple[Floats, str]:
+    """[player]: 1 for each member of the group. Also a note of any players whose membership is not known."""
     if (found := groups.members(pool.players, name)) is None:
         raise SelectorError(
             f"Unknown group '{name}' in the rule '{text}'. Use: {', '.join(groups.group_names(pool.players))}."
@@ -52,10 +57,11 @@ def _group(pool: Pool, name: str, text: str) -> tuple[Floats, str]:
     )
 
 
-def _count(
+def _count_rule(
     pool: Pool, text: str, name: str, top: str | None, squad: str | None, sign: str, number: str
 ) -> Iterator[Rule]:
-    (members, note), (least, most) = _group(pool, name, text), _bounds(sign, int(number))
+    """A count of a group, such as "spinners >= 2", "left_handers in top 6 >= 2" or "keepers in squad = 2"."""
+    (members, note), (least, most) = _group_members(pool, name, text), _bounds(sign, int(number))
     if top and not 1 <= int(top) <= SIDE:
         raise SelectorError(f"In the rule '{text}', the top is from 1 to {SIDE} batters.")
     rule = Rule(
@@ -64,39 +70,43 @@ def _count(
         Scope.SQUAD if squad else Scope.SIDES,
         note=note,
     )
-    rule = replace(rule, nearest=_nearest(f"{name} in top {top}" if top else name, sign))
+    rule = replace(rule, nearest=_nearest_wording(f"{name} in top {top}" if top else name, sign))
     if (role := groups.ROLE_GROUPS.get(groups.built_in(name) or "")) and not top and not squad:
-        # One who has another role as well need not count against the most.
-        only = np.array([player.roles == {role} for player in pool.players], float)
-        if not np.array_equal(only, members):
-            limits = (LinearConstraint(members, least=least), LinearConstraint(only, most=most))
-            rule = replace(rule, limits=tuple(each for each in limits if (each.least, each.most) != (-inf, inf)))
-        loose = sign if "=" in sign else f"{sign}="
+        # One who has another role as well need not count against the upper bound.
+        only_this_role = np.array([player.roles == {role} for player in pool.players], float)
+        if not np.array_equal(only_this_role, members):
+            constraints = (LinearConstraint(members, least=least), LinearConstraint(only_this_role, most=most))
+            rule = replace(rule, limits=tuple(each for each in constraints if (each.least, each.most) != (-inf, inf)))
+        inclusive_sign = sign if "=" in sign else f"{sign}="
         rule = replace(
-            rule, role=(role, least, most), restated=lambda n: next(_count(pool, text, name, None, None, loose, str(n)))
+            rule,
+            role=(role, least, most),
+            restated=lambda n: next(_count_rule(pool, text, name, None, None, inclusive_sign, str(n))),
         )
     yield rule
 
 
-def _overs(pool: Pool, text: str, name: str, sign: str | None, number: str) -> Iterator[Rule]:
+def _overs_rule(pool: Pool, text: str, name: str, sign: str | None, number: str) -> Iterator[Rule]:
+    """The overs of a player or a group, such as "Hardik bowls <= 2"."""
     sign, note, scope, named = sign or "=", "", Scope.SIDES, tuple[int, ...]()
     least, most = _bounds(sign, int(number))
     if groups.members(pool.players, name):
-        members, note = _group(pool, name, text)
+        members, note = _group_members(pool, name, text)
     else:
         named = (pool.index(name),)
-        members, scope = _flags(pool, *named), Scope.FIRST if least > 0 else Scope.SIDES
+        members, scope = _indicator(pool, *named), Scope.FIRST if least > 0 else Scope.SIDES
     yield Rule(
         text,
         (LinearConstraint(members, least, most, overs=True),),
         scope,
-        nearest=_nearest(f"the overs of {name}", sign),
+        nearest=_nearest_wording(f"the overs of {name}", sign),
         note=note,
         named=named,
     )
 
 
-def _total(pool: Pool, text: str, name: str, squad: str | None, sign: str, bound: str) -> Iterator[Rule]:
+def _total_rule(pool: Pool, text: str, name: str, squad: str | None, sign: str, bound: str) -> Iterator[Rule]:
+    """The sum of a column, such as "total age <= 300"."""
     figures, column = groups.figures(pool.players, name), groups.column_named(pool.players, name) or name
     try:
         number = amount(bound)
@@ -111,24 +121,28 @@ def _total(pool: Pool, text: str, name: str, squad: str | None, sign: str, bound
             " Give each its unit, like 90cr or a heading 'Price (cr)'."
         )
     show = money_text if groups.is_money(column) else number_text
-    limit = LinearConstraint(figures, *_bounds(sign, number, 1e-5 * max(np.abs(figures).max(), 1)))
+    constraint = LinearConstraint(figures, *_bounds(sign, number, 1e-5 * max(np.abs(figures).max(), 1)))
     yield Rule(
-        text, (limit,), Scope.SQUAD if squad else Scope.SIDES, nearest=_nearest(f"the total {column}", sign, show)
+        text,
+        (constraint,),
+        Scope.SQUAD if squad else Scope.SIDES,
+        nearest=_nearest_wording(f"the total {column}", sign, show),
     )
 
 
-def _budget(pool: Pool, text: str, money: str) -> Iterator[Rule]:
-    for rule in _total(pool, text, groups.PRICE, "squad", "<=", money):
+def _budget_rule(pool: Pool, text: str, money: str) -> Iterator[Rule]:
+    for rule in _total_rule(pool, text, groups.PRICE, "squad", "<=", money):
         yield replace(rule, nearest=lambda total, what: f"the cheapest legal {what} costs {money_text(total)}")
 
 
-def _changes(pool: Pool, text: str, number: str, names: str) -> Iterator[Rule]:
+def _changes_rule(pool: Pool, text: str, number: str, names: str) -> Iterator[Rule]:
+    """A limit on the changes from a named side, such as "<= 2 changes from Rohit, Gill, ..."."""
     named = tuple(map(pool.index, names_in(names)))
-    given, count = _flags(pool, *named), len(set(named))
-    limit = LinearConstraint(-given, most=int(number) - count)  # a change is one of them left out
+    in_side, count = _indicator(pool, *named), len(set(named))
+    constraint = LinearConstraint(-in_side, most=int(number) - count)  # a change is one of them left out
     yield Rule(
         text,
-        (limit,),
+        (constraint,),
         Scope.SQUAD,
         nearest=lambda total, _: f"it takes {number_text(total + count)} changes",
         named=named,
@@ -136,34 +150,44 @@ def _changes(pool: Pool, text: str, number: str, names: str) -> Iterator[Rule]:
 
 
 def including(pool: Pool, player: int) -> Rule:
-    return Rule(f"include {pool.players[player].name}", (_playing(pool, player),), Scope.SQUAD, named=(player,))
+    """The rule that a player must be picked."""
+    return Rule(f"include {pool.players[player].name}", (_must_play(pool, player),), Scope.SQUAD, named=(player,))
 
 
-def _listed(pool: Pool, text: str, verb: str, names: str) -> Iterator[Rule]:
+def _include_or_exclude_rules(pool: Pool, text: str, verb: str, names: str) -> Iterator[Rule]:
+    """A rule for each player in "include A, B" or "exclude A, B"."""
     for player in map(pool.index, names_in(names)):
         if verb.lower() == "include":
             yield including(pool, player)
         else:
             yield Rule(
-                f"exclude {pool.players[player].name}", (LinearConstraint(_flags(pool, player), most=0),), Scope.SQUAD
+                f"exclude {pool.players[player].name}",
+                (LinearConstraint(_indicator(pool, player), most=0),),
+                Scope.SQUAD,
             )
 
 
-def _together(pool: Pool, text: str, never: str | None, names: str) -> Iterator[Rule]:
+def _together_rule(pool: Pool, text: str, never: str | None, names: str) -> Iterator[Rule]:
+    """All of the players or none, for "together A, B"; at most one, for "never together A, B"."""
     players = list(dict.fromkeys(map(pool.index, names_in(re.sub(" and ", ",", names)))))
     if len(players) < 2:
         raise SelectorError(f"The rule '{text}' needs two players or more, with commas between.")
-    alike = (LinearConstraint(_flags(pool, one) - _flags(pool, other), 0, 0) for one, other in pairwise(players))
+    all_or_none = (
+        LinearConstraint(_indicator(pool, one) - _indicator(pool, other), 0, 0) for one, other in pairwise(players)
+    )
     yield Rule(
-        text, (LinearConstraint(_flags(pool, *players), most=1),) if never else tuple(alike), named=tuple(players)
+        text,
+        (LinearConstraint(_indicator(pool, *players), most=1),) if never else tuple(all_or_none),
+        named=tuple(players),
     )
 
 
-def _duty(pool: Pool, text: str, duty: str, name: str) -> Iterator[Rule]:
+def _duty_rule(pool: Pool, text: str, duty: str, name: str) -> Iterator[Rule]:
+    """Who captains or keeps wicket, such as "captain Rohit"."""
     player, keeps = pool.index(name), duty.lower() == "keeper"
     yield Rule(
         text,
-        (_playing(pool, player),),
+        (_must_play(pool, player),),
         Scope.FIRST,
         keeper=player if keeps else None,
         captain=None if keeps else player,
@@ -171,7 +195,8 @@ def _duty(pool: Pool, text: str, duty: str, name: str) -> Iterator[Rule]:
     )
 
 
-def _bats(pool: Pool, text: str, name: str, first: str | None, last: str | None) -> Iterator[Rule]:
+def _position_rule(pool: Pool, text: str, name: str, first: str | None, last: str | None) -> Iterator[Rule]:
+    """Where a player bats, such as "Kohli bats 3", "Kohli bats 3-5" or "Gill opens"."""
     player, (highest, lowest) = pool.index(name), (int(first), int(last or first)) if first else (1, 2)
     if not 1 <= highest <= lowest <= SIDE:
         raise SelectorError(f"In the rule '{text}', positions run from 1 to {SIDE}, the smaller first.")
@@ -180,7 +205,7 @@ def _bats(pool: Pool, text: str, name: str, first: str | None, last: str | None)
         yield Rule(text, positions=places, named=(player,))
     else:
         yield Rule(
-            text, (LinearConstraint(_flags(pool, player), least=1, top=SIDE),), Scope.FIRST, places, named=(player,)
+            text, (LinearConstraint(_indicator(pool, player), least=1, top=SIDE),), Scope.FIRST, places, named=(player,)
         )
 
 
@@ -190,17 +215,17 @@ class Form:
 
     pattern: str
     make: Callable[..., Iterator[Rule]]
-    commas: bool = False  # whether it may hold them; in any other, a comma starts the next rule
+    commas: bool = False  # whether its text may hold commas; otherwise a comma starts the next rule
 
 
 FORMS = (
-    Form(r"(include|exclude):? (.+)", _listed, commas=True),
-    Form(r"(never )?together:? (.+)", _together, commas=True),
-    Form(rf"(?:changes ?)?<= ?{COUNT}(?: changes?)? from:? (.+)", _changes, commas=True),
-    Form(r"budget ?(?:<=|=|:)? ?(.+)", _budget, commas=True),
-    Form(rf"total (.+?)( in (?:the )?squad)?{SIGN}(.+)", _total, commas=True),
-    Form(rf"(.+?) (?:bowls?|overs)(?:{SIGN}| ){COUNT}(?: overs?)?", _overs),
-    Form(r"(.+?) (?:opens|bats (?:at )?([0-9]{1,2})(?: ?(?:-|to) ?([0-9]{1,2}))?)", _bats),
-    Form(rf"(\(.+\)|[^<>=]+?)(?: in (?:the )?(?:top {COUNT}|(squad)))?{SIGN}{COUNT}", _count),
-    Form(r"(captain|keeper)(?: ?[:=])? (.+)", _duty),
+    Form(r"(include|exclude):? (.+)", _include_or_exclude_rules, commas=True),
+    Form(r"(never )?together:? (.+)", _together_rule, commas=True),
+    Form(rf"(?:changes ?)?<= ?{COUNT}(?: changes?)? from:? (.+)", _changes_rule, commas=True),
+    Form(r"budget ?(?:<=|=|:)? ?(.+)", _budget_rule, commas=True),
+    Form(rf"total (.+?)( in (?:the )?squad)?{SIGN}(.+)", _total_rule, commas=True),
+    Form(rf"(.+?) (?:bowls?|overs)(?:{SIGN}| ){COUNT}(?: overs?)?", _overs_rule),
+    Form(r"(.+?) (?:opens|bats (?:at )?([0-9]{1,2})(?: ?(?:-|to) ?([0-9]{1,2}))?)", _position_rule),
+    Form(rf"(\(.+\)|[^<>=]+?)(?: in (?:the )?(?:top {COUNT}|(squad)))?{SIGN}{COUNT}", _count_rule),
+    Form(r"(captain|keeper)(?: ?[:=])? (.+)", _duty_rule),
 )

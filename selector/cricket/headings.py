@@ -29,7 +29,7 @@ TRAITS = {
 }
 NAME_PARTS = {"first_name": "forename, given name", "surname": "last name, family name"}
 NAMES = ("name", *NAME_PARTS)
-STANDING = {
+BACKGROUND = {
     "key": "player id",
     "country": "nation",
     "born": "dob, date of birth, birth date, birthday",
@@ -84,7 +84,7 @@ FIELDING = {
     "keeper_catches": "caught behind, ct wk, wk catches, wicket keeping catches",
     "stumpings": "st, stumping, stumped",
 }
-HEADINGS = TRAITS | NAME_PARTS | STANDING | MONEY | BATTING | BOWLING | FIELDING
+HEADINGS = TRAITS | NAME_PARTS | BACKGROUND | MONEY | BATTING | BOWLING | FIELDING
 
 # Headings that batting and bowling tables both use -> the column that they are in each.
 SHARED = {
@@ -120,20 +120,20 @@ DATED = ("team", "set", *MONEY)  # whose headings may name a season, as "2024 Te
 CURRENCY = ("in", "rs", "inr")
 
 
-def _spelt_out(table: Mapping[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+def _by_heading(table: Mapping[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
     return {squashed(text): columns for texts, columns in table.items() for text in texts.split(",")}
 
 
-_SHARED, _LOOSE = _spelt_out(SHARED), _spelt_out(LOOSE)
-_MEANINGS = _spelt_out({f"{column},{others}": (column,) for column, others in HEADINGS.items()}) | _SHARED | _LOOSE
+_SHARED, _LOOSE = _by_heading(SHARED), _by_heading(LOOSE)
+_MEANINGS = _by_heading({f"{column},{others}": (column,) for column, others in HEADINGS.items()}) | _SHARED | _LOOSE
 
 
 @dataclass(frozen=True)
 class Heading:
-    name: str  # as written, less any unit
+    name: str  # as written, without any unit
     columns: tuple[str, ...] = ()  # that it may mean
-    shared: bool = False
-    loose: bool = False
+    shared: bool = False  # by batting and bowling tables, so that `columns` is one of each
+    loose: bool = False  # it may mean something else, so the cells must suit the column
     unit: str = ""  # of money
     year: int | None = None
 

@@ -22,6 +22,7 @@ class Forecasts(NamedTuple):
 
 
 def class_of(outcomes: Ints, discipline: str) -> Ints:
+    """The index of the class that each innings' runs or wickets fall in."""
     return np.searchsorted(CLASS_STARTS[discipline], outcomes, "right") - 1
 
 

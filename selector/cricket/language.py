@@ -10,12 +10,13 @@ from selector.errors import SelectorError, UnknownNameError
 from selector.identity.names import names_in
 
 LONGEST_RULE, MOST_RULES = 1000, 200
-WORDS = {"≤": "<=", "≥": ">=", "\u2013": "-", " at most ": " <= ", " at least ": " >= ", " exactly ": " = "}
+SYMBOLS = {"≤": "<=", "≥": ">=", "\u2013": "-", " at most ": " <= ", " at least ": " >= ", " exactly ": " = "}
 
 
-def _fitting(text: str) -> tuple[Form, re.Match[str]] | None:
+def _match_form(text: str) -> tuple[Form, re.Match[str]] | None:
+    """The first form whose pattern the text matches, with the match; or None."""
     plain = f" {text} "
-    for written, meant in WORDS.items():
+    for written, meant in SYMBOLS.items():
         plain = re.sub(written, meant, plain, flags=re.IGNORECASE)
     for form in FORMS:
         if parts := re.fullmatch(form.pattern, plain.strip(), re.IGNORECASE | re.ASCII):
@@ -23,13 +24,14 @@ def _fitting(text: str) -> tuple[Form, re.Match[str]] | None:
     return None
 
 
-def _separated(text: str) -> Sequence[str]:
-    found = _fitting(text)
+def _split_rules(text: str) -> Sequence[str]:
+    """The rules in a text: it is split at commas, unless they belong to one rule."""
+    found = _match_form(text)
     return [text] if "(" in text or (found and found[0].commas) else names_in(text)
 
 
-def _parsed(pool: Pool, text: str) -> Iterator[Rule]:
-    if found := _fitting(text):
+def _parse_rule(pool: Pool, text: str) -> Iterator[Rule]:
+    if found := _match_form(text):
         form, parts = found
         return form.make(pool, text, *parts.groups())
     raise SelectorError(
@@ -39,15 +41,15 @@ def _parsed(pool: Pool, text: str) -> Iterator[Rule]:
 
 
 def parse_rules(pool: Pool, texts: str | Sequence[str]) -> list[Rule]:
-    """Several may share a text, with semicolons or lines between."""
+    """The rules that the texts state. One text may hold several, with semicolons or line breaks between."""
     rules: list[Rule] = []
     for text in [texts] if isinstance(texts, str) else texts:
         for part in filter(None, (" ".join(part.split()) for part in re.split("[;\n]", text))):
             if len(part) > LONGEST_RULE or len(rules) > MOST_RULES:
                 raise SelectorError(f"The limits are {LONGEST_RULE} characters a rule, and {MOST_RULES} rules.")
-            for one in _separated(part):
+            for one in _split_rules(part):
                 try:
-                    rules += _parsed(pool, one)
+                    rules += _parse_rule(pool, one)
                 except UnknownNameError as error:
                     raise type(error)(f"In the rule '{one[:80]}': {error}", error.candidates) from None
     return rules

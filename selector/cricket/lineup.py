@@ -29,7 +29,7 @@ class Tabular:
 
 @dataclass(frozen=True)
 class Pick:
-    """Runs are for this match, above a newcomer given the same position and overs."""
+    """One player in a lineup. Runs are for this match, above a newcomer given the same position and overs."""
 
     id: str | None
     name: str
@@ -64,7 +64,7 @@ class CloseCall:
     for_id: str | None
     for_name: str
     runs: float  # what the change would cost
-    doubt: float
+    doubt: float  # one standard deviation of `runs`
 
     @property
     def toss_up(self) -> bool:
@@ -73,6 +73,8 @@ class CloseCall:
 
 @dataclass(frozen=True)
 class NextIn:
+    """Whom to send in when so many wickets have fallen, in a range of overs."""
+
     wickets: int
     first_over: int
     last_over: int
@@ -83,9 +85,11 @@ class NextIn:
 
 @dataclass(frozen=True)
 class Proven:
+    """How far the side is proven to be the best."""
+
     order: bool  # no allowed order of these eleven has more expected runs
     programme: bool  # the integer programme that proposed the side was solved to optimality
-    gap: float  # if not, as its time ran out: how much better its best might be
+    gap: float  # if its time ran out first: how much better its optimum might be
 
 
 UNPROVEN = Proven(False, False, 0)
@@ -110,7 +114,7 @@ class TotalsDistribution:
 
 @dataclass(frozen=True)
 class Division:
-    """Runs a match better than the same part of an average side."""
+    """One part of each side, such as the openers, in runs a match better than that part of an average side."""
 
     name: str
     ours: float
@@ -119,6 +123,8 @@ class Division:
 
 @dataclass(frozen=True)
 class MatchAssumptions:
+    """The match and the options that a lineup was picked for."""
+
     team: str
     pool: str
     opponent: str
@@ -144,7 +150,7 @@ class Lineup(Tabular):
 
     players: tuple[Pick, ...]
     impact_player: ImpactPlayer | None
-    objective: float  # runs for less runs against; or the sum of the values
+    objective: float  # runs for minus runs against; or the sum of the values
     proven: Proven
     captain: str | None
     cost: float | None  # if everyone has a price
@@ -153,7 +159,7 @@ class Lineup(Tabular):
     notes: tuple[str, ...]
     runs_for: float | None = None  # each as a first innings; these are None where the engine is bypassed
     runs_against: float | None = None
-    runs_for_interval: tuple[int, int] | None = None  # holds four totals in five
+    runs_for_interval: tuple[int, int] | None = None  # an 80% interval
     runs_against_interval: tuple[int, int] | None = None
     win_probability: float | None = None
     toss: Toss | None = None
@@ -161,7 +167,7 @@ class Lineup(Tabular):
     next_in: tuple[NextIn, ...] = ()
     totals: TotalsDistribution | None = None
     divisions: tuple[Division, ...] = ()
-    given: bool = False  # by the user, who may have broken rules that `notes` then names
+    given: bool = False  # whether the user chose the side; `notes` names any rules that it breaks
 
     @property
     def picks(self) -> tuple[Pick, ...]:
@@ -224,5 +230,5 @@ def compare(before: Lineup, after: Lineup) -> Comparison:
 
 
 def percent(chance: float) -> str:
-    """No match is certain, so a chance is never rounded to 0% or 100%."""
+    """A chance as text. No match is certain, so it is never rounded to 0% or 100%."""
     return "over 99%" if chance > 0.99 else "under 1%" if chance < 0.01 else f"{chance:.0%}"

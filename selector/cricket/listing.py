@@ -11,7 +11,7 @@ CLUB = "club"  # the level of amateurs' figures
 @stored_as("id name detail scorecard_name")
 @dataclass(frozen=True)
 class Candidate:
-    """Somebody in the records whom a doubtful name may mean."""
+    """Somebody in the records whom an ambiguous name may mean."""
 
     id: str
     name: str
@@ -27,9 +27,9 @@ class Candidate:
 )
 @dataclass(frozen=True)
 class Listing:
-    """Money is in whole rupees. None or an empty text means that the sheet does not say."""
+    """A player's entry in a sheet. Money is in whole rupees. None or "" means that the sheet does not say."""
 
-    name: str = ""  # as the sheet has it, less marks such as "(c)" or "(PAK)"
+    name: str = ""  # as the sheet has it, without marks such as "(c)" or "(PAK)"
     row: int = 0  # his place among the players read, from 0: in an auction list, the order of the lots
     team: str = ""  # that has him now: he plays for it, or it has retained or bought him
     former_team: str = ""
@@ -42,7 +42,7 @@ class Listing:
     capped: bool | None = None
     age: float | None = None
     year: int | None = None  # the season that the row is about
-    candidates: tuple[Candidate, ...] = ()  # for a doubtful name that was left unmatched, the likeliest first
+    candidates: tuple[Candidate, ...] = ()  # for an ambiguous name that was left unmatched, the likeliest first
 
 
 @stored_as(

@@ -19,6 +19,7 @@ DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]+")
 
 
 def _parts(text: str) -> tuple[str, str, str]:
+    """An amount's sign, digits and unit, all empty if the text is no amount."""
     if len(text) > LONGEST_AMOUNT:
         return "", "", ""
     text = " ".join(text.lower().replace("\u2212", "-").split()).removesuffix("/-")
@@ -39,7 +40,7 @@ def comma_is_decimal(cells: Sequence[str]) -> bool | None:
 
 
 def amount(text: str, decimal_comma: bool | None = None) -> float:
-    """Such as 61.5, "2 Cr", "₹75 lakh" or "50,00,000". Raises ValueError."""
+    """Parses a number or a sum in rupees, such as 61.5, "2 Cr", "₹75 lakh" or "50,00,000". Raises ValueError."""
     sign, digits, unit = _parts(text)
     if DECIMAL_COMMA.fullmatch(digits) and (decimal_comma or not GROUPED.fullmatch(digits)):
         digits = digits.replace(",", ".")
@@ -54,7 +55,7 @@ def amount(text: str, decimal_comma: bool | None = None) -> float:
 
 
 def share_of(text: str) -> float:
-    """Such as 0.6 or "60%". Raises ValueError."""
+    """Parses a share from 0 to 1, such as 0.6 or "60%". Raises ValueError."""
     share = amount(text.rstrip("% "), decimal_comma=True) / (100 if text.endswith("%") else 1)
     if not 0 <= share <= 1:
         raise ValueError(text)

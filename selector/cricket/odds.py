@@ -1,4 +1,4 @@
-"""Between chances and log-odds. SciPy has both, but importing it would add a tenth of a second to every command."""
+"""Converts between chances and log-odds. SciPy can, but importing it adds a tenth of a second to every command."""
 
 import numpy as np
 

@@ -15,7 +15,7 @@ WICKET_PRICE = {Format.T20: 6, Format.ODI: 18}  # runs, where one round figure m
 
 
 def scored_class(balls: Mapping[str, Ints]) -> Ints:
-    """The seven outcomes of a ball faced: 0, 1, 2, 3, 4-5, 6 and a bowler's wicket."""
+    """Each ball's outcome for the batter, one of seven: 0, 1, 2, 3, 4-5 or 6 runs, or a bowler's wicket."""
     return np.where(balls["wicket"] > 0, WICKET, OUTCOME_OF_RUNS[np.minimum(balls["runs"], 6)])
 
 
@@ -32,6 +32,6 @@ def chances(odds: Floats) -> Floats:
 
 def net_runs(wicket_price: float) -> Floats:
     """What each outcome is worth to the batting side when a wicket costs `wicket_price` runs."""
-    worth = RUNS.astype(float)
-    worth[[WICKET, RUN_OUT]] = -wicket_price
-    return worth
+    values = RUNS.astype(float)
+    values[[WICKET, RUN_OUT]] = -wicket_price
+    return values

@@ -57,7 +57,7 @@ class Estimate:
 
     peers: tuple[str, ...]  # the ids of the established players most like him
     shares: tuple[tuple[float, ...], ...]  # [discipline, peer]: of their balls
-    edges: tuple[float, ...]  # the logarithm of each rate over theirs, once both are weighted for level
+    edges: tuple[float, ...]  # the logarithm of the ratio of each rate to theirs, once both are weighted for level
     trust: tuple[float, ...]  # from 0 to 1: how far each rate moves him from a replacement
     spread: float = 1.0  # how much more the players of his level differ than professionals do
 
@@ -79,13 +79,13 @@ class Player:
     most_phase_overs: tuple[int, ...]
     earliest_over: int = 1
     latest_over: int = MOST_OVERS
-    positions_stated: bool = False  # by the user, so that they hold even when the rest are freed
+    positions_stated: bool = False  # by the user, so that they hold even under `free`
     overs_stated: bool = False
     overseas: bool = False
     country: str = ""
     keeping: float = 0.0  # recent matches as keeper, which decides who has the gloves
     last_played: date | None = None
-    lapsed: bool = False  # from his nation's side, so that picking him would be a recall
+    lapsed: bool = False  # out of his nation's present side, so that picking him would be a recall
     aliases: tuple[str, ...] = ()
     other_roles: tuple[Role, ...] = ()  # that a sheet says he can fill instead
     overseas_known: bool = True
@@ -105,7 +105,7 @@ class Player:
 
     @property
     def as_listed(self) -> "Player":
-        """Under a sheet's name for him, and with nothing from a record that only that name led to."""
+        """The player under his sheet's name, with nothing from a record that was matched by that name alone."""
         return self.listed or self
 
     @property

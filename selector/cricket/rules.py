@@ -15,7 +15,7 @@ from selector.cricket.arrays import Flags, Floats, Ints
 from selector.cricket.formats import SIDE, Format, Gender, Quota, bowling_quota
 from selector.cricket.player import Player, Role
 
-SLACK = 1e-9  # of a limit's largest weight, for rounding error in a sum
+SLACK = 1e-9  # as a share of a constraint's largest weight, for rounding error in a sum
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +30,7 @@ class LinearConstraint:
 
     @property
     def on_picked(self) -> bool:
+        """Whether it depends only on who is picked, and not on the order or the overs."""
         return self.top is None and not self.overs
 
     def allows(self, total: Floats | float) -> Flags:
@@ -47,6 +48,8 @@ class Scope(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Rule:
+    """One rule as the user wrote it, with the constraints that it makes. Players are indices in the pool."""
+
     text: str  # in the user's words
     limits: tuple[LinearConstraint, ...] = ()
     scope: Scope = Scope.SIDES
@@ -54,8 +57,8 @@ class Rule:
     role: tuple[Role, float, float] | None = None  # for a count of a role, with its least and most
     keeper: int | None = None
     captain: int | None = None
-    nearest: Callable[[float, str], str] | None = None  # says what its sum can come to, in an "XI" or a "squad"
-    restated: Callable[[int], "Rule"] | None = None  # with another number, for a count that is not one sum
+    nearest: Callable[[float, str], str] | None = None  # words for the closest sum possible in an "XI" or a "squad"
+    restated: Callable[[int], "Rule"] | None = None  # remakes a count of a role with another number
     fixed: bool = False  # a competition's own, which the user cannot relax
     note: str = ""
     named: tuple[int, ...] = ()  # the players whom it names
@@ -63,7 +66,7 @@ class Rule:
 
 @dataclass(frozen=True, eq=False)
 class Rules:
-    """All that binds one pool in one match. A keeper is always needed, and does not bowl."""
+    """Every rule and law that binds one pool in one match. A keeper is always needed, and does not bowl."""
 
     players: Sequence[Player]
     overs: int
@@ -87,23 +90,27 @@ class Rules:
         return replace(self, each=tuple(rule for rule in self.each if rule in kept))
 
     def flags(self, players: Collection[int]) -> Floats:
+        """[player]: how many times each occurs in `players`."""
         return np.bincount(np.fromiter(players, int), minlength=len(self.players)).astype(float)
 
     def among(self, players: Collection[int]) -> Self:
+        """These rules, with nobody but `players` available."""
         return self.plus(Rule("only the players given", (LinearConstraint(1 - self.flags(players), most=0),)))
 
     def of(self, members: Sequence[int]) -> Self:
-        """For a pool of just these players, in this order. They must include any keeper or captain who is named."""
-        place, kept = {player: at for at, player in enumerate(members)}, list(members)
+        """These rules for a pool of just `members`, in that order. They must include any named keeper or captain."""
+        new_index, kept = {player: at for at, player in enumerate(members)}, list(members)
         each = (
             replace(
                 rule,
-                limits=tuple(replace(limit, weights=limit.weights[kept]) for limit in rule.limits),
-                positions={place[player]: own for player, own in rule.positions.items() if player in place},
-                keeper=None if rule.keeper is None else place[rule.keeper],
-                captain=None if rule.captain is None else place[rule.captain],
+                limits=tuple(replace(constraint, weights=constraint.weights[kept]) for constraint in rule.limits),
+                positions={
+                    new_index[player]: positions for player, positions in rule.positions.items() if player in new_index
+                },
+                keeper=None if rule.keeper is None else new_index[rule.keeper],
+                captain=None if rule.captain is None else new_index[rule.captain],
                 restated=None,
-                named=tuple(place[player] for player in rule.named if player in place),
+                named=tuple(new_index[player] for player in rule.named if player in new_index),
             )
             for rule in self.each
         )
@@ -112,7 +119,7 @@ class Rules:
 
     @cached_property
     def keepers(self) -> Flags:
-        """Who may have the gloves."""
+        """[player]: whether he may keep wicket."""
         if named := [rule.keeper for rule in self.each if rule.keeper is not None]:
             return np.asarray(self.flags(named) == len(named))
         return np.array([player.keeper for player in self.players])
@@ -141,19 +148,19 @@ class Rules:
 
     @cached_property
     def arranging(self) -> list[LinearConstraint]:
-        """The limits on the order and on the overs."""
+        """The constraints on the batting order and on the overs."""
         bats = self.impact_player and self.captain is not None  # so that he is not the one who only fields
         starting = [LinearConstraint(self.flags([self.captain or 0]), least=1, top=SIDE)] if bats else []
-        return starting + [limit for rule in self.each for limit in rule.limits if not limit.on_picked]
+        return starting + [constraint for rule in self.each for constraint in rule.limits if not constraint.on_picked]
 
     @property
     def only_picking(self) -> bool:
-        """Whether any side that meets the `picking` limits can be arranged."""
+        """Whether the rules bind only who is picked, so that any side that meets those constraints can be arranged."""
         return not self.arranging and bool(self.positions.all())
 
     @cached_property
     def laws(self) -> dict[str, list[LinearConstraint]]:
-        """The limits on who is picked that are no one rule's."""
+        """The constraints on who is picked that come from the game and not from one rule, by their wording."""
         laws = {"a keeper must play": [LinearConstraint(1.0 * self.keepers, least=1)]}
         if self.cover is not None:
             # With no keeper to spare from the attack, one more quota is needed.
@@ -164,10 +171,10 @@ class Rules:
             ]
         captains = {rule.captain for rule in self.each} - {None}
         laws["a side has one captain"] = [LinearConstraint(self.flags(()), least=1)] if len(captains) > 1 else []
-        return laws | {"a player fills one role at a time": self._roles()}
+        return laws | {"a player fills one role at a time": self._role_constraints()}
 
-    def _roles(self) -> list[LinearConstraint]:
-        """Hall's conditions: roles can be shared out just if each set of them has players enough, and room enough."""
+    def _role_constraints(self) -> list[LinearConstraint]:
+        """Hall's conditions: roles can be assigned if and only if each set of them has enough players and places."""
         bounds = {role: (float(role is Role.KEEPER), inf) for role in Role}
         counts = [rule.role for rule in self.each if rule.role]
         for role, least, most in counts:
@@ -175,40 +182,45 @@ class Rules:
         roles = [
             p.roles | ({Role.KEEPER} if keeps else set()) for p, keeps in zip(self.players, self.keepers, strict=True)
         ]
-        limits = [LinearConstraint(self.flags(()), least=1) for least, most in bounds.values() if least > most]
-        for size in range(2, len(Role) + 1) if counts and any(len(own) > 1 for own in roles) else ():
-            for some in map(set, combinations(Role, size)):
-                least, most = (sum(bounds[role][end] for role in some) for end in (0, 1))
-                limits.append(LinearConstraint(np.array([bool(own & some) for own in roles], float), least=least))
-                limits.append(LinearConstraint(np.array([own <= some for own in roles], float), most=most))
-        return [limit for limit in limits if limit.least > 0 or limit.most < inf]
+        constraints = [LinearConstraint(self.flags(()), least=1) for least, most in bounds.values() if least > most]
+        for size in range(2, len(Role) + 1) if counts and any(len(player_roles) > 1 for player_roles in roles) else ():
+            for subset in map(set, combinations(Role, size)):
+                least, most = (sum(bounds[role][end] for role in subset) for end in (0, 1))
+                can_fill = np.array([bool(player_roles & subset) for player_roles in roles], float)
+                must_fill = np.array([player_roles <= subset for player_roles in roles], float)
+                constraints += [LinearConstraint(can_fill, least=least), LinearConstraint(must_fill, most=most)]
+        return [constraint for constraint in constraints if constraint.least > 0 or constraint.most < inf]
 
     @cached_property
     def picking(self) -> list[LinearConstraint]:
-        """Every limit on who is picked, with what those on the order and the overs imply of that."""
-        limits = [limit for rule in self.each for limit in rule.limits if limit.on_picked]
-        for limit in self.arranging:
-            places, each = (limit.top, 1) if limit.top else (self.overs, self.quota.most)
-            for weights, least in ((limit.weights, limit.least), (1 - limit.weights, places - limit.most)):
-                limits += [LinearConstraint(weights, least=np.ceil(least / each))] if least > 0 else []
-        return [*limits, *(limit for own in self.laws.values() for limit in own)]
+        """Every constraint on who is picked, including those that the constraints on the order and overs imply."""
+        constraints = [constraint for rule in self.each for constraint in rule.limits if constraint.on_picked]
+        for constraint in self.arranging:
+            places, per_player = (constraint.top, 1) if constraint.top else (self.overs, self.quota.most)
+            others = 1 - constraint.weights  # at most so many of a group means at least the remainder from the others
+            for weights, least in ((constraint.weights, constraint.least), (others, places - constraint.most)):
+                constraints += [LinearConstraint(weights, least=np.ceil(least / per_player))] if least > 0 else []
+        return [*constraints, *(constraint for law in self.laws.values() for constraint in law)]
 
     @cached_property
     def available(self) -> Flags:
-        barred = [limit.weights > 0 for limit in self.picking if limit.most == 0 and limit.weights.min() >= 0]
+        """[player]: False for one whom a constraint bars outright."""
+        barred = [each.weights > 0 for each in self.picking if each.most == 0 and each.weights.min() >= 0]
         return np.asarray(~np.any([np.zeros(len(self.players), bool), *barred], axis=0))
 
     def can_pick(self, sides: Ints) -> Flags:
-        """For sides[..., member]."""
-        return np.asarray(np.all([limit.allows(limit.weights[sides].sum(axis=-1)) for limit in self.picking], axis=0))
+        """[...]: whether each of sides[..., member] meets every constraint on who is picked."""
+        allowed = [constraint.allows(constraint.weights[sides].sum(axis=-1)) for constraint in self.picking]
+        return np.asarray(np.all(allowed, axis=0))
 
     def openings(self, members: Sequence[int]) -> Flags:
-        """For each set of the members, as a bit mask, whether a batting order may start with just them."""
+        """[subset of `members`, as a bit mask]: whether a batting order may start with exactly those players."""
         sets = np.arange(1 << len(members))
         allowed = np.ones(len(sets), bool)
-        for limit in (limit for limit in self.arranging if limit.top):
-            counted = sum(1 << place for place, member in enumerate(members) if limit.weights[member])
-            allowed &= (np.bitwise_count(sets) != limit.top) | limit.allows(1.0 * np.bitwise_count(sets & counted))
+        for constraint in (constraint for constraint in self.arranging if constraint.top):
+            counted = sum(1 << place for place, member in enumerate(members) if constraint.weights[member])
+            totals = 1.0 * np.bitwise_count(sets & counted)
+            allowed &= (np.bitwise_count(sets) != constraint.top) | constraint.allows(totals)
         return allowed
 
 
@@ -235,7 +247,7 @@ class Preset:
 
     @property
     def most_overseas(self) -> int:
-        """In an XI, as its rules now stand."""
+        """The most overseas players in an XI, as the rules now stand."""
         limits = (rule.removeprefix("overseas <= ") for rule in self.rules)
         return next((int(limit) for limit in limits if limit.isdigit()), SIDE)
 

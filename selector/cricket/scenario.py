@@ -17,15 +17,20 @@ MATCH = ("against", "venue", "home", "bat", "par", "spin")
 
 
 def _pairs(texts: Sequence[str]) -> dict[str, str]:
+    """Texts such as "Gill=Jaiswal" as a mapping."""
     parts = [[part.strip() for part in re.split("[=:]", text, maxsplit=1)] for text in texts]
-    if odd := next((text for text, own in zip(texts, parts, strict=True) if len(own) < 2 or not all(own)), None):
-        raise SelectorError(f"Cannot read '{odd[:40]}'. Write it with an equals sign, like Gill=Jaiswal or Kohli=+10.")
+    if malformed := next(
+        (text for text, pair in zip(texts, parts, strict=True) if len(pair) < 2 or not all(pair)), None
+    ):
+        raise SelectorError(
+            f"Cannot read '{malformed[:40]}'. Write it with an equals sign, like Gill=Jaiswal or Kohli=+10."
+        )
     if twice := next((key for key, count in Counter(key for key, _ in parts).items() if count > 1), None):
         raise SelectorError(f"'{twice[:40]}' is changed twice in one scenario.")
     return {key: value.removeprefix("+") for key, value in parts}
 
 
-def _told(value: str | float | Sequence[str]) -> str:
+def _value_text(value: str | float | Sequence[str]) -> str:
     if isinstance(value, float):
         return f"{value:g}"
     return str(value) if isinstance(value, str | int) else "their XI"
@@ -73,9 +78,9 @@ class Scenario:
         form: Sequence[str],
         match: Sequence[str],
     ) -> "Scenario":
-        """From texts such as "Gill=Jaiswal", "Hardik=4", "Kohli=+10" and "par=200"."""
+        """A scenario from texts such as "Gill=Jaiswal", "Hardik=4", "Kohli=+10" and "par=200"."""
         changes = {key.lower().replace("vs", "against"): value for key, value in _pairs(match).items()}
-        given = {
+        arguments = {
             "xi": xi or (),
             "swap": _pairs(swap),
             "promote": _pairs(promote),
@@ -85,12 +90,12 @@ class Scenario:
         if other := next((key for key in changes if key not in MATCH), None):
             raise SelectorError(f"Cannot change '{other[:20]}'. A match has: {', '.join(MATCH)}.")
         try:
-            made = msgspec.convert(given | changes, Scenario, strict=False)
+            scenario = msgspec.convert(arguments | changes, Scenario, strict=False)
         except msgspec.ValidationError as error:
             raise SelectorError(
                 f"A position is a whole number, and form, par and spin are numbers ({error})."
             ) from None
-        return replace(made, xi=xi or (), injure=tuple(injure))
+        return replace(scenario, xi=xi or (), injure=tuple(injure))
 
     @property
     def summary(self) -> str:
@@ -99,7 +104,7 @@ class Scenario:
         parts += [f"{name} at {position}" for name, position in self.promote.items()]
         parts += [f"{name} injured" for name in names_in(self.injure)]
         parts += [f"{name} {runs:+g}" for name, runs in self.form.items()]
-        parts += [f"{name} {_told(value)}" for name in MATCH if (value := getattr(self, name)) is not None]
+        parts += [f"{name} {_value_text(value)}" for name in MATCH if (value := getattr(self, name)) is not None]
         return ", ".join(parts) or "no change"
 
 
@@ -112,7 +117,7 @@ ScenarioTable: Any = msgspec.defstruct(
 
 
 class Scenarios(Struct, forbid_unknown_fields=True):
-    """A TOML file of them."""
+    """A TOML file of scenarios."""
 
     scenario: list[ScenarioTable]
 

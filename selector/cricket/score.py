@@ -16,7 +16,7 @@ def overs_text(balls: int) -> str:
 
 
 def balls_in(overs: str | float) -> int:
-    """10.2 overs are ten overs and two balls."""
+    """Overs as a number of balls: 10.2 overs are ten overs and two balls, so 62."""
     parts = re.fullmatch(r"([0-9]{1,3})(?:[.,]([0-6]))?(?: ?ov(?:ers?)?)?", str(overs).strip().lower())
     if not parts:
         raise SelectorError(f"Cannot read the overs '{str(overs)[:20]}'. An over has six balls: write them like 10.2.")
@@ -41,7 +41,7 @@ class Score:
     pair: tuple[str, ...] = ()
     striker: str | None = None
     bowled: Mapping[str, int] = field(default_factory=dict)  # balls
-    pair_strike_rate: float | None = None  # the sum of the two batters', in this innings
+    pair_strike_rate: float | None = None  # the sum of the two batters' strike rates in this innings
 
     def __post_init__(self) -> None:
         length, shown = self.length, f"{self.runs}/{self.wickets} after {overs_text(self.balls)} overs"
@@ -69,16 +69,16 @@ class Score:
 
     @property
     def block_ends(self) -> list[int]:
-        """In balls, for each five-over block that is not yet over."""
+        """The ball on which each five-over block ends, for those that are not yet over."""
         ends = [*range(BLOCK, self.length, BLOCK), self.length]
         return [] if self.ended else [end for end in ends if end > self.balls]
 
 
 @dataclass(frozen=True)
 class Outlook:
-    """The rest of the innings."""
+    """A forecast of the rest of an innings."""
 
     blocks: tuple[float, ...]  # the runs to come, up to each of the score's `block_ends`
-    interval: tuple[int, int]  # holds four totals in five
+    interval: tuple[int, int]  # an 80% interval for the total
     win_probability: float  # of the batting side
-    kind: str | None = None  # of innings, by the method that has clusters
+    kind: str | None = None  # the innings' cluster, from the neighbours method

@@ -10,6 +10,8 @@ from selector.cricket.player import Basis, Style
 
 @dataclass(frozen=True)
 class Neighbour:
+    """A player who is like the one being scouted."""
+
     id: str | None
     name: str
     scorecard_name: str | None
@@ -25,12 +27,14 @@ class Neighbour:
 
 @dataclass(frozen=True)
 class Recommendation:
+    """The role, batting positions and overs that suit one player."""
+
     id: str | None
     name: str
     scorecard_name: str | None
     basis: Basis
     role: str  # top order, middle order, finisher, all-rounder, pace or spin
-    confidence: float  # its chance
+    confidence: float  # the chance of that role
     chances: dict[str, float]  # of each role, the likeliest first
     positions: tuple[int, int]  # the highest and the lowest
     overs: float  # in a full innings
@@ -43,6 +47,8 @@ class Recommendation:
 
 @dataclass(frozen=True)
 class Scouting(Tabular):
+    """A recommendation for each player who was scouted."""
+
     players: tuple[Recommendation, ...]
     competition: str  # that the roles are for
     gender: Gender
@@ -57,6 +63,8 @@ class Scouting(Tabular):
 
 @dataclass(frozen=True)
 class Alike(Tabular):
+    """The players most like one player."""
+
     id: str | None
     name: str
     scorecard_name: str | None

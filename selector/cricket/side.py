@@ -10,7 +10,7 @@ from selector.cricket.rules import LinearConstraint, Rule, Rules
 
 @dataclass(frozen=True)
 class Side:
-    """Players are places in a pool. With an Impact Player, one of twelve only bats and one only fields."""
+    """Eleven players as indices in a pool. With an Impact Player, one of twelve only bats and one only fields."""
 
     order: tuple[int, ...]
     plan: tuple[int, ...]  # the bowler of each over
@@ -20,15 +20,17 @@ class Side:
 
     @property
     def team_sheet(self) -> tuple[int, ...]:
+        """Everyone who plays: the batting order, then anyone who only fields."""
         return self.order if self.only_fields is None else (*self.order, self.only_fields)
 
     @property
     def picked(self) -> frozenset[int]:
         return frozenset(self.team_sheet)
 
-    def total(self, limit: LinearConstraint) -> float:
-        counted = self.plan if limit.overs else self.order[: limit.top] if limit.top else self.team_sheet
-        return float(limit.weights[list(counted)].sum())
+    def total(self, constraint: LinearConstraint) -> float:
+        """The side's value of the constraint's weighted sum."""
+        counted = self.plan if constraint.overs else self.order[: constraint.top] if constraint.top else self.team_sheet
+        return float(constraint.weights[list(counted)].sum())
 
     def meets(self, rule: Rule) -> bool:
         placed = all(at in rule.positions.get(batter, range(SIDE)) for at, batter in enumerate(self.order))
@@ -45,7 +47,10 @@ def breaches(side: Side, rules: Rules) -> list[str]:
     broken = [rule.text for rule in rules.each if not side.meets(rule)]
     # A count that is itself broken would also leave the roles unfilled.
     picking = (rules.only([rule for rule in rules.each if rule.text not in broken]) if broken else rules).laws
-    laws = {law: all(limit.allows(side.total(limit)) for limit in limits) for law, limits in picking.items()}
+    laws = {
+        law: all(constraint.allows(side.total(constraint)) for constraint in constraints)
+        for law, constraints in picking.items()
+    }
     laws["a keeper must play"] &= side.keeper in fielders and (bool(broken) or bool(rules.keepers[side.keeper]))
     laws |= {
         f"a side has {rules.size} players": len(side.picked) == rules.size,

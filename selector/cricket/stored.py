@@ -53,7 +53,7 @@ def _classes_in(kind: Any) -> tuple[type, ...]:
 
 @cache
 def _layout(kind: type, to_keys: bool) -> dict[str, tuple[str, Any]]:
-    """For each field's name, its key and its type; or for each key, its field's name and type."""
+    """Maps each field's name to its key, or the reverse, along with the classes it holds and whether it is a dict."""
     types = get_type_hints(kind)
     return {
         name if to_keys else key: (key if to_keys else name, (_classes_in(types[name]), _is_table(types[name])))
@@ -66,7 +66,7 @@ def _is_table(kind: Any) -> bool:
 
 
 def _renamed(plain: Any, classes: tuple[type, ...], is_table: bool = False, *, to_keys: bool) -> Any:
-    """Lists and dicts that stand for one of the `classes`, or for a table of them, with their fields renamed."""
+    """Plain data for one of `classes`, or for a list or dict of them, with field names turned to keys or back."""
     if not classes or not isinstance(plain, dict | list | tuple):
         return plain
     if not isinstance(plain, dict):
@@ -75,11 +75,11 @@ def _renamed(plain: Any, classes: tuple[type, ...], is_table: bool = False, *, t
         return {name: _renamed(each, classes, to_keys=to_keys) for name, each in plain.items()}
     tagged = (kind for kind in classes if len(classes) == 1 or _tag(kind) == plain.get("type"))
     layout = _layout(next(tagged, classes[0]), to_keys)
-    found = {"type": plain["type"]} if "type" in plain else {}
+    renamed = {"type": plain["type"]} if "type" in plain else {}
     for name in (name for name in plain if name in layout):
         new_name, holds = layout[name]
-        found[new_name] = _renamed(plain[name], *holds, to_keys=to_keys)
-    return found
+        renamed[new_name] = _renamed(plain[name], *holds, to_keys=to_keys)
+    return renamed
 
 
 def _tag(kind: Any) -> object:

@@ -7,7 +7,7 @@ MOST_LISTED = 15
 
 
 def some(texts: Sequence[str], between: str = ", ", most: int = MOST_LISTED) -> str:
-    """The first few, and a count of the rest."""
+    """The first `most` texts joined, with a count of the rest."""
     more = [f"and {len(texts) - most} more"] if len(texts) > most else []
     return between.join([*texts[:most], *more])
 
@@ -23,4 +23,5 @@ def out_of_time(shortfall: str) -> str:
 
 
 def stopped(what: str, gap: float) -> str:
+    """A note that a search hit its time limit, and that `what` may be up to `gap` better."""
     return out_of_time(f"{what} may be up to {gap:.3g} better.")
