@@ -8,10 +8,10 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 import selector
-from selector.cli import options, table
+from selector.cli import live_auction, options
 from selector.cli.options import Repeated
-from selector.cli.output import engine, errors, show
-from selector.cli.signatures import declared, parameters_of, taken
+from selector.cli.output import engine_progress, errors, show
+from selector.cli.signatures import parameters_of, pop_arguments, with_signature
 from selector.errors import SelectorError
 from selector.reports import auction as reports
 from selector.reports.pricing import price_fit_report
@@ -22,30 +22,29 @@ Sheets = Annotated[list[str] | None, Argument(metavar="[LIST]", help="Sheets of 
 
 
 @dataclass(frozen=True)
-class Given:
-    """Only what the user typed, so that a log's own settings hold for the rest."""
+class AuctionRequest:
+    """The shared options. It holds only those that the user typed, so that a log's settings hold for the rest."""
 
     source: list[str] | None
     log: Path | None
     setup: dict[str, Any]
-    wishes: dict[str, Any]
+    keywords: dict[str, Any]
     as_json: bool
 
     @property
     def auction(self) -> "selector.Auction":
-        """With nothing said of a list or a log, the auction that is under way in Selector's home, if there is one."""
-
+        """The auction to work on. With no list and no log given, it is any that is under way in Selector's home."""
         described = self.source or set(self.setup) - {"team"}
         if not self.log and (described or not selector.AuctionRoom.has_begun(selector.AuctionRoom.default_log())):
-            return selector.Auction(self.source or None, **self.setup, **self.wishes)
+            return selector.Auction(self.source or None, **self.setup, **self.keywords)
         if described:
             raise SelectorError(
                 "A log has its own list, league, purses and squads. Leave those out, or leave out --log."
             )
-        return selector.AuctionRoom(self.log, **self.setup, **self.wishes)
+        return selector.AuctionRoom(self.log, **self.setup, **self.keywords)
 
 
-def _given(
+def _parse_request(
     source: Sheets = None,
     log: Annotated[Path | None, Option(metavar="FILE", help="A live auction's log.")] = None,
     league: Annotated[
@@ -73,14 +72,18 @@ def _given(
     seed: Annotated[int | None, Option(min=0, max=2**31 - 1, help="For draws and simulations.")] = None,
     seconds: Annotated[float | None, Option(help="The time limit of each search: 30.")] = None,
     as_json: options.Json = False,
-) -> Given:
-    own = [text for text in purse or () if "=" not in text]
-    others = [text for text in purse or () if "=" in text]
-    if len(own) > 1:
+) -> AuctionRequest:
+    our_purses = [text for text in purse or () if "=" not in text]
+    other_purses = [text for text in purse or () if "=" in text]
+    if len(our_purses) > 1:
         raise SelectorError('Give your own purse once, and another team\'s like --purse "CSK=55cr".')
     setup = options.sheet_options(column, unit, level) | {"league": league, "year": year, "team": team, "as_of": as_of}
-    setup |= {"purse": next(iter(own), None), "purses": options.pairs(others, "--purse", "CSK=55cr"), "squads": squads}
-    wishes = {
+    setup |= {
+        "purse": next(iter(our_purses), None),
+        "purses": options.pairs(other_purses, "--purse", "CSK=55cr"),
+        "squads": squads,
+    }
+    keywords = {
         "max_bids": options.pairs(max_bid, "--max-bid", "Pant=20cr"),
         "availability": options.pairs(available, "--available", "Buttler=70%"),
         "prices": options.pairs(price, "--price", "Pant=25cr"),
@@ -93,49 +96,49 @@ def _given(
         "seed": seed,
         "seconds": seconds,
     }
-    typed = [{key: value for key, value in each.items() if value not in (None, {}, [])} for each in (setup, wishes)]
-    return Given(source, log, typed[0], typed[1], as_json)
+    typed = [{key: value for key, value in each.items() if value not in (None, {}, [])} for each in (setup, keywords)]
+    return AuctionRequest(source, log, typed[0], typed[1], as_json)
 
 
-def _shared(command: Callable[..., tuple[Any, Any]]) -> Callable[..., None]:
-    """Gives a command the shared options, as its first argument. It returns its report and its result."""
-    shared = parameters_of(_given)
-    _, *own = parameters_of(command)
+def with_auction_options(command: Callable[..., tuple[Any, Any]]) -> Callable[..., None]:
+    """Adds the shared options to a command, which takes them as its first argument and returns (report, result)."""
+    shared = parameters_of(_parse_request)
+    _, *specific = parameters_of(command)
 
-    def run(**typed: Any) -> None:
-        given = _given(**taken(typed, shared))
-        with engine():
-            report, result = command(given, **typed)
-        show(report, result, given.as_json)
+    def run(**arguments: Any) -> None:
+        request = _parse_request(**pop_arguments(arguments, shared))
+        with engine_progress():
+            report, result = command(request, **arguments)
+        show(report, result, request.as_json)
 
-    return declared(run, command, [*own, *shared])
+    return with_signature(run, command, [*specific, *shared])
 
 
-@_shared
-def value(given: Given, top: options.Top = 30) -> tuple[Any, Any]:
+@with_auction_options
+def value(request: AuctionRequest, top: options.Top = 30) -> tuple[Any, Any]:
     """Show each player's contribution beside his expected price, and the bargains."""
-    return reports.values_report(found := given.auction.values(), top), found
+    return reports.values_report(found := request.auction.values(), top), found
 
 
-@_shared
+@with_auction_options
 def plan(
-    given: Given, points: Annotated[int, Option(help="On the front of cost against strength.")] = 4
+    request: AuctionRequest, points: Annotated[int, Option(help="On the front of cost against strength.")] = 4
 ) -> tuple[Any, Any]:
     """Find the best squad for a purse, with its first side and a fallback for each target."""
-    return reports.plan_report(found := given.auction.plan(points)), found
+    return reports.plan_report(found := request.auction.plan(points)), found
 
 
-@_shared
-def bid(given: Given, player: options.Lot) -> tuple[Any, Any]:
+@with_auction_options
+def bid(request: AuctionRequest, player: options.Lot) -> tuple[Any, Any]:
     """Give a player's walk-away price, and plan B."""
-    if player.lower().endswith(SHEETS) and given.source:  # the list came first
-        player, given = given.source[-1], replace(given, source=[player, *given.source[:-1]])
-    return reports.bid_report(found := given.auction.bid(player)), found
+    if player.lower().endswith(SHEETS) and request.source:  # the list came first
+        player, request = request.source[-1], replace(request, source=[player, *request.source[:-1]])
+    return reports.bid_report(found := request.auction.bid(player)), found
 
 
-@_shared
+@with_auction_options
 def retain(
-    given: Given,
+    request: AuctionRequest,
     give: Annotated[Repeated, Option(metavar="PLAYER", help="For a trade: one of yours. Repeatable.")] = None,
     get: Annotated[Repeated, Option(metavar="PLAYER", help="And one of theirs. Repeatable.")] = None,
     fee: Annotated[str, Option(metavar="MONEY", help="That you pay for it; negative if you are paid.")] = "",
@@ -145,30 +148,30 @@ def retain(
     if match and (give or get or fee):
         raise SelectorError("Ask about a trade or a Right to Match, one at a time.")
     if match:
-        (asked,) = options.pairs([match], "--match", "Pant=20cr").items()
-        return reports.decision_report(decision := given.auction.match(*asked)), decision
+        (player_and_price,) = options.pairs([match], "--match", "Pant=20cr").items()
+        return reports.decision_report(decision := request.auction.match(*player_and_price)), decision
     if give or get or fee:
-        return reports.decision_report(decision := given.auction.trade(give or (), get or (), fee or 0)), decision
-    return reports.retentions_report(found := given.auction.retain()), found
+        return reports.decision_report(decision := request.auction.trade(give or (), get or (), fee or 0)), decision
+    return reports.retentions_report(found := request.auction.retain()), found
 
 
-@_shared
+@with_auction_options
 def simulate(
-    given: Given,
+    request: AuctionRequest,
     runs: Annotated[int, Option(help="How many auctions.")] = 50,
     rivals: Annotated[str, Option(metavar="market|value|sum|planner", help="How the other teams bid.")] = "market",
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
 ) -> tuple[Any, Any]:
     """Play whole auctions against rival bidders, for the likely squads and the chance of landing each target."""
-    found = given.auction.simulate(runs, rivals=rivals, jobs=jobs, scheduler=scheduler)
+    found = request.auction.simulate(runs, rivals=rivals, jobs=jobs, scheduler=scheduler)
     return reports.simulation_report(found), found
 
 
-@_shared
-def start(given: Given) -> tuple[Any, Any]:
+@with_auction_options
+def start(request: AuctionRequest) -> tuple[Any, Any]:
     """Begin a live auction, from the list and all teams' purses and squads."""
-    room = selector.AuctionRoom.start(given.log, given.source or None, **given.setup, **given.wishes)
+    room = selector.AuctionRoom.start(request.log, request.source or None, **request.setup, **request.keywords)
     errors.print(plain(f"The log is {room.path}"), soft_wrap=True)
     return reports.status_report(found := room.status()), found
 
@@ -187,11 +190,11 @@ def fit(
 ) -> None:
     """Refit the price model on your own auctions' results."""
     sheets = {"columns": options.sheet_options(column, unit, None)["columns"], "unit": unit}
-    with engine():
+    with engine_progress():
         found = selector.fit_prices(
             results, out=model, league=league, year=year, held=held, purse=purse, overwrite=overwrite, **sheets
         )
     show(price_fit_report(found), found, as_json)
 
 
-COMMANDS = (value, plan, bid, retain, simulate, fit, start, *table.COMMANDS)
+COMMANDS = (value, plan, bid, retain, simulate, fit, start, *live_auction.COMMANDS)

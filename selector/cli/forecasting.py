@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 import selector
 from selector.cli import options
-from selector.cli.output import engine, progress, rating_of, show
+from selector.cli.output import chosen_rating, engine_progress, progress, show
 from selector.reports import forecasts
 
 
@@ -39,19 +39,19 @@ def predict(
 ) -> None:
     """Forecast the winner and the first-innings total, and show where each side is stronger."""
     fixture = selector.Fixture(opponent or against or "average", venue, bat, home, overs, par, spin)
-    with engine():
-        made = selector.predict(
+    with engine_progress():
+        result = selector.predict(
             source,
             fixture if opponent or against or fixture != selector.Fixture() else None,
             method=method,
             format=format,
             gender=gender,
             as_of=as_of,
-            rating=rating_of(rating, ahp),
+            rating=chosen_rating(rating, ahp),
         )
         if plot:
-            selector.plot(made, plot)
-    show(forecasts.predictions_report(made), made, as_json)
+            selector.plot(result, plot)
+    show(forecasts.predictions_report(result), result, as_json)
 
 
 def live(
@@ -79,8 +79,8 @@ def live(
     as_json: options.Json = False,
 ) -> None:
     """Forecast a match in play: the runs in each five overs to come, the total and the chance of winning."""
-    with engine():
-        now = selector.live(
+    with engine_progress():
+        result = selector.live(
             source,
             selector.Fixture(against, venue, None, home, None, par, spin),
             length=length,
@@ -93,9 +93,9 @@ def live(
             format=format,
             gender=gender,
             as_of=as_of,
-            rating=rating_of(rating, ahp),
+            rating=chosen_rating(rating, ahp),
         )
-    show(forecasts.live_report(now), now, as_json)
+    show(forecasts.live_report(result), result, as_json)
 
 
 def forecast(
@@ -117,8 +117,8 @@ def forecast(
     as_json: options.Json = False,
 ) -> None:
     """Forecast a player's runs and wickets in his next match."""
-    with engine():
-        made = selector.forecast(
+    with engine_progress():
+        result = selector.forecast(
             " ".join(player),
             selector.Fixture(against, venue, bat, home),
             position=position,
@@ -127,9 +127,9 @@ def forecast(
             format=format,
             gender=gender,
             as_of=as_of,
-            rating=[rating_of(name, ahp) for name in rating or (["forest"] if ahp else [])],
+            rating=[chosen_rating(name, ahp) for name in rating or (["forest"] if ahp else [])],
         )
-    show(forecasts.forecast_report(made), made, as_json)
+    show(forecasts.forecast_report(result), result, as_json)
 
 
 def markov(

@@ -59,6 +59,7 @@ Scheduler = Annotated[
 LevelWeight = Annotated[float | None, Option(metavar="NUMBER", help="What figures of that level are worth.")]
 
 
+# Python's keyword -> the command line's option, where they differ
 FLAGS = {
     "columns": "column",
     "league": "rules",
@@ -66,7 +67,7 @@ FLAGS = {
     "price_model": "prices",
     "purses": "purse",
     "rules": "rule",
-}  # where an option is not named as Python's keyword is
+}
 
 
 def as_flag(advice: Advice) -> str:
@@ -79,13 +80,13 @@ def as_flag(advice: Advice) -> str:
     return f'{flag} "{value}"' if " " in str(value) else f"{flag} {value}"
 
 
-def pairs(texts: Repeated, option: str, like: str) -> dict[str, str]:
-    """An option's texts of the form NAME=VALUE."""
+def pairs(texts: Repeated, option: str, example: str) -> dict[str, str]:
+    """An option's texts of the form NAME=VALUE, as a mapping. The error for any other shows the `example`."""
     if (unclear := next((text for text in texts or () if "=" not in text), None)) is not None:
-        raise SelectorError(f"Cannot read {option} '{unclear[:40]}'. Write it like {option} \"{like}\".")
+        raise SelectorError(f"Cannot read {option} '{unclear[:40]}'. Write it like {option} \"{example}\".")
     return {name.strip(): value.strip() for name, value in (text.rsplit("=", 1) for text in texts or ())}
 
 
 def sheet_options(column: Repeated, unit: str | None, level: str | None) -> dict[str, Any]:
-    """As keywords of `selector.pool` and `selector.players`."""
+    """The options that describe a sheet, as keywords of `selector.pool` and `selector.players`."""
     return {"columns": pairs(column, "--column", "Fee=price"), "unit": unit, "level": level}

@@ -23,18 +23,18 @@ errors = Console(stderr=True, highlight=False, markup=False, emoji=False)
 
 
 @dataclass(frozen=True)
-class Shown:
+class ShownReport:
     parts: list[Part]
     result: object
 
 
-_recorder: ContextVar[list[Shown] | None] = ContextVar("recorder", default=None)
+_recorder: ContextVar[list[ShownReport] | None] = ContextVar("recorder", default=None)
 
 
 @contextmanager
-def recording() -> Iterator[list[Shown]]:
-    """A list that gains whatever is shown meanwhile."""
-    token = _recorder.set(shown := list[Shown]())
+def recording() -> Iterator[list[ShownReport]]:
+    """Yields a list to which every report that is shown in the block is added."""
+    token = _recorder.set(shown := list[ShownReport]())
     try:
         yield shown
     finally:
@@ -55,7 +55,7 @@ def _plain_value(value: object) -> object:
 def show(report: Iterable[Part], result: object, as_json: bool) -> None:
     parts = reworded(report, as_flag)
     if (shown := _recorder.get()) is not None:
-        shown.append(Shown(parts, result))
+        shown.append(ShownReport(parts, result))
     if as_json:
         whole = {"lineups": [result], "as_of": result.as_of} if isinstance(result, Lineup) else result
         sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(whole, enc_hook=_plain_value)) + b"\n")
@@ -66,7 +66,7 @@ def show(report: Iterable[Part], result: object, as_json: bool) -> None:
             console.print(part)
 
 
-def rating_of(name: str | None, matrices: list[str] | None) -> Any:
+def chosen_rating(name: str | None, matrices: list[str] | None) -> Any:
     """The rating that the options mean. The user is told how consistent each of his matrices is."""
     rating = selector.rating(name, matrices or ())
     for weights in rating.ahp:
@@ -76,7 +76,7 @@ def rating_of(name: str | None, matrices: list[str] | None) -> Any:
 
 @contextmanager
 def progress() -> Iterator[None]:
-    """A bar for each stage of a long job, or without a terminal a line. A quick job shows nothing."""
+    """Shows a bar for each stage of a long job, or a line if there is no terminal. A quick job shows nothing."""
     bars: Any = None
     tasks: dict[str, Any] = {}
 
@@ -107,17 +107,17 @@ def progress() -> Iterator[None]:
 
 
 @contextmanager
-def engine() -> Iterator[None]:
-    """`progress`, and a word when numba starts to compile."""
+def engine_progress() -> Iterator[None]:
+    """Shows `progress`, and a notice when numba starts to compile."""
     from numba.core import event
 
     class Notice(event.Listener):  # type: ignore[misc]
-        said = False
+        announced = False
 
         def on_start(self, started: object) -> None:
-            if not self.said:
+            if not self.announced:
                 errors.print("First run: compiling the engine. This takes a few seconds, and only once.")
-            self.said = True
+            self.announced = True
 
         def on_end(self, ended: object) -> None:
             pass

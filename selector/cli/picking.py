@@ -8,9 +8,9 @@ from typer import Argument, Option
 
 import selector
 from selector.cli import options
-from selector.cli.asking import Asked, Source, asking
 from selector.cli.options import Repeated
 from selector.cli.output import errors, progress, show
+from selector.cli.selection_options import SelectionRequest, Source, with_selection_options
 from selector.errors import SelectorError
 from selector.reports import choices
 from selector.reports.lineup import lineup_report
@@ -27,13 +27,13 @@ Objectives = Annotated[
 ]
 
 
-def _one(lineup: "selector.Lineup", asked: Asked) -> Printer:
-    return lambda: show(lineup_report(lineup), lineup, asked.as_json)
+def _lineup_printer(lineup: "selector.Lineup", request: SelectionRequest) -> Printer:
+    return lambda: show(lineup_report(lineup), lineup, request.as_json)
 
 
-@asking
+@with_selection_options
 def xi(
-    asked: Asked,
+    request: SelectionRequest,
     top: Annotated[int, Option(help="How many sides to give.")] = 1,
     apart: Annotated[int, Option(help="The fewest changes between any two of them.")] = 1,
     draws: Annotated[int | None, Option(help="For how often each player is picked; 200 with --top.")] = None,
@@ -44,22 +44,24 @@ def xi(
     if method.strip().lower() == "ip":
         if objectives:
             raise SelectorError("Objectives are for a front. Add --method nsga2, or use `selector front`.")
-        found = selector.pick_xis(*asked.arguments, top=top, apart=apart, draws=draws, **asked.options)
-        return lambda: show(choices.selection_report(found), found, asked.as_json)
+        found = selector.pick_xis(*request.arguments, top=top, apart=apart, draws=draws, **request.options)
+        return lambda: show(choices.selection_report(found), found, request.as_json)
     if method.strip().lower() != "nsga2" or top != 1 or apart != 1 or draws:
         raise SelectorError("The method is ip, or nsga2 for one side. For NSGA-II's other sides, use `selector front`.")
-    return _one(selector.knee_xi(*asked.arguments, objectives=objectives or "batting,bowling", **asked.options), asked)
+    return _lineup_printer(
+        selector.knee_xi(*request.arguments, objectives=objectives or "batting,bowling", **request.options), request
+    )
 
 
-@asking
-def order(asked: Asked) -> Printer:
+@with_selection_options
+def order(request: SelectionRequest) -> Printer:
     """For a given XI: the batting order, the bowling plan, and whom to send in next."""
-    return _one(selector.best_order(*asked.arguments, **asked.options), asked)
+    return _lineup_printer(selector.best_order(*request.arguments, **request.options), request)
 
 
-@asking
+@with_selection_options
 def front(
-    asked: Asked,
+    request: SelectionRequest,
     objectives: Objectives = "batting,bowling",
     method: Annotated[str, Option(metavar="nsga2|exact", help="exact needs objectives that are sums.")] = "nsga2",
     mine: Annotated[
@@ -68,26 +70,26 @@ def front(
     plot: options.Plot = None,
 ) -> Printer:
     """Show the sides that trade objectives off best, and their knee."""
-    found = selector.front(*asked.arguments, objectives=objectives, method=method, mine=mine, **asked.options)
+    found = selector.front(*request.arguments, objectives=objectives, method=method, mine=mine, **request.options)
     if plot:
         selector.plot(found, plot)
-    return lambda: show(choices.front_report(found), found, asked.as_json)
+    return lambda: show(choices.front_report(found), found, request.as_json)
 
 
-@asking
+@with_selection_options
 def squad(
-    asked: Asked,
+    request: SelectionRequest,
     size: Annotated[int, Option(help="How many players.")] = 15,
     absence: Annotated[float, Option(help="The chance that a player misses a match.")] = 0.1,
 ) -> Printer:
     """Pick a squad for a series. Repeat --vs and --venue for its fixtures."""
-    found = selector.squad(asked.pool, asked.fixtures, size=size, absence=absence, **asked.options)
-    return lambda: show(squad_report(found), found, asked.as_json)
+    found = selector.squad(request.pool, request.fixtures, size=size, absence=absence, **request.options)
+    return lambda: show(squad_report(found), found, request.as_json)
 
 
-@asking
+@with_selection_options
 def whatif(
-    asked: Asked,
+    request: SelectionRequest,
     scenarios: Annotated[list[Path] | None, Option(metavar="FILE", help="A TOML file of scenarios.")] = None,
     xi: Annotated[str, Option(metavar="NAMES", help="Your own XI in batting order, with commas.")] = "",
     swap: Annotated[Repeated, Option(metavar="OUT=IN", help="Repeatable, as are the next three.")] = None,
@@ -103,11 +105,13 @@ def whatif(
 ) -> Printer:
     """Score your own XI, or any change to the side or the match, against the best side."""
     typed = selector.Scenario.typed(xi, swap or (), promote or (), injure or (), form or (), change or ())
-    listed: list[Path | selector.Scenario] = list(scenarios or ())
+    all_scenarios: list[Path | selector.Scenario] = list(scenarios or ())
     if typed != selector.Scenario():
-        listed.append(typed)
-    found = selector.whatif(*asked.arguments, scenarios=listed, jobs=jobs, scheduler=scheduler, **asked.options)
-    return lambda: show(study_report(found), found, asked.as_json)
+        all_scenarios.append(typed)
+    found = selector.whatif(
+        *request.arguments, scenarios=all_scenarios, jobs=jobs, scheduler=scheduler, **request.options
+    )
+    return lambda: show(study_report(found), found, request.as_json)
 
 
 def pool(

@@ -6,7 +6,7 @@ from typer import Option
 
 import selector
 from selector.cli import options
-from selector.cli.output import engine, progress, rating_of, show
+from selector.cli.output import chosen_rating, engine_progress, progress, show
 from selector.reports import tables
 from selector.reports.backtests import evaluation_report
 
@@ -60,13 +60,13 @@ def rank(
     as_json: options.Json = False,
 ) -> None:
     """Rank players by the runs that they add to a side."""
-    with engine():
+    with engine_progress():
         ranking = selector.rank(
             competition=competition,
             format=format,
             gender=gender,
             as_of=as_of,
-            rating=rating_of(rating, ahp),
+            rating=chosen_rating(rating, ahp),
             years=years,
         )
     show(tables.ranking_report(ranking, top), ranking, as_json)
@@ -120,13 +120,13 @@ def evaluate(
     as_json: options.Json = False,
 ) -> None:
     """Score every method on years that the model had not seen, beside simple baselines."""
-    with engine():
+    with engine_progress():
         found = selector.evaluate(
             year or (),
             questions=question or (),
             format=format,
             gender=gender,
-            rating=rating_of(rating, ahp),
+            rating=chosen_rating(rating, ahp),
             seed=seed,
             jobs=jobs,
             scheduler=scheduler,

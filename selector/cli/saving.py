@@ -10,7 +10,7 @@ from typer import Option
 from selector.api.inputs import check_not_an_input
 from selector.cli.options import Overwrite, as_flag
 from selector.cli.output import errors, recording
-from selector.cli.signatures import declared, parameters_of
+from selector.cli.signatures import parameters_of, with_signature
 from selector.errors import SelectorError
 from selector.reports.files import check_destination, contents, write
 from selector.reports.text import plain
@@ -23,32 +23,37 @@ ADDED = (
 )
 
 
-def _check_outputs(given: dict[str, Any]) -> None:
+def _check_outputs(arguments: dict[str, Any]) -> None:
     """No file that the command writes may be one that it reads, or another that it writes."""
     for option in OUTPUTS:
-        if output := given.get(option):
-            check_not_an_input(output, [value for name, value in given.items() if name != option])
+        if output := arguments.get(option):
+            check_not_an_input(output, [value for name, value in arguments.items() if name != option])
 
 
 def saving(command: Callable[..., None]) -> Callable[..., None]:
-    """A command with an `out` of its own, which writes a file to pass back, keeps it for all but a page."""
-    own = {each.name: each for each in parameters_of(command)}
+    """Adds `--out` and `--overwrite` to a command.
 
-    def run(**given: Any) -> None:
-        _check_outputs(given)
-        out, overwrite = given.pop("out"), given.pop("overwrite")
-        ours = out and ("out" not in own or out.suffix.lower() == ".html")
-        if ours:
+    One that has its own `--out`, to write a file to pass back, keeps it for every kind of file but .html.
+    """
+    parameters = {each.name: each for each in parameters_of(command)}
+
+    def run(**arguments: Any) -> None:
+        _check_outputs(arguments)
+        out, overwrite = arguments.pop("out"), arguments.pop("overwrite")
+        saves_report = out and ("out" not in parameters or out.suffix.lower() == ".html")
+        if saves_report:
             check_destination(out, overwrite)
-        if (plot := given.get("plot")) and plot.expanduser().exists() and not overwrite:
+        if (plot := arguments.get("plot")) and plot.expanduser().exists() and not overwrite:
             raise SelectorError(f"{plot} exists. Choose another name, or use --overwrite.")
-        passed = {"out": None if ours else out, "overwrite": overwrite}
+        passed = {"out": None if saves_report else out, "overwrite": overwrite}
         with recording() as shown:
             try:
-                command(**given, **{name: each for name, each in passed.items() if name in own})
+                command(**arguments, **{name: each for name, each in passed.items() if name in parameters})
             finally:  # even if whatever reads the output has stopped, as `head` does
-                if ours and shown:
+                if saves_report and shown:
                     write(out, contents(shown[-1].result, out.suffix, shown[-1].parts, as_flag), overwrite)
                     errors.print(plain(f"Saved {out}"), soft_wrap=True)
 
-    return declared(run, command, [*own.values(), *(each for each in ADDED if each.name not in own)])
+    return with_signature(
+        run, command, [*parameters.values(), *(each for each in ADDED if each.name not in parameters)]
+    )

@@ -1,4 +1,4 @@
-"""Commands whose options are put together from several functions'."""
+"""Builds a command's signature for Typer out of the parameters of several functions."""
 
 from collections.abc import Callable, Sequence
 from inspect import Parameter, Signature, signature
@@ -9,12 +9,12 @@ def parameters_of(function: Callable[..., Any]) -> list[Parameter]:
     return list(signature(function, eval_str=True).parameters.values())
 
 
-def taken(given: dict[str, Any], parameters: Sequence[Parameter]) -> dict[str, Any]:
-    """The arguments for these parameters, which are removed from `given`."""
-    return {each.name: given.pop(each.name) for each in parameters}
+def pop_arguments(arguments: dict[str, Any], parameters: Sequence[Parameter]) -> dict[str, Any]:
+    """Removes the values of these parameters from `arguments`, and returns them."""
+    return {each.name: arguments.pop(each.name) for each in parameters}
 
 
-def declared(
+def with_signature(
     run: Callable[..., None], command: Callable[..., Any], parameters: Sequence[Parameter]
 ) -> Callable[..., None]:
     """`run` as Typer is to see it: with the command's name and help, and these parameters."""

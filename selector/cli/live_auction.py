@@ -17,25 +17,25 @@ Price = Annotated[str, Argument(help="Such as 12.5cr or 75L.")]
 Matched = Annotated[bool, Option("--rtm", help="By Right to Match.")]
 
 
-def _shown(found: Status, as_json: bool, top: int = 1) -> None:
-    show(status_report(found, top), found, as_json)
+def _show_status(status: Status, as_json: bool, top: int = 1) -> None:
+    show(status_report(status, top), status, as_json)
 
 
 def sell(
     player: options.Lot, team: Buyer, price: Price, rtm: Matched = False, log: Log = None, as_json: options.Json = False
 ) -> None:
     """Record a sale."""
-    _shown(selector.AuctionRoom(log).sell(player, team, price, rtm), as_json)
+    _show_status(selector.AuctionRoom(log).sell(player, team, price, rtm), as_json)
 
 
 def pass_on(player: options.Lot, log: Log = None, as_json: options.Json = False) -> None:
     """Record that nobody bid."""
-    _shown(selector.AuctionRoom(log).pass_on(player), as_json)
+    _show_status(selector.AuctionRoom(log).pass_on(player), as_json)
 
 
 def recall(player: options.Lot, log: Log = None, as_json: options.Json = False) -> None:
     """Put a passed player back among the lots to come."""
-    _shown(selector.AuctionRoom(log).recall(player), as_json)
+    _show_status(selector.AuctionRoom(log).recall(player), as_json)
 
 
 def add(
@@ -48,7 +48,7 @@ def add(
     as_json: options.Json = False,
 ) -> None:
     """Add a late entrant."""
-    _shown(selector.AuctionRoom(log).add(name, base_price, id=id, role=role, overseas=overseas), as_json)
+    _show_status(selector.AuctionRoom(log).add(name, base_price, id=id, role=role, overseas=overseas), as_json)
 
 
 def undo(
@@ -57,7 +57,7 @@ def undo(
     as_json: options.Json = False,
 ) -> None:
     """Take back an event."""
-    _shown(selector.AuctionRoom(log).undo(event), as_json)
+    _show_status(selector.AuctionRoom(log).undo(event), as_json)
 
 
 def correct(
@@ -70,7 +70,7 @@ def correct(
     as_json: options.Json = False,
 ) -> None:
     """Correct any earlier sale."""
-    _shown(selector.AuctionRoom(log).correct(player, team, price, rtm, to=to), as_json)
+    _show_status(selector.AuctionRoom(log).correct(player, team, price, rtm, to=to), as_json)
 
 
 def status(
@@ -79,7 +79,7 @@ def status(
     as_json: options.Json = False,
 ) -> None:
     """Show every purse and place, and the latest events."""
-    _shown(selector.AuctionRoom(log).status(), as_json, top)
+    _show_status(selector.AuctionRoom(log).status(), as_json, top)
 
 
 pass_on.__name__ = "pass"

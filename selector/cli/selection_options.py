@@ -10,15 +10,17 @@ from typer import Argument, Option
 import selector
 from selector.cli import options
 from selector.cli.options import Repeated
-from selector.cli.output import engine, rating_of
-from selector.cli.signatures import declared, parameters_of, taken
+from selector.cli.output import chosen_rating, engine_progress
+from selector.cli.signatures import parameters_of, pop_arguments, with_signature
 from selector.errors import SelectorError
 
 Source = Annotated[list[str], Argument(metavar="POOL", help="A team's name, one or more sheets, or players' names.")]
 
 
 @dataclass(frozen=True)
-class Asked:
+class SelectionRequest:
+    """What the shared options ask for: the pool, its fixtures, and the keywords to pass on to the API."""
+
     pool: "selector.Pool"
     fixtures: list["selector.Fixture"]
     options: dict[str, Any]
@@ -31,7 +33,7 @@ class Asked:
         return self.pool, self.fixtures[0]
 
 
-def _asked(
+def _parse_request(
     source: Source,
     against: Annotated[
         Repeated, Option("--vs", metavar="OPPONENT", help="A team, a sheet, an XI with commas, or 'average'.")
@@ -64,7 +66,7 @@ def _asked(
     seed: options.Seed = 0,
     seconds: Annotated[float, Option(help="The time limit of each search.")] = 30,
     as_json: options.Json = False,
-) -> Asked:
+) -> SelectionRequest:
     sheet = options.sheet_options(column, unit, level)
     pool = selector.pool(
         source,
@@ -78,28 +80,35 @@ def _asked(
         **sheet,
     )
     fixture = selector.Fixture(bat=bat, home=home, overs=overs, par=par, spin=spin)
-    rivals, places = against or ["average"], venue or ["neutral"]
-    pairs = zip(rivals, places, strict=True) if len(rivals) == len(places) else product(rivals, places)
-    judge = rating_of(rating, ahp) if ahp else rating
-    shared = {
+    opponents, venues = against or ["average"], venue or ["neutral"]
+    pairs = zip(opponents, venues, strict=True) if len(opponents) == len(venues) else product(opponents, venues)
+    keywords = {
         "rules": rule or (),
         "include": include or (),
         "exclude": exclude or (),
         "keeper": keeper,
         "budget": budget,
+        "preset": preset,
+        "free": free,
+        "rating": chosen_rating(rating, ahp) if ahp else rating,
+        "seed": seed,
+        "seconds": seconds,
     }
-    how = {"preset": preset, "free": free, "rating": judge, "seed": seed, "seconds": seconds}
-    return Asked(pool, [replace(fixture, against=rival, venue=place) for rival, place in pairs], shared | how, as_json)
+    fixtures = [replace(fixture, against=opponent, venue=ground) for opponent, ground in pairs]
+    return SelectionRequest(pool, fixtures, keywords, as_json)
 
 
-def asking(command: Callable[..., Callable[[], None]]) -> Callable[..., None]:
-    """Gives a command the shared options, as its first argument. It returns what prints its answer."""
-    source, *shared = parameters_of(_asked)
-    _, *own = parameters_of(command)
+def with_selection_options(command: Callable[..., Callable[[], None]]) -> Callable[..., None]:
+    """Adds the shared options to a command, which takes them as its first argument.
 
-    def run(**given: Any) -> None:
-        with engine():
-            show = command(_asked(**taken(given, [source, *shared])), **given)
+    The command returns a function that prints its answer, to be called once the progress bars are gone.
+    """
+    source, *shared = parameters_of(_parse_request)
+    _, *specific = parameters_of(command)
+
+    def run(**arguments: Any) -> None:
+        with engine_progress():
+            show = command(_parse_request(**pop_arguments(arguments, [source, *shared])), **arguments)
         show()
 
-    return declared(run, command, [source, *own, *shared])
+    return with_signature(run, command, [source, *specific, *shared])
