@@ -38,6 +38,8 @@ class OverBlock:
 
 @dataclass(frozen=True)
 class LiveForecast(Tabular):
+    """The rest of a match in play: the runs to come, the total and each side's chance of winning."""
+
     batting: str
     bowling: str
     runs: int
@@ -48,10 +50,10 @@ class LiveForecast(Tabular):
     target: int | None
     blocks: tuple[OverBlock, ...]
     total: float  # a chase is counted as far as its target
-    total_interval: tuple[int, int]  # holds four totals in five
+    total_interval: tuple[int, int]  # an 80% interval
     win_probability: dict[str, float]  # by team; a tie counts as half
     finished: bool  # whether the match is over
-    cluster: str | None  # the kind of innings, by the neighbours
+    cluster: str | None  # the kind of innings, from the neighbours method
     method: LiveMethod
     format: Format
     venue: str | None
@@ -68,7 +70,7 @@ class MatchInPlay:
     context: MatchContext
     sides: list[UsualSide]
     teams: tuple[str, str]
-    batting: int
+    batting: int  # the index in `sides` and `teams` of the side that is batting
     score: Score
     notes: tuple[str, ...] = ()
 
@@ -87,28 +89,29 @@ def _check_length(balls: int, format: Format) -> None:
 
 
 def typed_score(score: str, overs: str | float, length: int | None, target: int | None, format: Format) -> Score:
-    """From texts such as "87/3" and "10.2". `length` is in balls, or None for a full innings."""
+    """A score from texts such as "87/3" and "10.2". `length` is in balls, or None for a full innings."""
     length = format.balls if length is None else length
     _check_length(length, format)
     return Score(*runs_and_wickets(score), balls_in(overs), length, target)
 
 
 def from_score(pool: Pool, fixture: Fixture, rating: Rating, score: Score, batters: Names) -> MatchInPlay:
-    """The pool's likely side is batting, with the two `batters` in."""
+    """A match in which the pool's likely side is batting at this score, with the two `batters` in."""
     pair = names_in(batters)
-    context, rivals = match_context(pool, fixture, rating)
+    context, opponent = match_context(pool, fixture, rating)
     places = [pool.index(name) for name in pair] if pool.players else []
     if len(set(places)) < len(pair) or len(pair) > 2:
         raise SelectorError("The batters are the two who are in, from the batting side's players.")
     keys = tuple(pool.players[place].key for place in places)
     state = replace(score, pair=keys, striker=next(iter(keys), None))
-    sides = [side_of(context, 0, pool, places), side_of(context, 1, rivals)]
+    sides = [side_of(context, 0, pool, places), side_of(context, 1, opponent)]
     return MatchInPlay(
-        context, sides, names_of(pool, rivals), 0, state, (*pool.notes, *(rivals.notes if rivals else ()))
+        context, sides, names_of(pool, opponent), 0, state, (*pool.notes, *(opponent.notes if opponent else ()))
     )
 
 
 def from_file(path: Path, length: int | None, as_of: date | None, rating: Rating) -> MatchInPlay:
+    """The match as it stands at the last ball of a Cricsheet file. `length` is the innings' balls, if given."""
     from selector.history.in_play import latest_score
 
     with open_matches(path) as (file, *_):
@@ -136,8 +139,8 @@ def _by_neighbours(play: MatchInPlay) -> Outlook:
     context = play.context
     if play.score.length != context.format.balls:
         raise SelectorError("The neighbours know only innings of full length. Use the engine for a shortened one.")
-    known = neighbours_of(context.model, context.format)
-    return known.outlook(play.score, known.teams.get(context.teams[play.batting], np.full(5, np.nan)))
+    neighbours = neighbours_of(context.model, context.format)
+    return neighbours.outlook(play.score, neighbours.teams.get(context.teams[play.batting], np.full(5, np.nan)))
 
 
 def rest_of_match(play: MatchInPlay, method: LiveMethod) -> LiveForecast:
@@ -146,8 +149,8 @@ def rest_of_match(play: MatchInPlay, method: LiveMethod) -> LiveForecast:
     if method is LiveMethod.NEIGHBOURS:
         outlook = _by_neighbours(play)
     else:
-        opening = MatchAtToss.of(context, play.sides, batting ^ (score.target is not None), score.length)
-        outlook = LiveMatch(opening, score).outlook()
+        at_toss = MatchAtToss.of(context, play.sides, batting ^ (score.target is not None), score.length)
+        outlook = LiveMatch(at_toss, score).outlook()
     blocks = [
         OverBlock(max((end - 1) // BLOCK * BLOCK, score.balls) // BALLS_PER_OVER + 1, overs_begun(end), runs)
         for end, runs in zip(score.block_ends, outlook.blocks, strict=True)

@@ -22,13 +22,17 @@ OUTCOMES, EARLIER = (*SCORED, "out"), (*SCORED, "new")
 
 @dataclass(frozen=True)
 class Transition:
+    """What a batter does with his next ball, after one sequence of earlier balls."""
+
     after: tuple[str, ...]  # the earlier balls, in order; "new" where he had yet to face
     counts: dict[str, int]  # of what came next
-    chances: dict[str, float]  # shrunk towards the order below
+    chances: dict[str, float]  # shrunk towards those of the chain of one order lower
 
 
 @dataclass(frozen=True)
 class BatterChain(Tabular):
+    """A batter's Markov chain: its matrix, his next ball and the distribution of his innings."""
+
     id: str
     name: str
     scorecard_name: str
@@ -38,7 +42,7 @@ class BatterChain(Tabular):
     matrix: tuple[Transition, ...]
     next_ball: Transition
     expected_runs: float  # in an innings
-    runs_interval: tuple[int, int]  # holds four innings in five
+    runs_interval: tuple[int, int]  # an 80% interval
     run_classes: dict[str, float]
     innings: tuple[float, ...]  # the chance of each score from 0; the last is of that many or more
     as_of: date
@@ -62,7 +66,7 @@ def read_balls(after: str, order: int | None) -> tuple[tuple[str, ...], int]:
 def batter_chain(
     model: Model, row: int, notes: tuple[str, ...], format: Format, earlier: tuple[str, ...], order: int
 ) -> BatterChain:
-    """For the player in that `row` of the directory, whose last balls went for the `earlier` runs."""
+    """The chain of the player in that `row` of the directory, whose last balls went for the `earlier` runs."""
     chains, name = kept_chains(model, format), str(model.directory.people.name[row])
     if not chains.counts[row].any():
         fault = f"{name} has faced no ball in {format.name} cricket in the last {YEARS} years on record."
@@ -72,7 +76,8 @@ def batter_chain(
     def transition(*balls: int) -> Transition:
         seen = counts[balls] if order == 2 else counts[:, balls[-1]].sum(axis=0)
         figures = (
-            dict(zip(OUTCOMES, own.tolist(), strict=True)) for own in (seen.astype(int), chances[balls[0], balls[-1]])
+            dict(zip(OUTCOMES, by_outcome.tolist(), strict=True))
+            for by_outcome in (seen.astype(int), chances[balls[0], balls[-1]])
         )
         return Transition(tuple(EARLIER[ball] for ball in balls), *figures)
 

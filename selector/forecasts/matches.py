@@ -36,24 +36,28 @@ ENGINE = "engine"
 
 @dataclass(frozen=True)
 class Prediction:
+    """The forecast of one match."""
+
     id: str
     date: date | None
     gender: Gender
     format: Format
     venue: str | None  # None for a neutral one, or one that the records lack
     win_probability: dict[str, float]  # by team
-    batting_first: str | None  # None before the toss, when each side is as likely to
+    batting_first: str | None  # None before the toss, when either side is as likely to bat first
     first_innings_total: float  # by the engine, whatever the method
-    first_innings_interval: tuple[int, int]  # holds four totals in five
+    first_innings_interval: tuple[int, int]  # an 80% interval
     divisions: dict[str, dict[str, float]]  # by division and team: runs a match better than an average side's
     players: dict[str, tuple[str, ...]]  # by team, in batting order
     unrated_players: int
-    features: dict[str, float] = field(default_factory=dict)  # a classifier's: the first team's less the second's
-    methods: dict[str, float] = field(default_factory=dict)  # the first team's chance by each with those features
+    features: dict[str, float] = field(default_factory=dict)  # a classifier's: the first team's minus the second's
+    methods: dict[str, float] = field(default_factory=dict)  # the first team's chance by each classifier on them
 
 
 @dataclass(frozen=True)
 class Predictions(Tabular):
+    """Forecasts of one or more matches, by one method."""
+
     matches: tuple[Prediction, ...]
     skipped: dict[str, str]  # match -> why
     method: str
@@ -74,25 +78,28 @@ class _Match:
     teams: tuple[str, str]
     context: MatchContext
     sides: list[UsualSide]
-    first: int | None
+    first: int | None  # the index of the side that bats first; None before the toss
 
 
 def forecast_fixture(pool: Pool, fixture: Fixture, rating: Rating, method: str) -> Predictions:
-    """The match between the pool's best side and the opponent's."""
-    context, rivals = match_context(pool, fixture, rating)
-    if method != ENGINE and rivals is None:
+    """Forecasts the match between the pool's best side and the opponent's."""
+    context, opponent = match_context(pool, fixture, rating)
+    if method != ENGINE and opponent is None:
         raise SelectorError(f"The method '{method}' compares two sides: name the opponent.")
-    teams, sides = names_of(pool, rivals), [side_of(context, 0, pool), side_of(context, 1, rivals)]
+    teams, sides = names_of(pool, opponent), [side_of(context, 0, pool), side_of(context, 1, opponent)]
     match = _Match(" v ".join(teams), None, teams, context, sides, fixture.batting_second)
-    return _predictions([match], {}, rating, method, pool.as_of, (*pool.notes, *(rivals.notes if rivals else ())))
+    return _predictions([match], {}, rating, method, pool.as_of, (*pool.notes, *(opponent.notes if opponent else ())))
 
 
 def forecast_files(source: Source, as_of: date | None, rating: Rating, method: str) -> Predictions:
-    """Each match in a zip, a folder or one file."""
+    """Forecasts each match in a zip, a folder or one file."""
     skipped: dict[str, str] = {}
     matches, notes = _from_files(source, as_of, rating, skipped), []
-    if new := [match.id for match in matches if match.context.venue.name in (None, match.context.venue.country)]:
-        notes = [f"A ground that the records lack is taken as typical, in {len(new)} of these: {', '.join(new[:5])}."]
+    if unknown_ground := [
+        match.id for match in matches if match.context.venue.name in (None, match.context.venue.country)
+    ]:
+        count, examples = len(unknown_ground), ", ".join(unknown_ground[:5])
+        notes = [f"A ground that the records lack is taken as typical, in {count} of these: {examples}."]
     return _predictions(matches, skipped, rating, method, as_of, tuple(notes))
 
 
@@ -104,20 +111,20 @@ def _predictions(
     cutoff: date | None,
     notes: tuple[str, ...],
 ) -> Predictions:
-    made, valuations = [], dict[tuple[Gender, str], LinearValuation]()
+    predictions, valuations = [], dict[tuple[Gender, str], LinearValuation]()
     for match in matches:
         if (key := (match.context.model.gender, match.context.circuit)) not in valuations:
             valuations[key] = LinearValuation(replace(match.context, venue=Venue(), host=0))
-        made.append(_by_engine(match, valuations[key]))
+        predictions.append(_by_engine(match, valuations[key]))
         if len(matches) > 1:
-            report("Forecasting", len(made), len(matches))
+            report("Forecasting", len(predictions), len(matches))
     if method != ENGINE:
-        made = _by_classifier(matches, made, method)
+        predictions = _by_classifier(matches, predictions, method)
     latest = max(match.context.model.as_of for match in matches)
     for model in dict.fromkeys(match.context.model for match in matches):
         notes += rating.notes(model) if method == ENGINE else history_notes(model)
     data_to = min(match.context.model.data_to(match.context.competition) for match in matches)
-    return Predictions(tuple(made), skipped, method, rating.name, latest, data_to, cutoff, notes)
+    return Predictions(tuple(predictions), skipped, method, rating.name, latest, data_to, cutoff, notes)
 
 
 def method_named(name: str | None) -> str:
@@ -131,6 +138,7 @@ def method_named(name: str | None) -> str:
 
 
 def _from_files(source: Source, as_of: date | None, rating: Rating, skipped: dict[str, str]) -> list[_Match]:
+    """The matches that can be forecast, in date order. The rest are added to `skipped`, with the reason."""
     if not isinstance(source, str | Path) or not (path := Path(source).expanduser()).exists():
         raise SelectorError(
             f"There is no file or folder '{source}'. To forecast a team's match, name its opponent too."
@@ -163,9 +171,9 @@ def _from_files(source: Source, as_of: date | None, rating: Rating, skipped: dic
 def _by_engine(match: _Match, valuation: LinearValuation) -> Prediction:
     context, innings = match.context, usual_innings(match.context, match.sides)
     firsts = [0, 1] if match.first is None else [match.first]
-    made = [forecast(innings[first], innings[1 - first], context.calibration) for first in firsts]
-    chance = float(np.mean([abs(first - each.win_probability) for first, each in zip(firsts, made, strict=True)]))
-    total, people = Total(np.mean([each.total.chances for each in made], axis=0)), context.model.directory.people
+    forecasts = [forecast(innings[first], innings[1 - first], context.calibration) for first in firsts]
+    chance = float(np.mean([abs(first - each.win_probability) for first, each in zip(firsts, forecasts, strict=True)]))
+    total, people = Total(np.mean([each.total.chances for each in forecasts], axis=0)), context.model.directory.people
     strengths = np.column_stack([valuation.divisions(side) for side in match.sides]).tolist()
     return Prediction(
         match.id,
@@ -183,32 +191,37 @@ def _by_engine(match: _Match, valuation: LinearValuation) -> Prediction:
     )
 
 
-def _by_classifier(matches: Sequence[_Match], made: list[Prediction], method: str) -> list[Prediction]:
+def _by_classifier(matches: Sequence[_Match], predictions: list[Prediction], method: str) -> list[Prediction]:
+    """The engine's predictions, with each chance of winning replaced by the classifier's."""
     from selector.match.winners import classified
 
-    for kind in {(each.gender, each.format) for each in made}:
-        places = [place for place, each in enumerate(made) if (each.gender, each.format) == kind]
+    for kind in {(each.gender, each.format) for each in predictions}:
+        indices = [at for at, each in enumerate(predictions) if (each.gender, each.format) == kind]
         features, chances = classified(
-            [(matches[p].context, matches[p].sides, matches[p].first) for p in places], method
+            [(matches[p].context, matches[p].sides, matches[p].first) for p in indices], method
         )
-        for place, own, methods in zip(places, features.to_dict("records"), chances.to_dict("records"), strict=True):
-            teams = dict(zip(matches[place].teams, (methods[method], 1 - methods[method]), strict=True))
-            made[place] = replace(made[place], win_probability=teams, features=own, methods=methods)
-    return made
+        for at, match_features, methods in zip(
+            indices, features.to_dict("records"), chances.to_dict("records"), strict=True
+        ):
+            teams = dict(zip(matches[at].teams, (methods[method], 1 - methods[method]), strict=True))
+            predictions[at] = replace(predictions[at], win_probability=teams, features=match_features, methods=methods)
+    return predictions
 
 
-def boundary(made: Predictions) -> "Boundary":
-    """The plane of the SVM that made the predictions, with their places in it."""
+def boundary(predictions: Predictions) -> "Boundary":
+    """The decision boundary of the SVM that made the predictions, with where each match lies beside it."""
     import pandas as pd
 
     from selector.match.winners import boundary_of
 
-    if not made.method.startswith("svm"):
+    if not predictions.method.startswith("svm"):
         raise SelectorError(
             "The plot is of an SVM's boundary. Add ", Advice("method", "svm"), ", svm-linear or svm-poly."
         )
-    (gender, format), *others = {(match.gender, match.format) for match in made.matches}
+    (gender, format), *others = {(match.gender, match.format) for match in predictions.matches}
     if others:
         raise SelectorError("Each gender and format has its own SVM. Plot the fixtures of one at a time.")
-    model = load_model(gender, made.cutoff)
-    return boundary_of(model, format, made.method, pd.DataFrame([match.features for match in made.matches]))
+    model = load_model(gender, predictions.cutoff)
+    return boundary_of(
+        model, format, predictions.method, pd.DataFrame([match.features for match in predictions.matches])
+    )

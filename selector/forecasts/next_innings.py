@@ -27,7 +27,7 @@ THESIS_CHOICE = "forest"
 
 @dataclass(frozen=True)
 class InningsForecast:
-    """Runs are if he bats, and wickets if he bowls."""
+    """One rating's forecast. Runs assume that he bats, and wickets that he bowls."""
 
     rating: str
     expected_runs: float
@@ -38,6 +38,8 @@ class InningsForecast:
 
 @dataclass(frozen=True)
 class PlayerForecast(Tabular):
+    """A player's runs and wickets in his next match, by one or more ratings."""
+
     id: str | None
     name: str
     scorecard_name: str | None
@@ -60,7 +62,7 @@ class PlayerForecast(Tabular):
 def forecast_player(
     pool: Pool, fixture: Fixture, position: int | None, stage: str, rating: str | Rating | Sequence[str | Rating] | None
 ) -> PlayerForecast:
-    """For the pool's one player. With no `rating`, it is by the default and, given a history, by the forest."""
+    """Forecasts the pool's one player. With no `rating`, it uses the default and, given a history, the forest."""
     notes: list[str] = []
     if position is not None and not 1 <= position <= SIDE:
         raise SelectorError(f"A batting position is from 1 to {SIDE}, not {position}.")
@@ -69,51 +71,58 @@ def forecast_player(
     model = load_model(pool.gender, pool.as_of)
     if not rating and not has_history(model):
         notes.append("The classifiers need the match history: run `selector update`.")
-    given = (
-        [rating] if isinstance(rating, str | Rating) else rating or [DEFAULT_RATING, THESIS_CHOICE][: 2 - len(notes)]
-    )
-    ratings = [rating_named(name) for each in given for name in (names_in(each) if isinstance(each, str) else [each])]
+        rating = DEFAULT_RATING
+    requested = [rating] if isinstance(rating, str | Rating) else rating or [DEFAULT_RATING, THESIS_CHOICE]
+    ratings = [
+        rating_named(name) for each in requested for name in (names_in(each) if isinstance(each, str) else [each])
+    ]
     notes += history_notes(model) if any(each.name in (*CLASSIFIERS, "markov") for each in ratings) else ()
-    (who,), made, attributes = pool.players, [], dict[str, dict[str, float | None]]()
-    position, chasing = position or round(who.usual_position), fixture.batting_second
-    for rate in ratings:
-        context, rivals = match_context(pool, fixture, rate)
+    (player,), forecasts, attributes = pool.players, [], dict[str, dict[str, float | None]]()
+    position, chasing = position or round(player.usual_position), fixture.batting_second
+    for one_rating in ratings:
+        context, opponent = match_context(pool, fixture, one_rating)
         # The classifiers know the opponent by name, and their strength by their players.
-        others = side_of(context, 1, rivals)
-        if rate.name in CLASSIFIERS:
+        opposing_side = side_of(context, 1, opponent)
+        if one_rating.name in CLASSIFIERS:
             from selector.match.classified import by_classifier
 
-            both, attributes = by_classifier(context, who, position, chasing, stage, others)
+            by_discipline, attributes = by_classifier(context, player, position, chasing, stage, opposing_side)
         else:
-            both = _by_engine(context, who, position, chasing, others)
-        made.append(_described(rate.name, both, bowls=sum(who.usual_overs) >= FEWEST_OVERS / 2))
+            by_discipline = _by_engine(context, player, position, chasing, opposing_side)
+        forecasts.append(
+            _innings_forecast(one_rating.name, by_discipline, bowls=sum(player.usual_overs) >= FEWEST_OVERS / 2)
+        )
     people = model.directory.people
-    if (last := to_date(people.last_played[people.id == who.id][0])) < model.as_of - timedelta(365):
-        notes.append(f"{who.name} last played in {last:%B %Y}, so this rests on old figures.")
+    if (last := to_date(people.last_played[people.id == player.id][0])) < model.as_of - timedelta(365):
+        notes.append(f"{player.name} last played in {last:%B %Y}, so this rests on old figures.")
     return PlayerForecast(
-        who.id,
-        who.name,
-        who.scorecard_name,
+        player.id,
+        player.name,
+        player.scorecard_name,
         pool.team,
-        names_of(pool, rivals)[1],
+        names_of(pool, opponent)[1],
         context.venue.name,
         pool.format,
         position,
-        tuple(made),
+        tuple(forecasts),
         attributes,
         next((each.ahp for each in ratings if each.ahp), ()),
         model.as_of,
         model.data_to(pool.competition),
-        (*pool.notes, *notes, *(rivals.notes if rivals else ())),
+        (*pool.notes, *notes, *(opponent.notes if opponent else ())),
     )
 
 
 def _by_engine(
-    context: MatchContext, player: Player, position: int, chasing: int | None, others: UsualSide
+    context: MatchContext, player: Player, position: int, chasing: int | None, opposing_side: UsualSide
 ) -> list[Forecasts]:
+    """The engine's forecasts of batting and of bowling, with a row for each way in which the toss could go."""
     turns = np.array([0.0, 1.0] if chasing is None else [chasing])
-    means = batters_runs(context, 0, [player], [position], others), bowlers_wickets(context, 0, [player], others)
-    both = [
+    means = (
+        batters_runs(context, 0, [player], [position], opposing_side),
+        bowlers_wickets(context, 0, [player], opposing_side),
+    )
+    by_discipline = [
         calibrated(mean.repeat(len(turns)), turns, context.model.gender, context.format, discipline)
         for mean, discipline in zip(means, DISCIPLINES, strict=True)
     ]
@@ -121,14 +130,17 @@ def _by_engine(
         from selector.ratings.indices.markov import innings_forecast, kept_chains
 
         rows = np.array([context.model.directory.people.row(player.id)])
-        both[0] = innings_forecast(kept_chains(context.model, context.format), rows, order=2)
-    return both
+        by_discipline[0] = innings_forecast(kept_chains(context.model, context.format), rows, order=2)
+    return by_discipline
 
 
-def _described(rating: str, both: list[Forecasts], bowls: bool) -> InningsForecast:
-    """Each of `both` has a row for each way in which the toss could go."""
+def _innings_forecast(rating: str, by_discipline: list[Forecasts], bowls: bool) -> InningsForecast:
+    """Averages the forecasts of batting and of bowling over the ways in which the toss could go."""
     (runs, run_classes), (wickets, wicket_classes) = (
-        (float(own.expected.mean()), dict(zip(class_names(discipline), own.chances.mean(axis=0).tolist(), strict=True)))
-        for own, discipline in zip(both, DISCIPLINES, strict=True)
+        (
+            float(forecast.expected.mean()),
+            dict(zip(class_names(discipline), forecast.chances.mean(axis=0).tolist(), strict=True)),
+        )
+        for forecast, discipline in zip(by_discipline, DISCIPLINES, strict=True)
     )
     return InningsForecast(rating, runs, run_classes, *((wickets, wicket_classes) if bowls else (None, None)))
