@@ -2,7 +2,7 @@
 
 Each fact comes from the project's own tables, or else the attribute table and the register, or else the built-in
 model, or else inference. Only for bowling does the built-in model come before the attribute table, as it has already
-weighed that table's word against a full record.
+weighed that table against a full record.
 """
 
 from collections import defaultdict
@@ -20,8 +20,8 @@ from selector.history.register import Bowling, bowling_described
 from selector.history.usual_names import could_be_same_person, everyday_names, is_written_out
 from selector.identity.names import has_initials, squashed
 
-CAP_YEARS = 3  # within which a cap says whose he is, whatever the attribute table says
-LONG_RECORD = 20  # matches without keeping that outweigh the word that he is a keeper
+CAP_YEARS = 3  # within which an international cap decides his country, whatever the attribute table says
+LONG_RECORD = 20  # matches without keeping that outweigh a source's claim that he is a keeper
 # The attribute table is seldom kept up for Associates' players, and has "right-arm medium" for many who bowl spin.
 # Records overrule it there at odds of 25 to 1. Elsewhere they would mistake true slow-medium bowlers for spinners.
 OVERRULING_LOG_ODDS = np.log(25)
@@ -30,7 +30,10 @@ Row = Mapping[str, Any]
 
 
 def chosen_bowling(described: list[Bowling], inferred: str, spin_log_odds: float, country: str) -> Bowling:
-    """Of one who is said to bowl both pace and spin, the records choose. `inferred` is their style, if any."""
+    """A player's (style, type, arm), from the attribute table's `described` ways of bowling and the records.
+
+    `inferred` is the style that the records show, if any. It decides for one who is said to bowl both pace and spin.
+    """
     arm = described[0][2] if described else ""
     styled = [way for way in described if way[0]]
     if agreeing := [way for way in styled if way[0] == inferred]:
@@ -44,9 +47,9 @@ def _by_id(rows: Iterable[Row], key: str) -> defaultdict[str, Row]:
     return defaultdict(dict, {row[key]: row for row in rows})
 
 
-def _first(field: str, *sources: Row) -> Any:
-    """What the first source that knows it says, or an empty text."""
-    return next((own for source in sources if not pd.isna(own := source.get(field)) and own), "")
+def _first_known(field: str, *sources: Row) -> Any:
+    """The field's value in the first source that has one, or an empty string."""
+    return next((value for source in sources if not pd.isna(value := source.get(field)) and value), "")
 
 
 def _rows(people: People | None, *fields: str) -> list[Row]:
@@ -63,60 +66,66 @@ FACTS = (
 def with_biographies(
     directory: Directory, register: pd.DataFrame | None, attributes: pd.DataFrame | None, built_in: People | None
 ) -> Directory:
-    """The directory, whose people are as the records alone show them, with what the other sources add."""
+    """The directory, with what the other sources add to the facts that the match records gave its people."""
     people, last_cap = directory.people, directory.last_capped
     capped_lately = set(people.id[in_years(last_cap) > in_years(people.last_played.max()) - CAP_YEARS].tolist())
     variants = defaultdict[str, list[str]](list)
     for id, name in () if register is None else register[["player", "name"]].to_numpy():
         variants[id].append(name)
-    table = _by_id([] if attributes is None else attributes.to_dict("records"), "player")
-    known = _by_id(_rows(built_in, *FACTS), "id")
-    ours, corrections = (_by_id(catalogue.table(name), "id") for name in ("players", "corrections"))
-    found = []
-    for own in _rows(people, *FACTS, "spin_log_odds", "keeping", "matches"):
-        id = own["id"]
-        told = table[id] if could_be_same_person(own["scorecard_name"], table[id].get("full_name", "")) else {}
-        country = _first("country", corrections[id], {} if id in capped_lately else told, own)
-        born = _first("born", told, own)
-        said_to_keep = _first("keeper", ours[id], told, known[id]) and (
-            own["keeping"] > 0 or own["matches"] < LONG_RECORD
+    attribute_rows = _by_id([] if attributes is None else attributes.to_dict("records"), "player")
+    built_in_rows = _by_id(_rows(built_in, *FACTS), "id")
+    curated, corrections = (_by_id(catalogue.table(name), "id") for name in ("players", "corrections"))
+    biographies = []
+    for recorded in _rows(people, *FACTS, "spin_log_odds", "keeping", "matches"):
+        id = recorded["id"]
+        is_same_person = could_be_same_person(recorded["scorecard_name"], attribute_rows[id].get("full_name", ""))
+        attribute_row = attribute_rows[id] if is_same_person else {}
+        country = _first_known("country", corrections[id], {} if id in capped_lately else attribute_row, recorded)
+        born = _first_known("born", attribute_row, recorded)
+        birth_year = _first_known("born", curated[id]) or (born and born.year) or built_in_rows[id].get("birth_year", 0)
+        said_to_keep = _first_known("keeper", curated[id], attribute_row, built_in_rows[id]) and (
+            recorded["keeping"] > 0 or recorded["matches"] < LONG_RECORD
         )
-        found.append(
+        corrected_bowling = _first_known("bowling", curated[id]) or _first_known("style", corrections[id])
+        biographies.append(
             {
-                **_names(own, ours[id], told, known[id], variants[id], country),
-                **_bowling(
-                    own, _first("bowling", ours[id]) or _first("style", corrections[id]), told, known[id], country
-                ),
+                **_name_columns(recorded, curated[id], attribute_row, built_in_rows[id], variants[id], country),
+                **_bowling_columns(recorded, corrected_bowling, attribute_row, built_in_rows[id], country),
                 "country": country,
-                "keeper": bool(own["keeper"] or said_to_keep),
-                "hand": _first("hand", ours[id], told, known[id]),
+                "keeper": bool(recorded["keeper"] or said_to_keep),
+                "hand": _first_known("hand", curated[id], attribute_row, built_in_rows[id]),
                 "born": born or None,
-                "birth_year": int(_first("born", ours[id]) or (born and born.year) or known[id].get("birth_year", 0)),
+                "birth_year": int(birth_year),
             }
         )
-    return replace(directory, people=with_columns(people, pd.DataFrame(found).astype({"born": "datetime64[s]"})))
+    return replace(directory, people=with_columns(people, pd.DataFrame(biographies).astype({"born": "datetime64[s]"})))
 
 
-def _names(own: Row, ours: Row, told: Row, known: Row, variants: list[str], country: str) -> dict[str, str]:
-    variants = [*variants, told.get("name", "")]
-    everyday = everyday_names(own["scorecard_name"], variants, told.get("full_name", ""), country)
-    settled = known.get("name", "")
-    usual = ours.get("name") or (settled if settled and not has_initials(settled) else everyday[0])
+def _name_columns(
+    recorded: Row, curated: Row, attribute_row: Row, built_in: Row, variants: list[str], country: str
+) -> dict[str, str]:
+    """A player's usual `name` and his `aliases`, from his row in each source and the register's `variants`."""
+    variants, full_name = [*variants, attribute_row.get("name", "")], attribute_row.get("full_name", "")
+    everyday = everyday_names(recorded["scorecard_name"], variants, full_name, country)
+    built_in_name = built_in.get("name", "")
+    usual = curated.get("name") or (built_in_name if built_in_name and not has_initials(built_in_name) else everyday[0])
     # "Surya" and "R Sharma" are in the register, but would claim a name that belongs to many.
-    others = {own["scorecard_name"], *everyday, *filter(is_written_out, (*variants, told.get("full_name", "")))}
-    others |= {name for source in (own, ours, known) for name in catalogue.listed(source.get("aliases", ""))}
-    others |= {settled, known.get("scorecard_name", "")}
-    wrong = set(map(squashed, catalogue.listed(ours.get("wrong_names", ""))))
+    others = {recorded["scorecard_name"], *everyday, *filter(is_written_out, (*variants, full_name))}
+    others |= {name for source in (recorded, curated, built_in) for name in catalogue.listed(source.get("aliases", ""))}
+    others |= {built_in_name, built_in.get("scorecard_name", "")}
+    wrong = set(map(squashed, catalogue.listed(curated.get("wrong_names", ""))))
     return {"name": usual, "aliases": joined(name for name in others - {usual} if squashed(name) not in wrong)}
 
 
-def _bowling(own: Row, corrected: str, told: Row, known: Row, country: str) -> dict[str, str]:
+def _bowling_columns(recorded: Row, corrected: str, attribute_row: Row, built_in: Row, country: str) -> dict[str, str]:
+    """A player's style, bowling type and arm. `corrected` is the project's own description, which overrules."""
     fields = ("style", "bowling_type", "bowling_arm")
-    if known.get("bowling_arm") and known["style"]:
-        way: Bowling = (known["style"], known["bowling_type"], known["bowling_arm"])
+    if built_in.get("bowling_arm") and built_in["style"]:
+        way: Bowling = (built_in["style"], built_in["bowling_type"], built_in["bowling_arm"])
     else:
-        inferred = own["style"] or known.get("style", "")
-        way = chosen_bowling(bowling_described(told.get("bowling", "")), inferred, own["spin_log_odds"], country)
+        inferred = recorded["style"] or built_in.get("style", "")
+        described = bowling_described(attribute_row.get("bowling", ""))
+        way = chosen_bowling(described, inferred, recorded["spin_log_odds"], country)
     for style, kind, arm in bowling_described(corrected)[:1]:
         way = (style, kind or (way[1] if style == way[0] else ""), arm or way[2])
     return dict(zip(fields, way, strict=True))

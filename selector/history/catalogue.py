@@ -43,6 +43,7 @@ class Competition:
 
 @cache
 def table(name: str) -> list[dict[str, str]]:
+    """The rows of `data/NAME.csv`."""
     return list(csv.DictReader((DATA / f"{name}.csv").read_text(encoding="utf-8").splitlines()))
 
 
@@ -71,12 +72,12 @@ def preset(name: str) -> Preset:
 
 def preset_for(competition: str, format: Format) -> Preset:
     """The rules of the competition with this key; or the format's, if it has none for matches of that format."""
-    own = preset(competition if competition in presets() else format)
-    return own if own.format is format else preset(format)
+    rules = preset(competition if competition in presets() else format)
+    return rules if rules.format is format else preset(format)
 
 
 def listed(cell: str) -> tuple[str, ...]:
-    """The entries of a cell that holds several."""
+    """The entries of a cell, which are separated by "|"."""
     return tuple(filter(None, cell.split("|")))
 
 
@@ -95,6 +96,7 @@ def competition(name: str) -> Competition:
 
 
 def is_listed(key: str) -> bool:
+    """Whether `data/competitions.csv` has the competition with this key."""
     return key in _competitions()
 
 
@@ -117,11 +119,13 @@ def known_as(table_name: str, name: str) -> dict[str, str]:
 
 
 def other_names(table_name: str, name: str) -> tuple[str, ...]:
+    """The former names and aliases of a team or a ground."""
     row = known_as(table_name, name)
     return listed(row.get("former_names", "")) + listed(row.get("aliases", ""))
 
 
 def team_name(name: str, event: str = "") -> str:
+    """A team's present name, with "Emerging" added where the event had a development side under it."""
     if (event, name) in SECOND_STRINGS:
         return f"{name} Emerging"
     return known_as("teams", name).get("name", name)

@@ -31,7 +31,7 @@ def contracts_of(directory: Directory, team: int, as_of: date | None) -> list[Co
 
 
 def contracted(directory: Directory, as_of: date | None, format: Format = Format.T20) -> tuple[Ints, Ints]:
-    """The rows of all who have both a record and a contract in the format, and those of their teams."""
+    """(player rows, team rows) in the directory, for everyone with both a record and a contract in the format."""
     teams = directory.teams
     leagues = list({contract["competition"] for contract in catalogue.table("contracts")})
     pairs = [
@@ -45,7 +45,7 @@ def contracted(directory: Directory, as_of: date | None, format: Format = Format
 
 
 def contracted_team(directory: Directory, person: int, last_team: int, as_of: date | None) -> int:
-    """The team that he has since signed for, in the league of the one that he last played for; or else that one."""
+    """The row of the team that has signed the player in `last_team`'s league, or else `last_team`."""
     (people, teams), league = contracted(directory, as_of), directory.teams.competition
     return int(next(iter(teams[(people == person) & (league[teams] == league[last_team])]), last_team))
 

@@ -11,7 +11,7 @@ WOMEN = re.compile(r"[-\s](w|wmn|women)$", re.IGNORECASE)  # as in Statsguru's "
 
 @cache
 def _by_spelling() -> dict[str, tuple[str, ...]]:
-    """A spelling can have two countries: Barbados has played on its own and as part of the West Indies."""
+    """The countries that each spelling means. Barbados has two: it has played alone and in the West Indies."""
     countries: dict[str, tuple[str, ...]] = {}
     for row in catalogue.table("countries"):
         for spelling in map(squashed, (row["name"], *catalogue.listed(row["aliases"]))):

@@ -129,12 +129,12 @@ class Info(Struct):
 
     @property
     def format(self) -> Format:
-        """By the match type, as some T20 files say that they have 50 overs."""
+        """The format, from the match type. The overs will not do, as some T20 files say that they have 50."""
         return FORMATS[self.match_type]
 
     @property
     def batting_first(self) -> str:
-        """The team that the toss sent in, or nothing before the toss."""
+        """The team that bats first according to the toss, or an empty string before the toss."""
         if self.toss.winner not in self.teams or self.toss.decision not in ("bat", "field"):
             return ""
         return self.teams[self.teams.index(self.toss.winner) ^ (self.toss.decision == "field")]
@@ -156,6 +156,9 @@ class Match(Header):
 
     @property
     def played(self) -> bool:
-        """A match abandoned without a ball has a result, and a fixture has neither that nor an innings."""
+        """Whether it has a result or an innings.
+
+        A match abandoned without a ball has a result; a fixture has neither.
+        """
         outcome = self.info.outcome
         return bool(outcome.winner or outcome.result) or not all(each.super_over for each in self.innings)

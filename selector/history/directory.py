@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="DataclassInstance")
 
 FAME_HALF_LIFE = 2.0  # years
+NEVER = np.datetime64("1800-01-01")  # stands for no date: it is before any cricket on record
 SETTLED_SEASON = 5  # matches, before which a season has yet to show a club's squad, or that it is more than friendlies
 
 
@@ -32,23 +33,23 @@ class People(ArrayTable):
     """One row a player, sorted by id."""
 
     id: Texts
-    name: Texts  # that he is known by
+    name: Texts  # the name that he is known by
     scorecard_name: Texts  # the latest that a match file gave him
     aliases: Texts  # all his other names, separated by "|"
     country: Texts
     style: Texts  # empty for one who has hardly bowled; this and the other texts are empty where not known
-    spin_log_odds: Floats  # that he bowls spin, by the records alone
+    spin_log_odds: Floats  # log-odds that he bowls spin, from the records alone
     bowling_type: Texts
     bowling_arm: Texts
     keeper: Flags
-    keeping: Floats  # matches as keeper, the old ones faded
-    fielding: Floats  # [player, 2]: dismissals a match above the usual, in the field and with the gloves
-    hand: Texts  # that he bats with
+    keeping: Floats  # matches as keeper, with older ones weighted down
+    fielding: Floats  # [player, 2]: dismissals a match above the usual, in the field and as keeper
+    hand: Texts  # batting hand
     born: Dates  # NaT without the attribute table
     birth_year: Ints  # 0 where not known
     matches: Ints
     fame: Floats  # [player, 2]: a `NameEntry`'s career fame and recent fame
-    team: Ints  # the one that he last played for
+    team: Ints  # the row of the team that he last played for
     first_played: Dates
     last_played: Dates
     positions: Floats  # [player, format, position]: share of his innings
@@ -56,12 +57,13 @@ class People(ArrayTable):
     spans: Ints  # [player, format, 2]: the first and last overs that he bowls
 
     def row(self, id: str | None) -> int | None:
+        """The row of the player with this id, or None."""
         row = int(np.searchsorted(self.id, id or ""))
         return row if row < len(self.id) and self.id[row] == id else None
 
     @property
     def births(self) -> Floats:
-        """As years with fractions: the middle of the year where only that is known, and NaN where nothing is."""
+        """[player]: birth dates as fractional years; mid-year where only the year is known, and NaN if nothing is."""
         return np.where(
             np.isnat(self.born), np.where(self.birth_year, self.birth_year + 0.5, np.nan), in_years(self.born)
         )
@@ -77,7 +79,7 @@ class Teams:
     competition: Texts  # the latest that it played in, passing over a few matches of an unlisted one
     international: Flags
     season: Texts  # its latest, by Cricsheet's label
-    season_matches: Ints  # that it has played in that season
+    season_matches: Ints  # matches played in that season
     last_played: Dates
     homes: Texts  # a club's grounds, separated by "|"
 
@@ -93,8 +95,8 @@ class Caps:
     in_latest_season: Flags
 
     def latest(self, among: Flags, players: int) -> Dates:
-        """[player]: his last match in those rows, or a day before any cricket on record."""
-        days = np.full(players, np.datetime64("1800-01-01"))
+        """[player]: the date of his last match in the rows flagged by `among`, or NEVER. `players` is their number."""
+        days = np.full(players, NEVER)
         np.maximum.at(days, self.player[among], self.last_played[among])
         return days
 
@@ -113,6 +115,8 @@ class Grounds:
 @stored_as("people teams caps grounds most_spin")
 @dataclass(frozen=True)
 class Directory:
+    """One gender's players, teams and grounds, and who has played for whom."""
+
     people: People
     teams: Teams
     caps: Caps
@@ -121,11 +125,11 @@ class Directory:
 
     @property
     def last_capped(self) -> Dates:
-        """[player]: his last international, or a day before any cricket on record."""
+        """[player]: the date of his last international, or NEVER."""
         return self.caps.latest(self.teams.international[self.caps.team], len(self.people.id))
 
     def entries(self, rows: Iterable[int]) -> list[NameEntry]:
-        """Those players, as the resolver knows them."""
+        """The players at those rows, as entries for the name resolver."""
         people, keys = self.people, list(rows)
         columns = (
             people.name,
@@ -138,7 +142,7 @@ class Directory:
         return [
             NameEntry(key, name, catalogue.listed(aliases), f"{team}, last played {day}", id, *fame)
             for key, name, aliases, id, fame, day, team in zip(
-                keys, *(own[keys].tolist() for own in columns), strict=True
+                keys, *(column[keys].tolist() for column in columns), strict=True
             )
         ]
 
@@ -164,12 +168,12 @@ def with_columns(table: T, frame: Any) -> T:
     """A table of arrays, with a data frame's columns in place of those that have their names. Each keeps its type."""
     types = {name: getattr(table, name).dtype for name in frame}
     return replace(
-        table, **{name: frame[name].to_numpy(str if own.kind == "U" else own) for name, own in types.items()}
+        table, **{name: frame[name].to_numpy(str if dtype.kind == "U" else dtype) for name, dtype in types.items()}
     )
 
 
 def joined(values: Iterable[str]) -> str:
-    """One cell that holds them all, which `catalogue.listed` reads back."""
+    """The distinct values in one cell, sorted and separated by "|". `catalogue.listed` reads it back."""
     return "|".join(sorted(set(values) - {""}))
 
 

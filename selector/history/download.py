@@ -16,14 +16,14 @@ PATIENCE = 30.0  # seconds without a byte
 
 
 class FetchError(SelectorError):
-    """A file could not be had."""
+    """A file could not be found or downloaded."""
 
 
 def is_url(source: str) -> bool:
     return source.lower().startswith(("http://", "https://"))
 
 
-def _fault(error: Exception) -> str:
+def _explanation(error: Exception) -> str:
     if isinstance(error, httpx2.TimeoutException):
         return f"the server was silent for {PATIENCE:g} seconds. Try again later"
     if isinstance(error, httpx2.RemoteProtocolError | httpx2.ReadError):
@@ -45,8 +45,8 @@ def fetch(source: str, scratch: Path) -> Path:
         path = scratch / (Path(urlsplit(source).path).name.strip(".") or "download")
         with httpx2.stream("GET", source, follow_redirects=True, timeout=PATIENCE) as reply, path.open("wb") as file:
             if reply.status_code != httpx2.codes.OK:
-                said = f"{reply.status_code} {httpx2.codes.get_reason_phrase(reply.status_code)}".strip()
-                raise FetchError(f"Could not download {source}: the server said {said}.")
+                status = f"{reply.status_code} {httpx2.codes.get_reason_phrase(reply.status_code)}".strip()
+                raise FetchError(f"Could not download {source}: the server said {status}.")
             size = int(reply.headers.get("content-length", 0))
             for chunk in reply.iter_bytes():
                 file.write(chunk)
@@ -57,5 +57,5 @@ def fetch(source: str, scratch: Path) -> Path:
             if saved.read(100).lstrip().startswith(b"<"):
                 raise FetchError(f"Could not download {source}: the server sent a web page instead. Try again later.")
     except (httpx2.HTTPError, httpx2.InvalidURL, ValueError) as error:
-        raise FetchError(f"Could not download {source}: {_fault(error)}.") from error
+        raise FetchError(f"Could not download {source}: {_explanation(error)}.") from error
     return path

@@ -13,20 +13,22 @@ HALF_LIFE = 3.0  # years
 def fielding(records: Records) -> Floats:
     """[player, 2]: dismissals a match above the usual share of his side's, in the field and as keeper.
 
-    Each is shrunk by as much as the spread between players is no more than chance would make it.
+    Each is shrunk towards 0 by empirical Bayes: the more so, the more of the spread between players chance explains.
     """
-    sheet = records.appearances[["match", "side", "player"]].assign(kept=kept_wicket(records))
-    made = records.dismissals.groupby(["match", "fielder"]).size()
-    sheet["made"] = made.reindex(pd.MultiIndex.from_frame(sheet[["match", "player"]]), fill_value=0).to_numpy()
-    sheet["sides"] = sheet.groupby(["match", "side"])["made"].transform("sum")
+    appearances = records.appearances[["match", "side", "player"]].assign(kept=kept_wicket(records))
+    dismissals = records.dismissals.groupby(["match", "fielder"]).size()
+    match_and_player = pd.MultiIndex.from_frame(appearances[["match", "player"]])
+    appearances["dismissals"] = dismissals.reindex(match_and_player, fill_value=0).to_numpy()
+    appearances["side_dismissals"] = appearances.groupby(["match", "side"])["dismissals"].transform("sum")
     # Where the keeper is not known, he would pass for a marvellous outfielder.
-    sheet = sheet[sheet.groupby(["match", "side"])["kept"].transform("sum") == 1]
-    found = np.zeros((len(records.players), 2))
-    for kept, rows in sheet.groupby("kept"):
+    appearances = appearances[appearances.groupby(["match", "side"])["kept"].transform("sum") == 1]
+    rates = np.zeros((len(records.players), 2))
+    for as_keeper, rows in appearances.groupby("kept"):
         weight, player = 0.5 ** (records.age[rows["match"]] / HALF_LIFE), rows["player"]
-        usual = rows["sides"] * rows["made"].sum() / max(rows["sides"].sum(), 1)
-        above, matches = records.per_player(player, weight * (rows["made"] - usual)), records.per_player(player, weight)
-        by_chance = records.per_player(player, weight**2 * (rows["made"] - usual) ** 2)
-        between = max((above**2 - by_chance).sum() / (matches**2).sum(), 1e-9)
-        found[:, int(kept)] = above / (matches + (np.var(rows["made"] - usual) + 1e-9) / between)
-    return found
+        usual = rows["side_dismissals"] * rows["dismissals"].sum() / max(rows["side_dismissals"].sum(), 1)
+        residual = rows["dismissals"] - usual
+        excess, matches = records.per_player(player, weight * residual), records.per_player(player, weight)
+        chance_variance = records.per_player(player, weight**2 * residual**2)
+        player_variance = max((excess**2 - chance_variance).sum() / (matches**2).sum(), 1e-9)
+        rates[:, int(as_keeper)] = excess / (matches + (np.var(residual) + 1e-9) / player_variance)
+    return rates

@@ -12,7 +12,7 @@ from selector.errors import SelectorError
 
 
 def cause(error: OSError) -> str:
-    """In the system's words, without the name of a temporary file."""
+    """The system's description of the error, without the name of a temporary file."""
     return os.strerror(error.errno) if error.errno else str(error)
 
 
@@ -42,7 +42,7 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def _explaining_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except PermissionError as error:  # Windows will not replace a file that Excel has open
@@ -52,8 +52,8 @@ def _explained(path: Path) -> Iterator[None]:
 
 
 def destination(path: Path, overwrite: bool) -> Path:
-    """The file that a user's `path` would write, which for a link is what it leads to."""
-    with _explained(path):
+    """The file that saving to a user's `path` would write, with links resolved. Raises if it may not be written."""
+    with _explaining_errors(path):
         with suppress(FileNotFoundError, NotADirectoryError):
             path.stat()  # raises for a name that is too long or a loop of links, which `exists` may hide
         target = path.resolve()
@@ -74,7 +74,7 @@ def destination(path: Path, overwrite: bool) -> Path:
 def saving(path: Path, overwrite: bool) -> Iterator[Path]:
     """`replacing`, for a file that the user named. One that is overwritten keeps its permissions."""
     target = destination(path, overwrite)
-    with _explained(path), replacing(target) as draft:
+    with _explaining_errors(path), replacing(target) as draft:
         if target.exists():
             draft.chmod(target.stat().st_mode)
         yield draft

@@ -9,10 +9,10 @@ from selector.cricket.player import DAYS_A_YEAR
 from selector.history.records import Records
 
 HALF_LIFE = 1.0  # years: roles change faster than skill does
-OTHER_FORMAT = 2.0  # the other format counts for at most this many matches
-SELDOM = 0.03  # of his overs: so few at the start or the end of the innings do not make a habit
+OTHER_FORMAT_MATCHES = 2.0  # the other format counts for at most this many matches
+RARE_SHARE = 0.03  # of his overs: so few at the start or the end of the innings do not make a habit
 FEWEST_OVERS = 10  # below this, too little is known to rule out any over
-RECENT = 3.0  # years
+RECENT_YEARS = 3.0
 
 
 def idle_years(records: Records) -> Floats:
@@ -27,47 +27,45 @@ def _recency(age: Floats, idle: Floats) -> Floats:
     return np.asarray(0.5 ** ((age - idle) / HALF_LIFE))
 
 
-def _before(records: Records, rows: pd.DataFrame, asked: pd.DataFrame) -> pd.DataFrame:
-    """For each `player` and `day` that is asked about, his earlier rows, with that `question` and a `weight`."""
-    idle = (records.today - records.cards.best_before(asked, ["player"], "day")) / DAYS_A_YEAR
-    own = rows.merge(asked[["player", "day"]].assign(question=range(len(asked)), idle=idle))
-    own = own[records.matches["day"].to_numpy()[own["match"]] < own["day"]]
-    return own.assign(weight=_recency(records.age[own["match"]], own["idle"]))
+def _weighted_earlier_rows(records: Records, rows: pd.DataFrame, queries: pd.DataFrame) -> pd.DataFrame:
+    """For each query (a `player` and a `day`), his earlier rows, with the `query` number and a recency `weight`."""
+    idle = (records.today - records.cards.best_before(queries, ["player"], "day")) / DAYS_A_YEAR
+    earlier = rows.merge(queries[["player", "day"]].assign(query=range(len(queries)), idle=idle))
+    earlier = earlier[records.matches["day"].to_numpy()[earlier["match"]] < earlier["day"]]
+    return earlier.assign(weight=_recency(records.age[earlier["match"]], earlier["idle"]))
 
 
-def _blended(sums: Floats, weights: Floats) -> Floats:
-    """Means of sums[player, format, ...] over weights[player, format], helped out by the other format."""
-    borrowed = np.minimum(1, OTHER_FORMAT / np.maximum(weights[:, ::-1], 1e-9)) / (1 + weights / OTHER_FORMAT)
+def _blend_formats(sums: Floats, weights: Floats) -> Floats:
+    """Means of sums[player, format, ...] over weights[player, format], with the other format as a weak prior."""
+    borrowed = np.minimum(1, OTHER_FORMAT_MATCHES / np.maximum(weights[:, ::-1], 1e-9))
+    borrowed /= 1 + weights / OTHER_FORMAT_MATCHES
     total = np.maximum(weights + borrowed * weights[:, ::-1], 1e-9)
     return np.asarray((sums + borrowed[..., None] * sums[:, ::-1]) / total[..., None])
 
 
-def position_shares(records: Records, asked: pd.DataFrame) -> Floats:
-    """[question, format, position]: the share of recent innings at each position; all zero if he never batted."""
-    batted = _before(
-        records, records.appearances.query("position > 0")[["match", "player", "format", "position"]], asked
+def position_shares(records: Records, queries: pd.DataFrame) -> Floats:
+    """[query, format, position]: the share of recent innings at each position; all zero if he never batted."""
+    batted = _weighted_earlier_rows(
+        records, records.appearances.query("position > 0")[["match", "player", "format", "position"]], queries
     )
-    innings = np.zeros((len(asked), len(Format), SIDE))
-    np.add.at(
-        innings, (batted["question"], batted["format"], batted["position"].clip(upper=SIDE) - 1), batted["weight"]
-    )
-    return _blended(innings, innings.sum(axis=2))
+    innings = np.zeros((len(queries), len(Format), SIDE))
+    np.add.at(innings, (batted["query"], batted["format"], batted["position"].clip(upper=SIDE) - 1), batted["weight"])
+    return _blend_formats(innings, innings.sum(axis=2))
 
 
-def bowling_shares(records: Records, asked: pd.DataFrame) -> Floats:
-    """[question, format, phase]: the share of his side's overs in each phase that he has recently bowled."""
+def bowling_shares(records: Records, queries: pd.DataFrame) -> Floats:
+    """[query, format, phase]: the share of his side's overs in each phase that he has recently bowled."""
     legal = records.balls[records.balls["legal"]]
     spells = legal.groupby(["match", "side", "phase", "format", "bowler"]).size().rename("balls").reset_index()
     spells = spells.assign(side=1 - spells["side"]).rename(columns={"bowler": "player"})
     phases = spells.groupby(["match", "side", "phase"], as_index=False)["balls"].sum()
     present = records.appearances[["match", "side", "format", "player"]].merge(phases)
-    bowled, fielded = np.zeros((2, len(asked), len(Format), len(PHASES)))
-    for total, rows in ((bowled, _before(records, spells, asked)), (fielded, _before(records, present, asked))):
+    bowled, fielded = np.zeros((2, len(queries), len(Format), len(PHASES)))
+    for total, all_rows in ((bowled, spells), (fielded, present)):
+        rows = _weighted_earlier_rows(records, all_rows, queries)
         phase_balls = np.array([f.phase_lengths for f in Format])[rows["format"], rows["phase"]] * BALLS_PER_OVER
-        np.add.at(
-            total, (rows["question"], rows["format"], rows["phase"]), rows["weight"] * rows["balls"] / phase_balls
-        )
-    shares = [_blended(bowled[..., [phase]], fielded[..., phase]) for phase in range(len(PHASES))]
+        np.add.at(total, (rows["query"], rows["format"], rows["phase"]), rows["weight"] * rows["balls"] / phase_balls)
+    shares = [_blend_formats(bowled[..., [phase]], fielded[..., phase]) for phase in range(len(PHASES))]
     return np.asarray(np.concatenate(shares, axis=2).clip(max=0.5))
 
 
@@ -79,18 +77,18 @@ def bowling_spans(records: Records) -> Ints:
     np.add.at(balls, (legal["bowler"], legal["format"], legal["over"]), weights)
     spans = np.empty((len(balls), len(Format), 2), np.int8)
     for format in Format:
-        own = balls[:, format.axis, : format.overs]
-        below = own.cumsum(axis=1) / own.sum(axis=1, keepdims=True).clip(1e-9)
+        by_over = balls[:, format.axis, : format.overs]
+        cumulative = by_over.cumsum(axis=1) / by_over.sum(axis=1, keepdims=True).clip(1e-9)
         # Bowlers work in spells from either end, so an over stands for its neighbour too.
-        first, last = ((below >= share).argmax(axis=1) // 2 * 2 for share in (SELDOM, 1 - SELDOM))
-        known = own.sum(axis=1, keepdims=True) >= FEWEST_OVERS * BALLS_PER_OVER
+        first, last = ((cumulative >= share).argmax(axis=1) // 2 * 2 for share in (RARE_SHARE, 1 - RARE_SHARE))
+        known = by_over.sum(axis=1, keepdims=True) >= FEWEST_OVERS * BALLS_PER_OVER
         spans[:, format.axis] = np.where(known, np.column_stack([first + 1, last + 2]), (1, format.overs))
     return spans
 
 
 def most_spin(records: Records, spinners: Flags) -> Floats:
-    """[format]: the share of spin that nine recent innings in ten stay within; all of it if there are too few."""
-    balls = records.balls[records.age[records.balls["match"]] < RECENT]
+    """[format]: the 90th percentile of spin's share of a recent innings; 1 if there are too few innings."""
+    balls = records.balls[records.age[records.balls["match"]] < RECENT_YEARS]
     shares = balls.assign(spin=spinners[balls["bowler"]]).groupby(["format", "match", "innings"])["spin"].mean()
     usual = shares.groupby("format").quantile(0.9).where(shares.groupby("format").size() >= 100)
     return np.asarray(usual.reindex(range(len(Format))).fillna(1))
@@ -102,29 +100,30 @@ def kept_wicket(records: Records) -> Flags:
     A stumping settles it. Otherwise the keeper is the one, of those who did not bowl, who usually makes this
     side's stumpings, and the likelier for each catch. So nobody without a stumping is ever marked.
     """
-    sheet = records.appearances[["match", "side", "team", "player"]].copy()
-    own = pd.MultiIndex.from_frame(sheet[["match", "player"]])
+    appearances = records.appearances[["match", "side", "team", "player"]].copy()
+    match_and_player = pd.MultiIndex.from_frame(appearances[["match", "player"]])
     for kind in ("stumped", "caught"):
         taken = records.dismissals[records.dismissals["kind"] == kind].groupby(["match", "fielder"]).size()
-        sheet[kind] = taken.reindex(own, fill_value=0).to_numpy()
-    bowled = own.isin(pd.MultiIndex.from_frame(records.balls[["match", "bowler"]].drop_duplicates()))
-    sheet["stumped"] = sheet["stumped"] > 0
-    sheet["side_stumped"] = sheet.groupby(["match", "side"])["stumped"].transform("any")
-    sheet["year"] = records.age[sheet["match"]].astype(int)
+        appearances[kind] = taken.reindex(match_and_player, fill_value=0).to_numpy()
+    bowled = match_and_player.isin(pd.MultiIndex.from_frame(records.balls[["match", "bowler"]].drop_duplicates()))
+    appearances["stumped"] = appearances["stumped"] > 0
+    appearances["side_stumped"] = appearances.groupby(["match", "side"])["stumped"].transform("any")
+    appearances["year"] = records.age[appearances["match"]].astype(int)
     career, season = (
-        sheet.groupby(by)[["stumped", "side_stumped"]].transform("sum") for by in ("player", ["player", "team", "year"])
+        appearances.groupby(by)[["stumped", "side_stumped"]].transform("sum")
+        for by in ("player", ["player", "team", "year"])
     )
     usually = (season["stumped"] + career["stumped"] / (career["side_stumped"] + 1)) / (season["side_stumped"] + 1)
-    odds = usually * 2.0 ** sheet["caught"] * ~(bowled | sheet["side_stumped"])
-    likeliest = odds == odds.groupby([sheet["match"], sheet["side"]]).transform("max")
-    return np.asarray(sheet["stumped"] | (likeliest & (odds > 0.25)))
+    odds = usually * 2.0 ** appearances["caught"] * ~(bowled | appearances["side_stumped"])
+    likeliest = odds == odds.groupby([appearances["match"], appearances["side"]]).transform("max")
+    return np.asarray(appearances["stumped"] | (likeliest & (odds > 0.25)))
 
 
 def keeping(records: Records) -> tuple[Floats, Flags]:
-    """For each player, his matches as keeper with the old ones faded, and whether he counts as a keeper now."""
+    """For each player, his matches as keeper with older ones weighted down, and whether he is a keeper now."""
     players, age = records.appearances["player"].to_numpy(), records.age[records.appearances["match"]]
     kept = kept_wicket(records)
-    lately = age - idle_years(records)[players] < RECENT
+    lately = age - idle_years(records)[players] < RECENT_YEARS
     kept_lately, played_lately = (records.per_player(players[kept & lately]), records.per_player(players[lately]))
-    faded = records.per_player(players[kept], 0.5 ** (age[kept] / HALF_LIFE))
-    return faded, kept_lately >= np.clip(played_lately / 10, 1, 4)
+    weighted_matches = records.per_player(players[kept], 0.5 ** (age[kept] / HALF_LIFE))
+    return weighted_matches, kept_lately >= np.clip(played_lately / 10, 1, 4)

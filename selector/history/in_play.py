@@ -21,7 +21,11 @@ def score_after(
     length: int,
     target: int | None,
 ) -> Score:
-    """`bowled` is the innings' rows of the balls table so far, with players' ids. `length` is in balls."""
+    """The score after the balls `bowled`, which are the innings' rows of the balls table, with players' ids.
+
+    `come_in` is the batters so far, in order, and `out` those dismissed. `length` is the balls that the innings may
+    last.
+    """
     pair, striker = tuple(batter for batter in come_in if batter not in out)[-2:], None
     if len(bowled) and len(pair) == 2 and (last := bowled.iloc[-1])["batter"] in pair and not last["run_out"]:
         # The penalty for a wide or a no-ball is not run.
@@ -45,11 +49,13 @@ def latest_score(file: MatchFile, match: Match, length: int | None) -> tuple[int
             raise SelectorError("it has no toss and no play, so use `selector predict`")
         return info.teams.index(info.batting_first), Score(0, 0, 0, length or scheduled)
     tables.add(file, match)
-    found = {name: table.to_pandas() for name, table in tables.to_arrow().items()}
-    first, now = found["innings"].iloc[0], found["innings"].iloc[-1]
-    balls, outs = (found[name][found[name]["innings"] == now["innings"]] for name in ("balls", "dismissals"))
-    sheet = found["appearances"].query(f"side == {now['side']} and position > 0").sort_values("position")
-    target = int(now["target"] or first["runs"] + 1) if now["innings"] else None
-    length = length or int(now["target_balls"]) or scheduled
-    bowled, players = balls.astype({"batter": str, "bowler": str}), (sheet["player"].tolist(), outs["player"].tolist())
-    return int(now["side"]), score_after(bowled, *players, int(now["runs"]), int(now["balls"]), length, target)
+    frames = {name: table.to_pandas() for name, table in tables.to_arrow().items()}
+    first, current = frames["innings"].iloc[0], frames["innings"].iloc[-1]
+    balls, outs = (frames[name][frames[name]["innings"] == current["innings"]] for name in ("balls", "dismissals"))
+    batters = frames["appearances"].query(f"side == {current['side']} and position > 0").sort_values("position")
+    target = int(current["target"] or first["runs"] + 1) if current["innings"] else None
+    length = length or int(current["target_balls"]) or scheduled
+    bowled = balls.astype({"batter": str, "bowler": str})
+    come_in, out = batters["player"].tolist(), outs["player"].tolist()
+    score = score_after(bowled, come_in, out, int(current["runs"]), int(current["balls"]), length, target)
+    return int(current["side"]), score

@@ -34,7 +34,7 @@ def read_table(store: Store, name: str) -> pa.Table:
 def _origins(store: Store, matches: list[dict[str, Any]]) -> dict[str, str]:
     """For each match that came from a whole copy of Cricsheet, which copy.
 
-    Format 1 did not record that. If it had read a whole site, its matches that a zip's README gave a code count.
+    Format 1 did not record that. If it had read a whole site, each match that has a competition code counts.
     """
     if store.table("origins").exists():
         return {row["match"]: row["origin"] for row in read_table(store, "origins").to_pylist()}
@@ -52,9 +52,9 @@ class Intake:
     listed: dict[str, str] = field(default_factory=dict)  # every match that was read -> its copy of Cricsheet, if any
     whole_copies: dict[str, date] = field(default_factory=dict)  # by origin: the last day in its file of everything
     unsupported: dict[str, str] = field(default_factory=dict)  # match -> its kind
-    corrupt: dict[str, str] = field(default_factory=dict)  # match -> its fault
+    corrupt: dict[str, str] = field(default_factory=dict)  # match -> what is wrong with it
     _tables: Tables = field(default_factory=Tables)
-    _taken: set[str] = field(default_factory=set)
+    _added: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         rows = read_table(self.previous, "matches").to_pylist() if self.previous else []
@@ -75,28 +75,31 @@ class Intake:
         return bool(self.new or self.revised or self.withdrawn)
 
     def read(self, path: Path, origin: str = "") -> None:
-        """`origin` names the source, if it is a copy of all Cricsheet's matches or a part of such a copy."""
+        """Take in the new and revised matches of a zip, a folder or a file.
+
+        `origin` names the source, if it is a copy of all Cricsheet's matches or a part of such a copy.
+        """
         with open_matches(path) as files:
             for done, file in enumerate(files, start=1):
                 self.listed[file.id] = origin or self.listed.get(file.id, "")
                 try:
-                    self._take(file)
+                    self._add_if_new(file)
                 except CorruptMatchError as error:
                     self.corrupt[file.id] = str(error)
                 report(f"Reading {path.name}", done, len(files))
             if path.name == WHOLE_COPY and (days := [self._days[file.id] for file in files if file.id in self._days]):
                 self.whole_copies[origin] = max(days)
 
-    def _take(self, file: MatchFile) -> None:
+    def _add_if_new(self, file: MatchFile) -> None:
         checksum, revision = self._stored.get(file.id, (None, 0))
-        if file.checksum == checksum or file.id in self._taken or self.unsupported.get(file.id, UNPLAYED) != UNPLAYED:
+        if file.checksum == checksum or file.id in self._added or self.unsupported.get(file.id, UNPLAYED) != UNPLAYED:
             return
         match = file.decode(Match)
         if kind := match.info.unsupported or (None if match.played else UNPLAYED):
             self.unsupported[file.id] = kind
         elif match.meta.revision >= revision:
             self._tables.add(file, match)
-            self._taken.add(file.id)
+            self._added.add(file.id)
             self._days[file.id] = max(match.info.dates)
             self.unsupported.pop(file.id, None)
             self.new += checksum is None
@@ -115,15 +118,19 @@ class Intake:
         }
 
     def write_origins(self, store: Store) -> None:
-        origins = self._origins | {match: own for match, own in self.listed.items() if own and match in self._days}
-        kept = {match: own for match, own in origins.items() if match not in self.withdrawn}
+        """Store which copy of Cricsheet each match came from."""
+        origins = self._origins | {
+            match: origin for match, origin in self.listed.items() if origin and match in self._days
+        }
+        remaining = {match: origin for match, origin in origins.items() if match not in self.withdrawn}
         with replacing(store.table("origins")) as draft:
-            pq.write_table(pa.table({"match": list(kept), "origin": list(kept.values())}), draft)
+            pq.write_table(pa.table({"match": list(remaining), "origin": list(remaining.values())}), draft)
 
     def write(self, store: Store) -> None:
-        taken = pa.array(sorted(self._taken | self.withdrawn), pa.string())
+        """Store the previous tables, with new matches added, revised ones replaced and withdrawn ones removed."""
+        superseded = pa.array(sorted(self._added | self.withdrawn), pa.string())
         for name, table in self._tables.to_arrow().items():
             if self.previous:
                 old = read_table(self.previous, name).cast(SCHEMAS[name])
-                table = pa.concat_tables([old.filter(pc.invert(pc.is_in(old["match"], taken))), table])
+                table = pa.concat_tables([old.filter(pc.invert(pc.is_in(old["match"], superseded))), table])
             pq.write_table(table, store.table(name), compression="zstd")

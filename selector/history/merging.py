@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from selector.cricket.arrays import Dates, Flags, Floats, Ints, Texts
+from selector.cricket.arrays import Dates, Floats, Ints
 from selector.cricket.formats import Format
 from selector.history import catalogue, fielding, habits
 from selector.history.directory import (
@@ -29,14 +29,14 @@ OTHER_FORMAT = 0.01  # the weight of a match in the other format: enough to deci
 
 @dataclass(frozen=True)
 class Survey:
-    """All that one set of matches shows, short of ratings."""
+    """The directory and the totals of one set of matches: all that they show except ratings."""
 
     directory: Directory
     totals: Totals
 
 
 def merged(known: Survey, new: Survey) -> Survey:
-    """As near as their summaries allow to the survey of both sets of matches. The totals are exact."""
+    """The survey of both sets of matches together. The totals are exact, and the directory is approximate."""
     parts = (known, new)
     ids = np.union1d(*(part.directory.people.id for part in parts))
     player_rows: list[Ints] = [np.searchsorted(ids, part.directory.people.id) for part in parts]
@@ -62,12 +62,12 @@ def _union(cells: Iterable[str]) -> str:
 
 
 def _teams(known: Teams, new: Teams) -> tuple[Teams, list[Ints]]:
-    """And the row that each of the known teams, and each of the new, now has."""
+    """The merged teams, and the merged row of each known team and of each new one."""
     both = _frame(known, new).sort_values("last_played", ascending=False, kind="stable")
     both["row"] = both.groupby(["name", "format", "international"], sort=False).ngroup()
     is_regular = both.groupby(["row", "competition"])["season_matches"].transform("sum") >= SETTLED_SEASON
-    counts = is_regular | both["competition"].map(catalogue.is_listed).astype(bool)
-    both = both.iloc[np.argsort(~counts, kind="stable")]
+    is_established = is_regular | both["competition"].map(catalogue.is_listed).astype(bool)
+    both = both.iloc[np.argsort(~is_established, kind="stable")]
     teams = both.groupby("row").first().assign(last_played=both.groupby("row")["last_played"].max())
     teams["season_matches"] = (
         both.groupby(["row", "competition", "season"], sort=False)["season_matches"].sum().groupby("row").first()
@@ -79,8 +79,8 @@ def _teams(known: Teams, new: Teams) -> tuple[Teams, list[Ints]]:
 def _caps(parts: tuple[Survey, Survey], teams: Teams, player_rows: list[Ints], team_rows: list[Ints]) -> Caps:
     renumbered = []
     for part, players, rows in zip(parts, player_rows, team_rows, strict=True):
-        caps, own = part.directory.caps, part.directory.teams
-        still_latest = (own.season == teams.season[rows]) & (own.competition == teams.competition[rows])
+        caps, part_teams = part.directory.caps, part.directory.teams
+        still_latest = (part_teams.season == teams.season[rows]) & (part_teams.competition == teams.competition[rows])
         renumbered.append(
             Caps(
                 players[caps.player], rows[caps.team], caps.last_played, caps.in_latest_season & still_latest[caps.team]
@@ -90,13 +90,15 @@ def _caps(parts: tuple[Survey, Survey], teams: Teams, player_rows: list[Ints], t
 
 
 def _grounds(known: Grounds, new: Grounds) -> Grounds:
-    """A few matches say little of a ground's country, so a new one in a known city takes that city's."""
+    """The merged grounds. A few matches say little of a new one's country, so it takes its city's if that is known."""
     by_city = {
         city: country
         for cell, country in zip(known.cities, known.country, strict=True)
         for city in catalogue.listed(cell)
     }
-    countries = (by_city.get(cell.split("|")[0], own) for cell, own in zip(new.cities, new.country, strict=True))
+    countries = (
+        by_city.get(cell.split("|")[0], country) for cell, country in zip(new.cities, new.country, strict=True)
+    )
     both = _frame(known, replace(new, country=texts(countries))).groupby("name", as_index=False)
     return with_columns(known, both.agg({"cities": _union, "country": "first", "competitions": _union}))
 
@@ -122,28 +124,28 @@ def _totals(parts: list[Totals], player_rows: list[Ints], team_rows: list[Ints])
     )
 
 
-def _fading(since: Dates | np.datetime64, until: Dates | np.datetime64, half_life: float) -> Floats:
+def _decay(since: Dates | np.datetime64, until: Dates | np.datetime64, half_life: float) -> Floats:
     return np.asarray(0.5 ** ((in_years(until) - in_years(since)) / half_life))
 
 
-def _experience(part: Survey, figure: str, until: Dates, half_life: float) -> Floats:
-    """[player, format]: the figure, each period's faded to the player's day in `until`."""
+def _weighted_total(part: Survey, figure: str, until: Dates, half_life: float) -> Floats:
+    """[player, format]: the total of a figure, with each period weighted down by its age at until[player]."""
     totals, people = part.totals, part.directory.people
     days = np.minimum(totals.periods.last_day[totals.period], people.last_played[totals.player])
-    found = np.zeros((len(people.id), len(Format)))
-    weights = totals.figures[FIGURES.index(figure)] * _fading(days, until[totals.player], half_life)
-    np.add.at(found, (totals.player, totals.periods.format[totals.period]), weights)
-    return found
+    sums = np.zeros((len(people.id), len(Format)))
+    weights = totals.figure(figure) * _decay(days, until[totals.player], half_life)
+    np.add.at(sums, (totals.player, totals.periods.format[totals.period]), weights)
+    return sums
 
 
 def _people(parts: tuple[Survey, Survey], player_rows: list[Ints], team_rows: list[Ints]) -> People:
-    """One who is in both keeps his known facts. His habits are means of the two, weighted by recent matches."""
+    """The merged players. One who is in both keeps his known facts, and his habits are weighted by recent matches."""
     known, new = (
         replace(part.directory.people, team=rows[part.directory.people.team].astype(np.int32))
         for part, rows in zip(parts, team_rows, strict=True)
     )
     today = max(known.last_played.max(), new.last_played.max())
-    known, new = (_faded_to(today, people) for people in (known, new))
+    known, new = (_decayed_to(today, people) for people in (known, new))
     _, in_known, in_new = np.intersect1d(known.id, new.id, return_indices=True)
     before, after = known.take(in_known), new.take(in_new)
     latest = np.full(max(rows.max() for rows in player_rows) + 1, known.last_played.min())
@@ -153,10 +155,12 @@ def _people(parts: tuple[Survey, Survey], player_rows: list[Ints], team_rows: li
     def new_share(figure: str, half_life: float, by_format: bool) -> Floats:
         """[player in both, ...]: how much of his recent `figure` is in the new matches."""
         old, fresh = (
-            _experience(part, figure, latest[rows], half_life)[own]
-            for part, rows, own in zip(parts, player_rows, (in_known, in_new), strict=True)
+            _weighted_total(part, figure, latest[rows], half_life)[shared]
+            for part, rows, shared in zip(parts, player_rows, (in_known, in_new), strict=True)
         )
-        old, fresh = (own + OTHER_FORMAT * own[:, ::-1] if by_format else own.sum(axis=1) for own in (old, fresh))
+        old, fresh = (
+            total + OTHER_FORMAT * total[:, ::-1] if by_format else total.sum(axis=1) for total in (old, fresh)
+        )
         return np.asarray(fresh / np.maximum(old + fresh, 1e-9))[..., None]
 
     def mean(field: str, share: Floats) -> Floats:
@@ -164,12 +168,13 @@ def _people(parts: tuple[Survey, Survey], player_rows: list[Ints], team_rows: li
 
     is_later, mostly_new = after.last_played >= before.last_played, new_share("balls_bowled", np.inf, False)[:, 0] > 0.5
     capped_since = parts[1].directory.last_capped[in_new] > parts[0].directory.last_capped[in_known]
+    takes_new_style = (after.style != "") & (mostly_new | (before.style == ""))
     both = replace(
         before,
         scorecard_name=np.where(is_later, after.scorecard_name, before.scorecard_name),
         aliases=texts(map(_union, zip(before.aliases, after.aliases, strict=True))),
         country=np.where(capped_since, after.country, before.country),
-        style=np.where(_takes_new(before.style, after.style, mostly_new), after.style, before.style),
+        style=np.where(takes_new_style, after.style, before.style),
         spin_log_odds=np.where(mostly_new, after.spin_log_odds, before.spin_log_odds),
         keeper=before.keeper | after.keeper,
         keeping=before.keeping + after.keeping,
@@ -187,13 +192,9 @@ def _people(parts: tuple[Survey, Survey], player_rows: list[Ints], team_rows: li
     return everyone.take(np.unique(everyone.id, return_index=True)[1])
 
 
-def _takes_new(known: Texts, new: Texts, mostly_new: Flags) -> Flags:
-    return np.asarray((new != "") & (mostly_new | (known == "")))
-
-
-def _faded_to(today: np.datetime64, people: People) -> People:
-    """What fades with time, as of a day that may be later than these people's last match."""
-    fame, keeping = (_fading(people.last_played.max(), today, life) for life in (FAME_HALF_LIFE, habits.HALF_LIFE))
+def _decayed_to(today: np.datetime64, people: People) -> People:
+    """The people, with their recent fame and keeping decayed from their last match to `today`."""
+    fame, keeping = (_decay(people.last_played.max(), today, life) for life in (FAME_HALF_LIFE, habits.HALF_LIFE))
     return replace(
         people, fame=(people.fame * [1, fame]).astype(np.float16), keeping=(people.keeping * keeping).astype(np.float16)
     )

@@ -12,15 +12,16 @@ ABROAD = "abroad"  # not India, but the records do not say where
 
 
 def player_countries(records: Records) -> pd.Series:
-    """The nation that he last played for; failing that, where he plays most, domestic cricket counting most.
+    """[player]: the nation that he last played for; or else where he plays most, domestic cricket counting most.
 
     Indian men may not play in other countries' leagues. So a man in those is not Indian unless he played in
     India's domestic cricket or in the IPL first; this is what finds Afghans, whose internationals are withheld.
     """
-    sheet = records.appearances
-    nation = sheet[sheet["international"] & ~sheet["team"].isin(INVITATION_SIDES)].groupby("player")["team"].last()
-    nation = nation.str.removesuffix(" Emerging")
-    clubs = sheet[~sheet["international"]].groupby(["player", "competition"]).size().rename("weight").reset_index()
+    appearances = records.appearances
+    caps = appearances[appearances["international"] & ~appearances["team"].isin(INVITATION_SIDES)]
+    nation = caps.groupby("player")["team"].last().str.removesuffix(" Emerging")
+    for_clubs = appearances[~appearances["international"]]
+    clubs = for_clubs.groupby(["player", "competition"]).size().rename("weight").reset_index()
     leagues = [catalogue.competition(key) for key in clubs["competition"]]
     clubs["country"] = pd.Series([league.country for league in leagues], dtype=object)
     domestic = np.array([league.kind == "domestic" for league in leagues], bool)

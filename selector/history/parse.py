@@ -73,10 +73,10 @@ class Tables:
         if max(info.dates) > date.today() + timedelta(366):  # it would make every other match look long ago
             raise CorruptMatchError(f"it is dated {max(info.dates)}, over a year from now")
         sides = {team: side for side, team in enumerate(info.teams)}
-        described = (info.gender, info.format, info.team_type, file.code, info.event.name, info.event.stage)
-        played_by = (str(info.season), info.venue, info.city, *info.teams, info.toss.winner)
+        competition = (info.gender, info.format, info.team_type, file.code, info.event.name, info.event.stage)
+        setting = (str(info.season), info.venue, info.city, *info.teams, info.toss.winner)
         result = (info.outcome.winner, info.outcome.method, max(info.dates), match.meta.revision, file.checksum)
-        rows["matches"].append((file.id, *described, *played_by, *result))
+        rows["matches"].append((file.id, *competition, *setting, *result))
         people, positions = info.registry.people, {}
         for number, innings in enumerate(played):
             order = self._read_innings(file.id, number, sides[innings.team], innings, people, rows)
@@ -102,13 +102,13 @@ class Tables:
             for delivery in over.deliveries:
                 order[delivery.batter] = order[delivery.non_striker] = None
                 runs, extras = delivery.runs, delivery.extras
-                fallen = bowlers = run_out = 0
+                fallen = bowlers_wickets = run_out = 0
                 for wicket in delivery.wickets:
                     order[wicket.player_out] = None
                     if wicket.kind in NOT_DISMISSALS:
                         continue
                     fallen += 1
-                    bowlers += wicket.kind in BOWLERS_WICKETS
+                    bowlers_wickets += wicket.kind in BOWLERS_WICKETS
                     run_out |= wicket.kind == "run out"
                     fielder = next((people.get(f.name, "") for f in wicket.fielders if not f.substitute), "")
                     out = (people[wicket.player_out], wicket.kind, people[delivery.bowler], fielder)
@@ -117,7 +117,7 @@ class Tables:
                 # fmt: off
                 add((key, numbers[delivery.batter], numbers[delivery.bowler], number, min(balls, last_ball),
                      score, wickets, runs.batter, runs.total, extras.wides, extras.noballs, extras.byes,
-                     extras.legbyes, boundary, bowlers, run_out))
+                     extras.legbyes, boundary, bowlers_wickets, run_out))
                 # fmt: on
                 score += runs.total
                 wickets += fallen

@@ -11,6 +11,7 @@ _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
 def report(stage: str, done: float, total: float | None) -> None:
+    """Tell the listener, if there is one, how much of a stage's work is done."""
     if listener := _listener.get():
         listener(stage, done, total)
 

@@ -63,24 +63,26 @@ class Records:
     def cards(self) -> Ledger:
         """Each player's figures in each match, with his `side` and `position`, his `opponent`, and the venue."""
         cards = scorecards(self.appearances, self.balls, self.dismissals)
-        sheet = self.appearances.drop_duplicates(["match", "player"])[["match", "player", "side", "position", "team"]]
-        cards = cards.merge(sheet, how="left").fillna({"side": 0, "position": 0, "team": ""})
+        columns = ["match", "player", "side", "position", "team"]
+        appearances = self.appearances.drop_duplicates(["match", "player"])[columns]
+        cards = cards.merge(appearances, how="left").fillna({"side": 0, "position": 0, "team": ""})
         cards = cards.astype({"side": int, "position": int}).sort_values("match", kind="stable", ignore_index=True)
         cards["opponent"] = self.matches[["team_1", "team_0"]].to_numpy()[cards["match"], cards["side"]]
         return Ledger(cards.join(self.matches[["day", "format", "competition", "ground", "country"]], on="match"))
 
     @property
     def periods(self) -> Any:
-        """The matches, grouped as the model's totals are."""
+        """The matches, grouped by competition, format, season and year, as the model's totals are."""
         return self.matches.groupby(["competition", "format", "season", self.matches["date"].dt.year.rename("year")])
 
     def without_balls(self) -> "Records":
+        """A small copy that keeps the `cards`, but no balls, appearances or dismissals."""
         slim = replace(self, **{name: getattr(self, name).head(0) for name in ("balls", "appearances", "dismissals")})
         vars(slim)["cards"] = self.cards
         return slim
 
     def everyone(self, format: Format) -> pd.DataFrame:
-        """A question for the ledger about each player in a format, as of today."""
+        """A query for the ledger about each player in a format, as of today."""
         return pd.DataFrame({"player": range(len(self.players)), "format": format.axis, "day": self.today})
 
     def figures(self, format: Format, days: int | None = None, last: int | None = None) -> pd.DataFrame:
@@ -88,12 +90,12 @@ class Records:
         return self.cards.before(self.everyone(format), ["player", "format"], FIGURES, days, last)
 
     def faced(self, format: Format, years: float) -> pd.DataFrame:
-        """The format's balls of the latest years, less the wides."""
+        """The balls that batters faced, which excludes wides, in the format's matches of the latest `years`."""
         balls = self.balls
         return balls[(balls["format"] == format.axis) & (self.age < years)[balls["match"]] & (balls["wides"] == 0)]
 
     def per_player(self, players: Ints, weights: Floats | None = None) -> Floats:
-        """The weights, or the rows, added up for each player."""
+        """[player]: the sum of the weights of his entries in `players`, or their count if there are no weights."""
         return np.bincount(players, weights, len(self.players)).astype(float)
 
 
@@ -111,8 +113,10 @@ def _fingerprints(matches: pd.DataFrame, innings: pd.DataFrame) -> Ints:
     scores = defaultdict[str, list[int]](list)
     for match, *score in innings[["match", "runs", "wickets", "balls"]].to_numpy().tolist():
         scores[match] += score
-    said = matches[["match", "gender", "team_0", "team_1"]].to_numpy().tolist()
-    checksums = [crc32(f"{gender} {sorted(teams)} {scores[match] or match}".encode()) for match, gender, *teams in said]
+    headers = matches[["match", "gender", "team_0", "team_1"]].to_numpy().tolist()
+    checksums = [
+        crc32(f"{gender} {sorted(teams)} {scores[match] or match}".encode()) for match, gender, *teams in headers
+    ]
     return np.asarray((matches["date"].to_numpy("datetime64[D]").astype(np.int64) << 32) + checksums)
 
 
@@ -139,12 +143,13 @@ def load_records(
         without = {*without, *listed.loc[~listed["player"].isin(among), "match"]}
     if not ((matches["gender"] == gender) & ~matches["match"].isin(without)).any():
         return None
-    matches = _described(matches.sort_values(["date", "match"], ignore_index=True))
+    matches = _standardised(matches.sort_values(["date", "match"], ignore_index=True))
     matches = matches[(matches["gender"] == gender) & ~matches["match"].isin(without)].reset_index(drop=True)
     matches["home"] = venues.home_advantage(matches)
     ids = pd.Index(matches["match"])
     innings, appearances, dismissals, balls = (
-        _within(read_table(store, name).to_pandas(), ids) for name in ("innings", "appearances", "dismissals", "balls")
+        _rows_of_matches(read_table(store, name).to_pandas(), ids)
+        for name in ("innings", "appearances", "dismissals", "balls")
     )
     if balls.empty:
         return None
@@ -152,27 +157,29 @@ def load_records(
     players = pd.Index(sorted(set().union(*(column.unique() for column in took_part))) if among is None else among)
     for table in (appearances, dismissals, balls):
         for column in {"player", "batter", "bowler", "fielder"}.intersection(table):
-            table[column] = _numbered(table[column], players)
+            table[column] = _row_numbers(table[column], players)
     for column in ("date", "format", "competition"):
         appearances[column] = matches[column].to_numpy()[appearances["match"]]
     appearances["team"] = matches[["team_0", "team_1"]].to_numpy()[appearances["match"], appearances["side"]]
     appearances["international"] = matches["international"].to_numpy()[appearances["match"]]
-    _place_balls(balls, _schedule(innings, matches), matches)
+    _add_ball_context(balls, _with_limits(innings, matches), matches)
     return Records(gender, matches, innings, appearances, dismissals, balls, players, *load_tables(store))
 
 
-def _numbered(column: pd.Series, index: pd.Index) -> Ints:
+def _row_numbers(column: pd.Series, index: pd.Index) -> Ints:
+    """Each value's position in the index, or -1 if it is not there."""
     coded = column.astype("category").cat
     return np.asarray(index.get_indexer(coded.categories)[coded.codes.to_numpy()], np.int32)
 
 
-def _within(table: pd.DataFrame, ids: pd.Index) -> pd.DataFrame:
-    table["match"] = _numbered(table["match"], ids)
+def _rows_of_matches(table: pd.DataFrame, ids: pd.Index) -> pd.DataFrame:
+    """The table's rows for the matches with these ids, in that order, with `match` as a row number."""
+    table["match"] = _row_numbers(table["match"], ids)
     return table[table["match"] >= 0].sort_values("match", kind="stable", ignore_index=True)
 
 
-def _described(matches: pd.DataFrame) -> pd.DataFrame:
-    """With one name for each team, ground and competition, and each ground's country."""
+def _standardised(matches: pd.DataFrame) -> pd.DataFrame:
+    """The matches, with one name for each team, ground and competition, and with each ground's country."""
     for column in ("team_0", "team_1", "toss", "winner"):
         matches[column] = list(map(catalogue.team_name, matches[column], matches["event"]))
     matches["day"] = matches["date"].to_numpy("datetime64[D]").astype(int)
@@ -188,8 +195,8 @@ def _described(matches: pd.DataFrame) -> pd.DataFrame:
     return matches
 
 
-def _schedule(innings: pd.DataFrame, matches: pd.DataFrame) -> pd.DataFrame:
-    """Add `allowed`, the balls that each innings could last."""
+def _with_limits(innings: pd.DataFrame, matches: pd.DataFrame) -> pd.DataFrame:
+    """The innings, with `allowed`, the balls that each could last, and with a `target` for every chase."""
     full = np.array([f.overs * BALLS_PER_OVER for f in Format])[matches["format"].to_numpy()[innings["match"]]]
     chase = innings.groupby("match")["target_balls"].transform("max").to_numpy()
     # A first innings was shortened from the start if it stopped just where the chase was to.
@@ -200,21 +207,22 @@ def _schedule(innings: pd.DataFrame, matches: pd.DataFrame) -> pd.DataFrame:
     return innings
 
 
-def _place_balls(balls: pd.DataFrame, innings: pd.DataFrame, matches: pd.DataFrame) -> None:
-    """Add where each ball stands: `side`, `format`, `over`, `phase`, `balls_left` and `needed`."""
+def _add_ball_context(balls: pd.DataFrame, innings: pd.DataFrame, matches: pd.DataFrame) -> None:
+    """Add each ball's `side`, `format`, `over`, `phase`, `balls_left`, runs `needed`, and whether it was `legal`."""
     row = np.zeros((len(matches), 2), np.int32)
     row[innings["match"], innings["innings"]] = innings.index
-    own = row[balls["match"], balls["innings"]]
-    allowed, target, side = (innings[name].to_numpy(np.int16)[own] for name in ("allowed", "target", "side"))
-    like, phase = (np.zeros((len(Format), MOST_OVERS + 1, MOST_OVERS), np.int8), np.zeros((2, MOST_OVERS), np.int8))
+    innings_row = row[balls["match"], balls["innings"]]
+    allowed, target, side = (innings[name].to_numpy(np.int16)[innings_row] for name in ("allowed", "target", "side"))
+    equivalent_over = np.zeros((len(Format), MOST_OVERS + 1, MOST_OVERS), np.int8)  # [format, overs allowed, over]
+    phase = np.zeros((len(Format), MOST_OVERS), np.int8)
     for format in Format:
         phase[format.axis, : format.overs] = format.phases
         for overs in range(1, format.overs + 1):
-            like[format.axis, overs, :overs] = format.like_overs(overs)
+            equivalent_over[format.axis, overs, :overs] = format.like_overs(overs)
     ball = np.minimum(balls["ball"].to_numpy(), allowed - 1)
     balls["side"] = side
     balls["format"] = matches["format"].to_numpy()[balls["match"]]
-    balls["over"] = like[balls["format"], -(-allowed // BALLS_PER_OVER), ball // BALLS_PER_OVER]
+    balls["over"] = equivalent_over[balls["format"], -(-allowed // BALLS_PER_OVER), ball // BALLS_PER_OVER]
     balls["phase"] = phase[balls["format"], balls["over"]]
     balls["balls_left"] = allowed - ball
     balls["needed"] = np.where(target > 0, np.maximum(target - balls["score"], 1), 0)

@@ -23,12 +23,12 @@ Bowling = tuple[str, str, str]
 
 def bowling_described(text: str) -> list[Bowling]:
     """Each way of bowling in a text such as "Right arm Medium, Legbreak"."""
-    found: list[Bowling] = []
+    ways: list[Bowling] = []
     for part in text.lower().split(","):
         arm = "left" if "left" in part else "right" if re.search("right|break|googly", part) else ""
         fits = ((style, kind, arm) for pattern, style, kind in DESCRIPTIONS if re.search(pattern, part))
-        found.append(next(fits, ("", "", arm)))
-    return [way for way in found if any(way)]
+        ways.append(next(fits, ("", "", arm)))
+    return [way for way in ways if any(way)]
 
 
 def read_register(*paths: Path) -> pd.DataFrame:
@@ -58,11 +58,11 @@ def read_attributes(path: Path) -> pd.DataFrame:
     table["keeper"] = table["playing_role"].str.contains("keeper", case=False)
     table["hand"] = table["batting_style"].str.lower().str.extract("^(left|right).hand")[0].fillna("")
     ways = table["bowling"].map(bowling_described)
-    styles = ways.map(lambda own: {style for style, _, _ in own} - {""})
-    table["style"] = styles.map(lambda own: str(*own) if len(own) == 1 else "")  # none for one who bowls both
-    table["left_arm"] = ways.map(lambda own: bool(own) and own[0][2] == "left")
-    kept = ["name", "full_name", "country", "bowling", "style", "left_arm", "keeper", "hand", "born"]
-    return table[kept].rename_axis("player").reset_index()
+    styles = ways.map(lambda his_ways: {style for style, _, _ in his_ways} - {""})
+    table["style"] = styles.map(lambda names: str(*names) if len(names) == 1 else "")  # none if he bowls both
+    table["left_arm"] = ways.map(lambda his_ways: bool(his_ways) and his_ways[0][2] == "left")
+    columns = ["name", "full_name", "country", "bowling", "style", "left_arm", "keeper", "hand", "born"]
+    return table[columns].rename_axis("player").reset_index()
 
 
 def migrated_attributes(stored: pd.DataFrame) -> pd.DataFrame:

@@ -20,7 +20,7 @@ def results(records: Records, matches: pd.DataFrame) -> pd.DataFrame:
 
 
 def full_matches(records: Records, matches: pd.DataFrame) -> pd.DataFrame:
-    """The `results` of those in which both sides had all their overs, and one of them won."""
+    """The `results` of the matches in which both sides had all their overs, and one of them won."""
     played, chases = results(records, matches), records.innings.query("innings == 1").set_index("match")
     full = pd.Series(np.array([format.balls for format in Format])[matches["format"]], matches.index)
     uninterrupted = (chases["allowed"].reindex(matches.index) == full) & (matches["method"] == "")

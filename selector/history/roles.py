@@ -1,4 +1,4 @@
-"""From a player's habits to his role, and to the positions and overs that are within his reach."""
+"""From a player's habits to his role, and to the positions and overs that he is eligible for."""
 
 from dataclasses import replace
 
@@ -42,17 +42,20 @@ def usual_position(shares: Floats, workload: Floats | float) -> Floats:
 
 
 def position_range(shares: Floats, usual: float) -> tuple[int, int]:
-    """Where he has batted. The top three are specialists; below them he may move a place either way."""
+    """(highest, lowest) position that he may bat at, from shares[position] of his innings and his `usual` one.
+
+    The top three are specialists; below them he may move a place either way.
+    """
     if not shares.any():
         return round(usual) - 1, SIDE
-    below = np.cumsum(shares, dtype=float) / shares.sum(dtype=float)
-    high, low = (int(np.searchsorted(below, share)) + 1 for share in (RARELY, 1 - RARELY))
+    cumulative = np.cumsum(shares, dtype=float) / shares.sum(dtype=float)
+    high, low = (int(np.searchsorted(cumulative, share)) + 1 for share in (RARELY, 1 - RARELY))
     highest = 1 if high <= 2 else high - (high > 4)
     return highest, SIDE if usual >= 7.5 else min(max(low, 2) + (usual > 3.9), SIDE)
 
 
 def over_limits(overs: Floats, format: Format) -> tuple[int, tuple[int, ...]]:
-    """Up to half as much again as he usually bowls, in all and in each phase."""
+    """The most overs that he may bowl, in all and in each phase: about 1.5 times his usual overs[phase]."""
     quota, _ = bowling_quota(format.overs)
     most = min(int(1.5 * overs.sum() + 0.6), quota)
     phases = np.minimum(1.4 * overs + 0.7, most).astype(int)
@@ -68,6 +71,7 @@ def role_of(position: float, workload: float, keeper: bool) -> Role:
 
 
 def player_of(people: People, row: int, format: Format) -> Player:
+    """The `Player` at a row of the directory, with his role and limits in the format."""
     overs = usual_overs(people.bowling[row, format.axis], format)
     workload = float(workload_of(overs, format))
     position = float(usual_position(people.positions[row, format.axis], workload))

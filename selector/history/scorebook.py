@@ -6,7 +6,7 @@ from selector.history.parse import BOWLERS_WICKETS
 from selector.history.totals import FIGURES
 
 
-def scorecards(sheet: pd.DataFrame, balls: pd.DataFrame, outs: pd.DataFrame) -> pd.DataFrame:
+def scorecards(appearances: pd.DataFrame, balls: pd.DataFrame, outs: pd.DataFrame) -> pd.DataFrame:
     """FIGURES for each `player` in each `match`, from the tables of appearances, balls and dismissals."""
     boundaries = balls["runs"] * balls["boundary"]
     batting = {
@@ -19,20 +19,18 @@ def scorecards(sheet: pd.DataFrame, balls: pd.DataFrame, outs: pd.DataFrame) -> 
         "balls_bowled": balls["legal"],
         "runs_conceded": balls["runs"] + balls["wides"] + balls["noballs"],  # byes are not the bowler's
     }
+    kind = outs["kind"]
     parts = [
-        (sheet, "player", {"matches": sheet["position"] >= 0, "innings": sheet["position"] > 0}),
+        (appearances, "player", {"matches": appearances["position"] >= 0, "innings": appearances["position"] > 0}),
         (balls, "batter", batting),
         (balls, "bowler", bowling),
-        (outs, "player", {"dismissals": outs["kind"] != ""}),
-        (
-            outs,
-            "bowler",
-            {"wickets": outs["kind"].isin(BOWLERS_WICKETS), "return_catches": outs["kind"] == "caught and bowled"},
-        ),
-        (outs, "fielder", {"catches": outs["kind"] == "caught", "stumpings": outs["kind"] == "stumped"}),
+        (outs, "player", {"dismissals": kind != ""}),
+        (outs, "bowler", {"wickets": kind.isin(BOWLERS_WICKETS), "return_catches": kind == "caught and bowled"}),
+        (outs, "fielder", {"catches": kind == "caught", "stumpings": kind == "stumped"}),
     ]
     sums = [
-        pd.DataFrame(figures).groupby([rows["match"], rows[who].rename("player")]).sum() for rows, who, figures in parts
+        pd.DataFrame(figures).groupby([rows["match"], rows[player_column].rename("player")]).sum()
+        for rows, player_column, figures in parts
     ]
     cards = pd.concat(sums, axis=1).fillna(0).astype(int)
     cards = cards.assign(

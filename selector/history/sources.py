@@ -27,6 +27,8 @@ def within(site: str, file: str) -> str:
 
 @dataclass(frozen=True)
 class Fetched:
+    """The local files that a source gave, and when each site was last downloaded whole."""
+
     paths: list[Path]
     full_downloads: dict[str, str]
     origin: str  # one name for the source, if it is a copy of all Cricsheet's matches; else empty

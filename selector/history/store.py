@@ -30,6 +30,7 @@ class DamagedPointerError(SelectorError):
 
 
 def home() -> Path:
+    """The folder of the user's data: SELECTOR_HOME, or else the platform's usual one."""
     if chosen := os.environ.get("SELECTOR_HOME"):
         return Path(chosen).expanduser()
     from platformdirs import user_data_path
@@ -78,6 +79,7 @@ def current() -> Store | None:
 
 
 def required(purpose: str) -> Store:
+    """The current store. If there is none, the error says that `purpose` needs one."""
     if store := current():
         return store
     raise SelectorError(f"{purpose} needs the match history: run `selector update` first.")
@@ -85,7 +87,7 @@ def required(purpose: str) -> Store:
 
 @contextmanager
 def if_writable() -> Iterator[None]:
-    """Around the writing of what can be fitted again, so that a full or read-only home still gives answers."""
+    """Log a failure to write a cache and carry on, so that a full or read-only home still gives answers."""
     try:
         yield
     except OSError as error:
@@ -107,7 +109,7 @@ def drafting(afresh: bool = False) -> Iterator[Store]:
     except Timeout:
         raise SelectorError("Another `selector update` is running. Try again when it has finished.") from None
     with lock:
-        previous = _readable() if afresh else current()
+        previous = _current_if_readable() if afresh else current()
         _remove_all_but(previous)
         try:
             # Not mkdtemp, whose folder nobody else could read in a shared home.
@@ -115,10 +117,10 @@ def drafting(afresh: bool = False) -> Iterator[Store]:
             yield draft if afresh or not previous else replace(previous, edition=draft.edition, version=FORMAT_VERSION)
         finally:
             # The edition just replaced stays until the next update, as another command may be reading it.
-            _remove_all_but(previous, _readable())
+            _remove_all_but(previous, _current_if_readable())
 
 
-def _readable() -> Store | None:
+def _current_if_readable() -> Store | None:
     with suppress(DamagedPointerError):
         return current()
     return None
@@ -130,6 +132,7 @@ def _remove_all_but(*kept: Store | None) -> None:
 
 
 def publish(store: Store) -> None:
+    """Make a filled draft the current store, in one atomic rename."""
     # Drafted in the edition, so that what a kill leaves behind goes when the edition does.
     (pointer := store.folder / POINTER).write_bytes(to_json(store))
     for path in filter(Path.is_file, store.folder.iterdir()):

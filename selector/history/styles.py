@@ -13,14 +13,14 @@ PRIOR_EVENTS = 2.0  # shrinks the rate of a rare event, such as a stumping, towa
 
 
 def style_clues(records: Records) -> pd.DataFrame:
-    """For each player, the log of how often each telling event happens to him against how often it would to anyone.
+    """[player, clue]: the log of how often an event happens in his bowling, over how often it would in anyone's.
 
     Stumpings and middle overs mark a spinner; leg byes, no-balls, edges to the keeper and the last overs, pace.
     One more clue is the share of his matches that were in Asia, where more bowlers are spinners.
     """
     balls, outs = records.balls, records.dismissals
-    through = (balls["over"].to_numpy() + 0.5) / np.array([f.overs for f in Format])[balls["format"]]
-    usage = {f"tenth_{tenth}": (through * 10).astype(int) == tenth for tenth in range(10)}
+    progress = (balls["over"].to_numpy() + 0.5) / np.array([f.overs for f in Format])[balls["format"]]
+    usage = {f"tenth_{tenth}": (progress * 10).astype(int) == tenth for tenth in range(10)}
     events = {
         "wide": balls["wides"] > 0,
         "five_wides": balls["wides"] == 5,
@@ -34,10 +34,10 @@ def style_clues(records: Records) -> pd.DataFrame:
     competition = records.matches["competition"].factorize()[0][balls["match"]]
     bowler, clues = balls["bowler"].to_numpy(), {}
     in_phase = competition * 3 + balls["phase"].to_numpy()
-    for named, setting, prior in ((usage, competition, 6 * PRIOR_EVENTS), (events, in_phase, PRIOR_EVENTS)):
+    for indicators, setting, prior in ((usage, competition, 6 * PRIOR_EVENTS), (events, in_phase, PRIOR_EVENTS)):
         exposure = np.zeros((len(records.players), setting.max() + 1))
         np.add.at(exposure, (bowler, setting), 1)
-        for name, happened in named.items():
+        for name, happened in indicators.items():
             rates = np.bincount(setting[happened], minlength=exposure.shape[1]) / exposure.sum(axis=0).clip(1)
             clues[name] = np.log((records.per_player(bowler[happened]) + prior) / (exposure @ rates + prior))
     stumpers = outs.loc[outs["kind"] == "stumped", "fielder"]
@@ -48,9 +48,10 @@ def style_clues(records: Records) -> pd.DataFrame:
         seen = records.per_player(outs.loc[kinds == kind, "bowler"].to_numpy())
         usual = wickets * seen.sum() / max(len(outs), 1)
         clues[kind.replace(" ", "_")] = np.log((seen + PRIOR_EVENTS / 2) / (usual + PRIOR_EVENTS / 2))
-    sheet = records.appearances
-    in_asia = records.matches["country"].isin(SPIN_COUNTRIES).to_numpy(float)[sheet["match"]]
-    clues["in_asia"] = records.per_player(sheet["player"], in_asia) / records.per_player(sheet["player"]).clip(1)
+    appearances = records.appearances
+    in_asia = records.matches["country"].isin(SPIN_COUNTRIES).to_numpy(float)[appearances["match"]]
+    players = appearances["player"]
+    clues["in_asia"] = records.per_player(players, in_asia) / records.per_player(players).clip(1)
     return pd.DataFrame(clues)
 
 

@@ -42,20 +42,21 @@ def _team_rows(records: Records) -> Ints:
 
 
 def survey(records: Records, built_in: People | None = None) -> Directory:
-    """`built_in` is what the built-in model knows of players, which fills the gaps in a smaller history."""
-    sheet = records.appearances.assign(
+    """The directory of the records. `built_in`, the built-in model's players, fills the gaps in a smaller history."""
+    appearances = records.appearances.assign(
         season=records.matches["season"].to_numpy()[records.appearances["match"]], row=_team_rows(records)
     )
     edition = ["competition", "season"]
-    played = sheet.groupby(["row", *edition])["match"].transform("nunique")
-    is_regular = sheet.groupby(["row", "competition"])["match"].transform("nunique") >= SETTLED_SEASON
-    counts = is_regular | sheet["competition"].map(catalogue.is_listed).astype(bool)
-    latest = sheet.assign(played=played).iloc[np.argsort(counts, kind="stable")].groupby("row").last()
-    latest["date"] = sheet.groupby("row")["date"].max()
-    sheet["current"] = (sheet[edition].to_numpy() == latest[edition].to_numpy()[sheet["row"]]).all(axis=1)
-    caps = sheet.groupby(["player", "row"], as_index=False).agg(date=("date", "max"), current=("current", "any"))
+    played = appearances.groupby(["row", *edition])["match"].transform("nunique")
+    is_regular = appearances.groupby(["row", "competition"])["match"].transform("nunique") >= SETTLED_SEASON
+    is_established = is_regular | appearances["competition"].map(catalogue.is_listed).astype(bool)
+    latest = appearances.assign(played=played).iloc[np.argsort(is_established, kind="stable")].groupby("row").last()
+    latest["date"] = appearances.groupby("row")["date"].max()
+    latest_edition = latest[edition].to_numpy()[appearances["row"]]
+    appearances["current"] = (appearances[edition].to_numpy() == latest_edition).all(axis=1)
+    caps = appearances.groupby(["player", "row"], as_index=False).agg(date=("date", "max"), current=("current", "any"))
     directory = Directory(
-        _people(records, sheet, built_in),
+        _people(records, appearances, built_in),
         _teams(records.matches, latest),
         Caps(
             caps["player"].to_numpy(np.int32),
@@ -71,12 +72,13 @@ def survey(records: Records, built_in: People | None = None) -> Directory:
 
 
 def add_up(records: Records) -> Totals:
+    """Each player's totals in each period."""
     grouped = records.periods
     periods, cards = grouped["date"].max().reset_index(), records.cards.rows
     cards = cards.assign(period=grouped.ngroup().to_numpy()[cards["match"]])
     sums = cards.groupby(["player", "period"])[list(FIGURES)].sum()
-    sheet = records.appearances.assign(row=_team_rows(records))
-    teams = sheet.groupby(["player", grouped.ngroup().to_numpy()[sheet["match"]]])["row"].last()
+    appearances = records.appearances.assign(row=_team_rows(records))
+    teams = appearances.groupby(["player", grouped.ngroup().to_numpy()[appearances["match"]]])["row"].last()
     sums = sums.assign(team=teams.reindex(sums.index, fill_value=-1).to_numpy()).reset_index()
     return Totals(
         Periods(
@@ -125,22 +127,25 @@ def inferred(records: Records) -> pd.DataFrame:
 
 
 def _fame(records: Records) -> Floats:
-    matches, sheet = records.matches, records.appearances
+    """[player, 2]: career fame and recent fame, as in `NameEntry`."""
+    matches, appearances = records.matches, records.appearances
     franchise = matches["competition"].map(lambda key: catalogue.competition(key).kind == "franchise").astype(bool)
     major = franchise | (matches["international"] & matches[["team_0", "team_1"]].isin(FULL_MEMBERS).all(axis=1))
     career = np.where(major, 1, MINOR_FAME)
     both = (career, career * 0.5 ** (records.age / FAME_HALF_LIFE))
-    return np.column_stack([records.per_player(sheet["player"], each[sheet["match"]]) for each in both])
+    return np.column_stack(
+        [records.per_player(appearances["player"], weights[appearances["match"]]) for weights in both]
+    )
 
 
-def _people(records: Records, sheet: pd.DataFrame, built_in: People | None) -> People:
-    """As the records show them, under their scorecard names. `sheet` is the appearances, with each team's `row`."""
+def _people(records: Records, appearances: pd.DataFrame, built_in: People | None) -> People:
+    """The players as the records alone show them, under their scorecard names. `appearances` has each team's `row`."""
     facts, rows = inferred(records), range(len(records.players))
     if built_in:  # in a history of one league, everyone would seem to be a local
-        capped = records.per_player(sheet.query("international")["player"].to_numpy()) > 0
+        capped = records.per_player(appearances.query("international")["player"].to_numpy()) > 0
         known = pd.Series(built_in.country, built_in.id).reindex(facts.index, fill_value="")
         facts["country"] = facts["country"].where(capped | (known == ""), known)
-    players = sheet.groupby("player")
+    players = appearances.groupby("player")
     first_day, latest = records.matches["date"].min(), players[["name", "date", "row"]].last().reindex(rows)
     names, unknown = texts(latest["name"].fillna(pd.Series(records.players))), np.full(len(rows), "")
     everyone = records.everyone(Format.T20)
@@ -160,7 +165,7 @@ def _people(records: Records, sheet: pd.DataFrame, built_in: People | None) -> P
         hand=unknown,
         born=np.full(len(rows), np.datetime64("NaT", "D")),
         birth_year=np.zeros(len(rows), np.int16),
-        matches=records.per_player(sheet["player"]).astype(np.int16),
+        matches=records.per_player(appearances["player"]).astype(np.int16),
         fame=_fame(records).astype(np.float16),
         team=latest["row"].fillna(0).to_numpy(np.int32),
         first_played=_days(players["date"].first().reindex(rows).fillna(first_day)),

@@ -30,7 +30,10 @@ def months_before(day: date, months: int) -> np.datetime64:
 
 
 def team_entries(directory: Directory, format: Format | None = None) -> list[NameEntry]:
-    """One for each name: the row in the format, by default T20, if there is one, and a nation before a club."""
+    """A resolver's entry for each team name.
+
+    Its key is the row in the format (by default T20) if there is one, and a nation's before a club's.
+    """
     teams = directory.teams
     preferred = np.lexsort((~teams.international, teams.format != (format or Format.T20).axis))
     rows = sorted({str(teams.name[row]): int(row) for row in preferred[::-1]}.values())
@@ -64,20 +67,22 @@ def _club_squad(directory: Directory, team: int, as_of: date | None) -> Ints:
 
 
 def squad(directory: Directory, team: int, format: Format, as_of: date | None) -> Ints:
-    """Those with records among a team's current players. `squad_label` says who those are."""
+    """The directory's rows of a team's current players who have records. `squad_label` says who counts as current."""
     teams, caps = directory.teams, directory.caps
     if not teams.international[team]:
         return _club_squad(directory, team, as_of)
     capped = teams.international[caps.team]
-    own = capped & (teams.name == teams.name[team])[caps.team]
+    for_team = capped & (teams.name == teams.name[team])[caps.team]
     # Months run back from its own latest match, so that other teams' later matches drop nobody.
-    today = caps.last_played[own].max().item()
+    today = caps.last_played[for_team].max().item()
     if today < months_before(teams.last_played[teams.international].max().item(), DORMANT_MONTHS):
         return np.empty(0, int)
-    in_format = own & (teams.format[caps.team] == format.axis)
+    in_format = for_team & (teams.format[caps.team] == format.axis)
     recent = in_format & (caps.last_played > months_before(today, FORMAT_MONTHS))
-    recent |= own & (caps.last_played > months_before(today, ANY_FORMAT_MONTHS))
-    latest, for_nation, for_any = (caps.latest(among, len(directory.people.id)) for among in (in_format, own, capped))
+    recent |= for_team & (caps.last_played > months_before(today, ANY_FORMAT_MONTHS))
+    latest, for_nation, for_any = (
+        caps.latest(among, len(directory.people.id)) for among in (in_format, for_team, capped)
+    )
     available = for_nation >= for_any  # not since capped by another nation
     for retirement in catalogue.table("retirements"):
         row, day = directory.people.row(retirement["id"]), date.fromisoformat(retirement["date"])
@@ -88,6 +93,7 @@ def squad(directory: Directory, team: int, format: Format, as_of: date | None) -
 
 
 def squad_label(directory: Directory, periods: Periods, team: int, format: Format, as_of: date | None) -> str:
+    """A phrase that says which players `squad` counts as the team's."""
     teams = directory.teams
     if teams.international[team]:
         return (
@@ -107,8 +113,8 @@ def member(directory: Directory, row: int, format: Format, competition: str, tea
     """A player as he stands in one team: overseas or not, and with his last match for it."""
     player, host = player_of(directory.people, row, format), catalogue.competition(competition).country
     caps, teams = directory.caps, directory.teams
-    own = np.flatnonzero(caps.player == row)
-    days = caps.last_played[own[teams.name[caps.team[own]] == team]]
+    his_caps = np.flatnonzero(caps.player == row)
+    days = caps.last_played[his_caps[teams.name[caps.team[his_caps]] == team]]
     last_played = days.max().item() if len(days) else player.last_played
     return replace(player, overseas=is_overseas(player.id, player.country, host), last_played=last_played)
 
@@ -120,7 +126,7 @@ class Venue:
 
 
 def ground_entries(directory: Directory) -> list[NameEntry]:
-    """Each ground, under its other names and its city's too."""
+    """A resolver's entry for each ground, with its other names and its city's as aliases."""
     grounds = directory.grounds
     entries = [
         NameEntry(row, name, catalogue.other_names("grounds", name) + catalogue.listed(cities), cities.split("|")[0])

@@ -23,7 +23,7 @@ class Periods:
     last_day: Dates  # of its latest match
 
     def season_name(self, competition: str, season: str) -> str:
-        """As people name it. Cricsheet calls the IPL of 2008 "2007/08", but one played within a year goes by that."""
+        """A season's everyday name: its year, if it fell within one. Cricsheet calls the IPL of 2008 "2007/08"."""
         years = set(self.year[(self.competition == competition) & (self.season == season)].tolist())
         return str(*years) if len(years) == 1 else season
 
@@ -31,8 +31,15 @@ class Periods:
 @stored_as("periods player period team figures")
 @dataclass(frozen=True)
 class Totals:
+    """One row for each player in each period that he played in."""
+
     periods: Periods
     player: Ints
     period: Ints
     team: Ints  # the last that he played for in the period, as a row of the directory's teams
     figures: Ints  # [figure, row], in the order of FIGURES
+
+    def figure(self, name: str) -> Ints:
+        """[row]: one of FIGURES."""
+        row: Ints = self.figures[FIGURES.index(name)]
+        return row

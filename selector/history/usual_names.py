@@ -17,9 +17,16 @@ def is_written_out(name: str) -> bool:
 
 
 def could_be_same_person(scorecard_name: str, full_name: str) -> bool:
-    """The attribute table has a few rows under other people's ids. A marriage changes only the surname."""
-    own, told = words(scorecard_name), squashed(full_name)
-    return not told or told[0] in own[0] or any(len(word) > 2 and word[:4] in told for word in own)
+    """Whether the two names have the same initial, or the start of a word in common.
+
+    The attribute table has a few rows under other people's ids. A marriage changes only the surname.
+    """
+    scorecard_words, full_letters = words(scorecard_name), squashed(full_name)
+    return (
+        not full_letters
+        or full_letters[0] in scorecard_words[0]
+        or any(len(word) > 2 and word[:4] in full_letters for word in scorecard_words)
+    )
 
 
 def everyday_names(scorecard_name: str, variants: Sequence[str], full_name: str, country: str) -> list[str]:
@@ -36,31 +43,36 @@ def everyday_names(scorecard_name: str, variants: Sequence[str], full_name: str,
     short = [name for name in written_out if len(name.split()) <= len(scorecard_name.split())]
     short.sort(key=lambda name: not squashed(name).endswith(squashed(surname)))
     # A lone initial, as in "N Thushara" or the register's "W Hasaranga", tells which given name he uses.
-    used = {own[0] for own in map(words, (initials, *variants)) if own and len(own[0]) == 1 and len(own) <= 2}
-    shortened = (_shortened(name, surname, used, country) for name in (full_name, *written_out) if is_written_out(name))
+    used_initials = {
+        parts[0] for parts in map(words, (initials, *variants)) if parts and len(parts[0]) == 1 and len(parts) <= 2
+    }
+    shortened = (
+        _shortened(name, surname, used_initials, country) for name in (full_name, *written_out) if is_written_out(name)
+    )
     return [*short[:1], *next(shortened, [])] or [scorecard_name]
 
 
 def _shortened(full_name: str, surname: str, used_initials: set[str], country: str) -> list[str]:
     """A given name with the surname, for each given name that he may use; the likeliest first."""
     parts = full_name.split()
-    runs = ((start, end) for start in reversed(range(len(parts))) for end in range(start + 1, len(parts) + 1))
+    spans = ((start, end) for start in reversed(range(len(parts))) for end in range(start + 1, len(parts) + 1))
     start, end = next(
-        (run for run in runs if squashed("".join(parts[slice(*run)])) == squashed(surname)),
+        (span for span in spans if squashed("".join(parts[slice(*span)])) == squashed(surname)),
         (len(parts) - 1, len(parts)),
     )
     while start > 1 and parts[start - 1].lower() in PARTICLES:
         start -= 1
     if start == 0:  # the scorecard goes by his own name, as in the south of India
         return [" ".join(parts[: max(end, 2)])]
-    given = parts[:start]
+    given_names = parts[:start]
     if country in FAMILY_NAME_FIRST:
-        given = [name for name in given if not name.lower().endswith(("ge", "gedera", "gedara"))] or given
-        likeliest = [*given[-2:], *given[:-2]]
+        personal = [name for name in given_names if not name.lower().endswith(("ge", "gedera", "gedara"))]
+        given_names = personal or given_names
+        likeliest = [*given_names[-2:], *given_names[:-2]]
     else:
         likeliest = [
-            given[0],
-            *(name for name in given[1:] if name[0].lower() in used_initials - {given[0][0].lower()}),
+            given_names[0],
+            *(name for name in given_names[1:] if name[0].lower() in used_initials - {given_names[0][0].lower()}),
         ]
     likeliest.sort(key=lambda name: name[0].lower() not in used_initials)
     return [" ".join([name, *parts[start:end]]) for name in likeliest]

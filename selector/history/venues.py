@@ -39,8 +39,8 @@ def club_homes(matches: pd.DataFrame) -> pd.DataFrame:
     venue = ["competition", "season", "ground"]
     visits = matches[~matches["international"]].melt(venue, ["team_0", "team_1"], value_name="team")
     visits = visits.groupby([*venue, "team"]).size().rename("played").reset_index()
-    staged = visits.groupby(venue)["played"].transform("sum") / 2
-    regulars = visits[(visits["played"] >= 2) & (visits["played"] >= HOME_SHARE * staged)]
+    matches_at_ground = visits.groupby(venue)["played"].transform("sum") / 2
+    regulars = visits[(visits["played"] >= 2) & (visits["played"] >= HOME_SHARE * matches_at_ground)]
     return regulars.drop_duplicates(venue, keep=False).drop(columns="played")
 
 
