@@ -17,7 +17,7 @@ Words = tuple[str, ...]
 
 @dataclass(frozen=True)
 class NameEntry:
-    """Something with a name. `key` is what a search returns, and `id` is a code that settles any doubt."""
+    """Something with a name. `key` is what a search returns, and `id` is a code that tells namesakes apart."""
 
     key: int
     name: str
@@ -25,7 +25,7 @@ class NameEntry:
     detail: str = ""
     id: str | None = None
     career_fame: float = 0.0  # a player's matches, those below the top level counting for little
-    recent_fame: float = 0.0  # the same, with the older ones faded
+    recent_fame: float = 0.0  # the same, with the older ones weighted down
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -51,6 +51,8 @@ class NameEntry:
 
 
 class Fit(IntEnum):
+    """How closely typed words match a name; higher is closer."""
+
     NONE = 0
     PART = 1  # "Bumrah"
     INITIALS = 2  # "Jasprit Bumrah" for one who is known only as "JJ Bumrah"
@@ -69,13 +71,14 @@ def words(text: str) -> Words:
 
 
 def squashed(name: str) -> str:
+    """A name's words run together, as a key that ignores case, accents, spaces and punctuation."""
     return "".join(words(name))
 
 
 def names_in(value: str | Sequence[str]) -> list[str]:
     """Names given one by one, or separated by commas."""
-    given = [value] if isinstance(value, str) else value
-    return [name.strip() for text in given for name in text.replace(";", ",").split(",") if name.strip()]
+    texts = [value] if isinstance(value, str) else value
+    return [name.strip() for text in texts for name in text.replace(";", ",").split(",") if name.strip()]
 
 
 def has_initials(name: str) -> bool:
@@ -86,14 +89,14 @@ def has_initials(name: str) -> bool:
 
 def first_names(names: Sequence[str]) -> set[str]:
     """The first names among a player's spellings. A middle name is not one: Tom Curran is not Kevin."""
-    written_out = [own for name in names if not has_initials(name) and len(own := words(name)) > 1]
-    after_prefix = {own[1] for own in written_out if len(own) > 2 and re.fullmatch(MOHAMMAD, own[0])}
-    return {own[0] for own in written_out} | after_prefix
+    written_out = [parts for name in names if not has_initials(name) and len(parts := words(name)) > 1]
+    after_prefix = {parts[1] for parts in written_out if len(parts) > 2 and re.fullmatch(MOHAMMAD, parts[0])}
+    return {parts[0] for parts in written_out} | after_prefix
 
 
 def answers_to(typed: str, known: Collection[str]) -> bool:
     """Whether a word is one of a player's `known` first names, or a short, long or pet form of one."""
-    formal = {name for own in known for name in (own, *FORMAL.get(own, ()))}
+    formal = {name for first_name in known for name in (first_name, *FORMAL.get(first_name, ()))}
     if any(name.startswith(form) for name in formal for form in (typed, *FORMAL.get(typed, ()))):
         return True
     # "Samuel" may be a Sam, unless that Sam is known to be Samantha.
@@ -129,17 +132,19 @@ def person_fit(typed: Words, entry: NameEntry) -> Fit:
     return max(Fit.PART if surname else Fit.NONE, *fits, Fit.NONE)
 
 
-def _given_names_fit(given: Words, entry: NameEntry) -> Fit:
+def _given_names_fit(given_names: Words, entry: NameEntry) -> Fit:
     """How well the words before a surname fit one who has that surname."""
     known = first_names(entry.names)
     initials = [squashed(name.split()[0]) for name in entry.names if has_initials(name)]
-    if all(len(word) == 1 for word in given):
-        letters = "".join(given)
-        fits = any(own.startswith(letters) for own in (*initials, *(name[0] for name in known)))
+    if all(len(word) == 1 for word in given_names):
+        letters = "".join(given_names)
+        fits = any(recorded.startswith(letters) for recorded in (*initials, *(name[0] for name in known)))
         return Fit.SHORT_FORM if fits else Fit.NONE
     if known:
-        others = all(word in entry.parts or any(word[0] in own[1:] for own in initials) for word in given[1:])
-        return Fit.SHORT_FORM if answers_to(given[0], known) and others else Fit.NONE
-    firsts = (given[0], *FORMAL.get(given[0], ()))
-    forms = {"".join(word[0] for word in (first, *given[1:])) for first in firsts}
-    return Fit.INITIALS if any(own.startswith(form) for own in initials for form in forms) else Fit.NONE
+        others = all(
+            word in entry.parts or any(word[0] in recorded[1:] for recorded in initials) for word in given_names[1:]
+        )
+        return Fit.SHORT_FORM if answers_to(given_names[0], known) and others else Fit.NONE
+    firsts = (given_names[0], *FORMAL.get(given_names[0], ()))
+    forms = {"".join(word[0] for word in (first, *given_names[1:])) for first in firsts}
+    return Fit.INITIALS if any(recorded.startswith(form) for recorded in initials for form in forms) else Fit.NONE

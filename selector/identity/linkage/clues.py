@@ -14,7 +14,7 @@ from selector.cricket.arrays import Flags, Floats, Ints
 from selector.cricket.formats import SIDE
 from selector.cricket.player import Role, Style
 from selector.history.countries import countries_named
-from selector.history.directory import Directory, People, in_years
+from selector.history.directory import NEVER, Directory, People, in_years
 
 # Each is the weight of agreeing, and that of disagreeing.
 BIRTHDAY = (8.0, -1.0)  # sheets mistype it, so what counts most against is the age that it implies
@@ -51,23 +51,23 @@ class Claim:
 
 @dataclass(frozen=True)
 class Pairs:
-    """Claims beside the people that they might mean."""
+    """Candidate pairs: each joins a claim to one person whom it might mean."""
 
     claims: Sequence[Claim]
     claim: Ints  # [pair]
     person: Ints  # [pair]
 
-    def said(self, field: str) -> Floats:
+    def claimed(self, field: str) -> Floats:
         """[pair]: a number or a yes or no from the claim; NaN where it does not say."""
         return np.array([getattr(claim, field) for claim in self.claims], float)[self.claim]
 
 
-def _weighed(weights: tuple[float, float], agrees: Flags, disagrees: Flags) -> Floats:
+def _agreement_weights(weights: tuple[float, float], agrees: Flags, disagrees: Flags) -> Floats:
     return np.where(agrees, weights[0], np.where(disagrees, weights[1], 0.0))
 
 
 def cricket_weights(people: People, pairs: Pairs) -> Floats:
-    """[pair]: role, bowling style and batting hand."""
+    """[pair]: the weight of evidence from role, bowling style and batting hand."""
     role, style, hand = (
         np.array([getattr(claim, field) or "" for claim in pairs.claims], str)[pairs.claim]
         for field in ("role", "style", "hand")
@@ -76,49 +76,53 @@ def cricket_weights(people: People, pairs: Pairs) -> Floats:
     batted = people.positions[pairs.person].astype(float).sum(axis=1)
     in_tail = batted @ np.arange(1, SIDE + 1) >= TAIL * batted.sum(axis=1)
     bowls, seldom, keeps = share >= BOWLS, share < HARDLY_BOWLS, people.keeper[pairs.person]
-    roles = [role == each for each in (Role.BATTER, Role.KEEPER, Role.ALL_ROUNDER, Role.BOWLER)]
+    roles = [role == option for option in (Role.BATTER, Role.KEEPER, Role.ALL_ROUNDER, Role.BOWLER)]
     fits = np.select(roles, [~bowls, keeps, ~seldom, bowls], False)
-    jars = np.select(roles, [bowls & in_tail, ~seldom, keeps & seldom, seldom], False)
-    weight = _weighed(ROLE, fits, jars) * np.minimum(people.matches[pairs.person] / FEW_MATCHES, 1)
-    for weights, said, recorded in ((STYLE, style, people.style), (HAND, hand, people.hand)):
-        known = (said != "") & (recorded[pairs.person] != "")
-        weight += _weighed(weights, known & (said == recorded[pairs.person]), known)
+    conflicts = np.select(roles, [bowls & in_tail, ~seldom, keeps & seldom, seldom], False)
+    weight = _agreement_weights(ROLE, fits, conflicts) * np.minimum(people.matches[pairs.person] / FEW_MATCHES, 1)
+    for weights, claimed, recorded in ((STYLE, style, people.style), (HAND, hand, people.hand)):
+        known = (claimed != "") & (recorded[pairs.person] != "")
+        weight += _agreement_weights(weights, known & (claimed == recorded[pairs.person]), known)
     return np.asarray(weight)
 
 
 def country_weights(people: People, pairs: Pairs, host: str) -> Floats:
-    """[pair]: his country, or failing that whether he is from the host's."""
+    """[pair]: the weight of evidence from his country, or failing that from whether he is overseas to `host`."""
     named = [countries_named(claim.country) for claim in pairs.claims]
     country = people.country[pairs.person]
-    is_named = np.array([bool(each) for each in named])[pairs.claim]
-    same = np.array([own in named[at] for at, own in zip(pairs.claim.tolist(), country.tolist(), strict=True)])
-    overseas = pairs.said("overseas")
+    is_named = np.array([bool(countries) for countries in named])[pairs.claim]
+    same = np.array(
+        [recorded in named[at] for at, recorded in zip(pairs.claim.tolist(), country.tolist(), strict=True)]
+    )
+    overseas = pairs.claimed("overseas")
     known = (country != "") & (is_named | (bool(host) & ~np.isnan(overseas)))
-    return _weighed(COUNTRY, known & np.where(is_named, same, (country != host) == overseas), known)
+    return _agreement_weights(COUNTRY, known & np.where(is_named, same, (country != host) == overseas), known)
 
 
 def cap_weights(directory: Directory, pairs: Pairs, when: Floats) -> Floats:
-    """[pair]: whether he had played for his country by `when`, the year of each pair's claim."""
-    people, caps = directory.people, directory.caps
-    last_cap, national = np.zeros(len(people.id)), directory.teams.international[caps.team]
-    np.maximum.at(last_cap, caps.player[national], in_years(caps.last_played[national]))
-    last_cap, said = last_cap[pairs.person], pairs.said("capped")
+    """[pair]: the weight of evidence from whether he had played for his country by `when`, the claim's year."""
+    people, last_cap = directory.people, directory.last_capped[pairs.person]
+    capped, claimed = last_cap > NEVER, pairs.claimed("capped")
     # The records lack Tests and Afghanistan's matches, so having no cap in them counts for less. Nor do they say when
     # a first cap came, so a cap counts in full only against one whose career was well under way.
-    settled = np.clip((when - in_years(people.first_played[pairs.person])) / CAP_LAPSES, 0, 1)
-    doubt = np.where(last_cap > 0, settled * (when - last_cap < CAP_LAPSES), 0.5) * CAPPED[1]
-    return np.where(np.isnan(said), 0.0, np.where(said == (last_cap > 0), CAPPED[0], doubt))
+    established = np.clip((when - in_years(people.first_played[pairs.person])) / CAP_LAPSES, 0, 1)
+    disagreement = np.where(capped, established * (when - in_years(last_cap) < CAP_LAPSES), 0.5) * CAPPED[1]
+    return np.where(np.isnan(claimed), 0.0, np.where(claimed == capped, CAPPED[0], disagreement))
 
 
-def _either_way(born: date | None) -> tuple[date | None, date | None]:
+def _both_date_orders(born: date | None) -> tuple[date | None, date | None]:
+    """The date as written, and with its day and month swapped if they can be."""
     return born, born.replace(month=born.day, day=born.month) if born and born.day <= 12 else born
 
 
 def birth_weights(people: People, pairs: Pairs, when: Floats, leeway: float) -> Floats:
-    """[pair]: his birth date or age. An age is as of `when`, which may be out by `leeway` years."""
-    days = np.array([_either_way(claim.born) for claim in pairs.claims], "datetime64[D]")[pairs.claim]
+    """[pair]: the weight of evidence from his birth date or age.
+
+    An age is as of the year `when`, which may be out by `leeway` years.
+    """
+    days = np.array([_both_date_orders(claim.born) for claim in pairs.claims], "datetime64[D]")[pairs.claim]
     recorded, dated = people.born[pairs.person], ~np.isnat(days[:, 0])
-    born = np.where(dated, in_years(days[:, 0]), when - pairs.said("age"))
+    born = np.where(dated, in_years(days[:, 0]), when - pairs.claimed("age"))
     birth = people.births[pairs.person]
     gap = np.abs(born - birth) - np.where(dated, 0, leeway) - 0.5 * np.isnat(recorded)
     by_age = np.interp(gap, (1, 3), AGE)

@@ -20,20 +20,25 @@ SAME_TEAM = 88  # RapidFuzz's similarity, out of 100
 
 
 def _presence(years_away: Floats) -> Floats:
+    """The relative chance of being listed, after so many years away."""
     # A year away is only the wait between seasons.
     return np.asarray(RETIRED + (1 - RETIRED) * 0.5 ** (np.maximum(years_away - 1, 0) / HALF_LIFE))
 
 
 def teams_named(directory: Directory, texts: Iterable[str]) -> dict[str, Flags]:
-    """[team]: the rows that each text means, if it is a team's name or code, give or take a slip."""
-    asked = {text: squashed(text) for text in texts if text}
-    if not asked:
+    """For each text that is a team's name or code, allowing for a typo, flags over the directory's teams."""
+    keys = {text: squashed(text) for text in texts if text}
+    if not keys:
         return {}
     names = directory.teams.name
-    known = {squashed(each): name for name in names.tolist() for each in (name, *catalogue.other_names("teams", name))}
+    known = {
+        squashed(spelling): name
+        for name in names.tolist()
+        for spelling in (name, *catalogue.other_names("teams", name))
+    }
     found = {}
-    for text, own in asked.items():
-        forms = (own, own.removesuffix("women"), own.removesuffix("w"))
+    for text, key in keys.items():
+        forms = (key, key.removesuffix("women"), key.removesuffix("w"))
         nearest = (process.extractOne(form, list(known), scorer=fuzz.ratio, score_cutoff=SAME_TEAM) for form in forms)
         if best := next(filter(None, nearest), None):
             found[text] = names == known[best[0]]
@@ -41,7 +46,7 @@ def teams_named(directory: Directory, texts: Iterable[str]) -> dict[str, Flags]:
 
 
 def renown(directory: Directory, pairs: Pairs, when: Floats) -> Floats:
-    """[pair]: the chance that a player who is listed in the year `when` is this one."""
+    """[pair]: the prior chance that a player listed in the year `when` is this one, by his matches and their dates."""
     people, chance = directory.people, np.zeros(len(when))
     first, last, years = in_years(people.first_played), in_years(people.last_played), when.round()
     for year in np.unique(years):
@@ -51,30 +56,39 @@ def renown(directory: Directory, pairs: Pairs, when: Floats) -> Floats:
 
 
 def membership(directory: Directory, now: float) -> Floats:
-    """[cap]: how far he still belongs to the team, as of `now` or of its last match if that is earlier."""
+    """[cap]: the degree, up to 1, to which a player still belongs to a team.
+
+    It is as of the year `now`, or of the team's last match if that is earlier.
+    """
     caps = directory.caps
     latest = np.minimum(in_years(directory.teams.last_played)[caps.team], now)
     return _presence(latest - in_years(caps.last_played))
 
 
-def with_circle(directory: Directory, pairs: Pairs, chance: Floats, listed: Floats, belongs: Floats) -> Floats:
-    """[pair]: the chance, raised for one from a team of which much is `listed`, each person's chance of being so."""
+def with_circle(directory: Directory, pairs: Pairs, chance: Floats, listed: Floats, belonging: Floats) -> Floats:
+    """[pair]: the chance, raised for a player whose team-mates are in the sheet.
+
+    listed[person] is the chance of being in the sheet, and belonging[cap] is from `membership`.
+    """
     caps, count = directory.caps, len(directory.teams.name)
-    size = np.bincount(caps.team, belongs, count)
+    size = np.bincount(caps.team, belonging, count)
     # Leaving him out of his own team's count keeps a match from vouching for itself.
-    own = belongs * listed[caps.player]
-    others = np.bincount(caps.team, own, count)[caps.team] - own
+    listed_member = belonging * listed[caps.player]
+    others = np.bincount(caps.team, listed_member, count)[caps.team] - listed_member
     circle = np.zeros(len(listed))
-    np.maximum.at(circle, caps.player, belongs * others / (size[caps.team] + FEW))
+    np.maximum.at(circle, caps.player, belonging * others / (size[caps.team] + FEW))
     share = CIRCLE * listed.sum() / (listed.sum() + FEW)
     return np.asarray((1 - share) * chance + share * circle[pairs.person] / max(circle.sum(), 1))
 
 
-def with_team(directory: Directory, pairs: Pairs, chance: Floats, teams: dict[str, Flags], belongs: Floats) -> Floats:
+def with_team(directory: Directory, pairs: Pairs, chance: Floats, teams: dict[str, Flags], belonging: Floats) -> Floats:
     """[pair]: the chance, raised for one who has played for the claim's team."""
     caps, chance = directory.caps, chance.copy()
-    said = np.array([claim.team for claim in pairs.claims], object)[pairs.claim]
+    claimed = np.array([claim.team for claim in pairs.claims], object)[pairs.claim]
     for text, rows in teams.items():
-        members, own = np.bincount(caps.player, belongs * rows[caps.team], len(directory.people.id)), said == text
-        chance[own] = (1 - OWN_TEAM) * chance[own] + OWN_TEAM * members[pairs.person[own]] / members.sum()
+        members, of_team = (
+            np.bincount(caps.player, belonging * rows[caps.team], len(directory.people.id)),
+            claimed == text,
+        )
+        chance[of_team] = (1 - OWN_TEAM) * chance[of_team] + OWN_TEAM * members[pairs.person[of_team]] / members.sum()
     return chance

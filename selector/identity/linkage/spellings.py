@@ -36,6 +36,7 @@ class Spellings:
         return self.words[self.edges[spelling] : self.edges[spelling + 1] - 1]
 
     def holding(self, sound: str) -> Ints:
+        """The spellings that have a word with this sound."""
         at = self.number[sound]
         return self.holders[self.starts[at] : self.starts[at + 1]]
 
@@ -45,16 +46,17 @@ def letter_bit(word: str) -> int:
 
 
 def index(people: People) -> Spellings:
+    """Index the names and aliases of all the people."""
     aliases = people.aliases.tolist()
     names = [f"{name}|{more}" if more else name for name, more in zip(people.name.tolist(), aliases, strict=True)]
     owner = np.repeat(np.arange(len(names)), [name.count("|") + 1 for name in names])
     text = re.sub(r"\d", "", "|".join(names))  # Cricsheet numbers some namesakes
     text = re.sub(r"\b[A-Z]{2,}(?= \w)", lambda initials: " ".join(initials[0]), text)
-    run = words(f"{text}|".replace("|", f" {BREAK} "))
-    sound = sounds_of(run)
+    all_words = words(f"{text}|".replace("|", f" {BREAK} "))
+    sound = sounds_of(all_words)
     number = {each: at for at, each in enumerate(dict.fromkeys(sound.values()))}
     of_word = {word: number[each] for word, each in sound.items()}
-    sounds = np.fromiter(map(of_word.__getitem__, run), int, len(run))
+    sounds = np.fromiter(map(of_word.__getitem__, all_words), int, len(all_words))
     breaks = sounds == number[BREAK]
     edges = np.r_[0, np.flatnonzero(breaks) + 1]
     spelling, sounds = np.cumsum(breaks)[~breaks], sounds[~breaks]
@@ -65,23 +67,25 @@ def index(people: People) -> Spellings:
     written_out = np.bincount(owner, (initials == 0) & (np.diff(edges) > 2)) > 0
     order = np.argsort(sounds, kind="stable")
     sounds, holders = sounds[order], spelling[order]
-    another = np.diff(sounds * len(names) + owner[holders], prepend=-1) != 0
-    bearers = np.bincount(sounds[another], minlength=len(number))
+    is_new_bearer = np.diff(sounds * len(names) + owner[holders], prepend=-1) != 0
+    bearers = np.bincount(sounds[is_new_bearer], minlength=len(number))
     starts = np.searchsorted(sounds, np.arange(len(number) + 1))
-    return Spellings(run, edges.tolist(), owner, letters, written_out, sound, number, bearers, holders, starts.tolist())
+    return Spellings(
+        all_words, edges.tolist(), owner, letters, written_out, sound, number, bearers, holders, starts.tolist()
+    )
 
 
 def alike(spellings: Spellings, sounds: Sequence[str]) -> dict[str, dict[str, float]]:
     """For each sound, those on record that are like it and have its first letter, with their similarities."""
-    asked, known = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
-    for by_letter, some in ((asked, dict.fromkeys(sounds)), (known, spellings.number)):
-        for sound in some:
+    written, known = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
+    for by_letter, group_sounds in ((written, dict.fromkeys(sounds)), (known, spellings.number)):
+        for sound in group_sounds:
             if len(sound) > 1:
                 by_letter[sound[0]].append(sound)
     found: dict[str, dict[str, float]] = {sound: {} for sound in sounds}
-    for letter, own in asked.items():
-        scores = process.cdist(own, known[letter], scorer=fuzz.ratio, score_cutoff=ALIKE)
+    for letter, group in written.items():
+        scores = process.cdist(group, known[letter], scorer=fuzz.ratio, score_cutoff=ALIKE)
         rows, columns = np.nonzero(scores)
         for row, column, score in zip(rows.tolist(), columns.tolist(), scores[rows, columns].tolist(), strict=True):
-            found[own[row]][known[letter][column]] = score
+            found[group[row]][known[letter][column]] = score
     return found
