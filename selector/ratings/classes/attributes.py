@@ -21,20 +21,23 @@ YEAR, LATELY = 365, 3 * 365  # days
 RIVALRIES = ({"India", "Pakistan"}, {"Australia", "England"})
 SPECIALISTS = {"batting": 7, "bowling": 5}  # how many of a side make up its strength
 OUTCOMES = {"batting": ("runs", "innings"), "bowling": ("wickets", "innings_bowled")}
-PRIOR_INNINGS = 50  # of the format's own rate, in that of an opponent, a ground or a host
+PRIOR_INNINGS = 50  # innings at the format's rate, which shrink the rate of an opponent, a ground or a host
 CONTEXT = ["position", "stage", "pressure", "tournament", "home", "toss", "chasing", "strength"]
 
 
 def derived(
-    records: Records, asked: pd.DataFrame, name: str, discipline: str, format: Format, weights: Sequence[Weights]
+    records: Records, queries: pd.DataFrame, name: str, discipline: str, format: Format, weights: Sequence[Weights]
 ) -> Floats:
-    """One of DERIVED for each row of `player`, `day` and `format`, with the `opponent` or `ground` if needed."""
+    """One of the DERIVED attributes, for each query.
+
+    A query has a `player`, `day` and `format`, and an `opponent` or a `ground` if the attribute needs it.
+    """
     by = ["player", "format", *{"opposition": ["opponent"], "venue": ["ground"]}.get(name, [])]
-    own = records.cards.before(asked, by, FIGURES, days=YEAR if name == "form" else None)
+    figures = records.cards.before(queries, by, FIGURES, days=YEAR if name == "form" else None)
     if name == "venue":
-        own["highest"] = records.cards.best_before(asked, by, "runs")
+        figures["highest"] = records.cards.best_before(queries, by, "runs")
     attribute = batting_attribute if discipline == "batting" else bowling_attribute
-    return attribute(name, own, format, next((each for each in weights if each.discipline == discipline), None))
+    return attribute(name, figures, format, next((each for each in weights if each.discipline == discipline), None))
 
 
 def stage_of(name: str) -> int:
@@ -48,6 +51,7 @@ def stage_of(name: str) -> int:
 
 
 def pressure_of(stage: int, *teams: str) -> int:
+    """The stage's value, plus 1 if the teams are traditional rivals."""
     return stage + (set(teams) in RIVALRIES)
 
 
@@ -55,9 +59,9 @@ def side_strengths(
     records: Records, sides: pd.DataFrame, discipline: str, format: Format, weights: Sequence[Weights]
 ) -> pd.Series:
     """By `match` and `side`: the mean Consistency of those who will oppose an innings in this discipline."""
-    theirs = "bowling" if discipline == "batting" else "batting"
-    graded = sides[["match", "side"]].assign(grade=derived(records, sides, "consistency", theirs, format, weights))
-    best = graded.sort_values("grade", ascending=False).groupby(["match", "side"]).head(SPECIALISTS[theirs])
+    opposing = "bowling" if discipline == "batting" else "batting"
+    graded = sides[["match", "side"]].assign(grade=derived(records, sides, "consistency", opposing, format, weights))
+    best = graded.sort_values("grade", ascending=False).groupby(["match", "side"]).head(SPECIALISTS[opposing])
     return best.groupby(["match", "side"])["grade"].mean()
 
 
@@ -91,29 +95,32 @@ def tournament_of(teams: Floats) -> Floats:
 
 
 def attributes(
-    records: Records, asked: pd.DataFrame, discipline: str, format: Format, weights: Sequence[Weights]
+    records: Records, queries: pd.DataFrame, discipline: str, format: Format, weights: Sequence[Weights]
 ) -> pd.DataFrame:
-    """For rows with the CONTEXT, the columns that `derived` needs, and the host `country`. What is unknown is NaN."""
+    """The classifier's input for each query, with NaN for what is unknown.
+
+    A query has the CONTEXT, the columns that `derived` needs, and the host `country`.
+    """
     cards, (outcome, played) = records.cards, OUTCOMES[discipline]
-    table = asked[CONTEXT].astype(float)
+    table = queries[CONTEXT].astype(float)
     for name in DERIVED:
-        table[name] = derived(records, asked, name, discipline, format, weights)
+        table[name] = derived(records, queries, name, discipline, format, weights)
 
     lately = cards.before(
-        asked, ["player", "format"], ["position", "innings", "matches", "balls_bowled"], last=ROLE_MATCHES
+        queries, ["player", "format"], ["position", "innings", "matches", "balls_bowled"], last=ROLE_MATCHES
     )
     table["usual_position"] = ratio(lately["position"], lately["innings"])
     table["usual_balls"] = ratio(lately["balls_bowled"], lately["matches"])
     table["position"] = table["position"].fillna(table["usual_position"])
-    table["keeper"] = cards.before(asked, ["player"], ["stumpings"], days=LATELY)["stumpings"] > 0
+    table["keeper"] = cards.before(queries, ["player"], ["stumpings"], days=LATELY)["stumpings"] > 0
     if records.attributes is not None:
         stated = records.attributes.set_index("player")
         hands = pd.DataFrame({"left_handed": stated["hand"] == "left", "left_arm": stated["left_arm"]})
-        table[list(hands)] = hands.reindex(records.players, fill_value=False).to_numpy()[asked["player"]]
+        table[list(hands)] = hands.reindex(records.players, fill_value=False).to_numpy()[queries["player"]]
 
-    everywhere = cards.before(asked, ["format"], [outcome, played], days=LATELY)
+    everywhere = cards.before(queries, ["format"], [outcome, played], days=LATELY)
     for name in ("opponent", "ground", "country"):
-        own = cards.before(asked, ["format", name], [outcome, played], days=LATELY)
+        earlier = cards.before(queries, ["format", name], [outcome, played], days=LATELY)
         prior = PRIOR_INNINGS * ratio(everywhere[outcome], everywhere[played])
-        table[f"{name}_rate"] = (own[outcome] + prior) / (own[played] + PRIOR_INNINGS)
+        table[f"{name}_rate"] = (earlier[outcome] + prior) / (earlier[played] + PRIOR_INNINGS)
     return table.astype(float)

@@ -25,7 +25,7 @@ from selector.ratings.classes.attributes import CONTEXT, attributes, past_inning
 from selector.ratings.classes.weights import Weights
 
 FEWEST_INNINGS, MOST_INNINGS = 500, 60_000  # the latest are used
-CALIBRATING = 0.25  # the share of them, again the latest, that is kept back
+CALIBRATING = 0.25  # the share of them, again the latest, that is held out for calibration
 NEIGHBOURS = 5
 FLOOR = 0.01  # added to a chance before its logarithm is taken
 
@@ -51,7 +51,7 @@ def oversampled(rows: Floats, classes: Ints) -> tuple[Floats, Ints]:
 
 
 def votes(learner: Any, rows: Floats) -> Floats:
-    """[row, class], on a scale like log-odds. A margin between two classes has one column."""
+    """[row, class]: the learner's scores, on a scale like log-odds. A margin between two classes has one column."""
     if hasattr(learner, "predict_proba"):
         return np.asarray(np.log(learner.predict_proba(rows) + FLOOR), float)
     return np.asarray(learner.decision_function(rows).reshape(len(rows), -1), float)
@@ -59,15 +59,20 @@ def votes(learner: Any, rows: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class Classifier:
+    """A fitted pipeline from an innings' attributes to the chance of each class, and the expected outcome."""
+
     discipline: str
     prepare: Any
     learner: Any
     calibration: Any
-    mean: Any  # from the classes' chances; their own means would give the worst batter ten runs an innings
+    mean: Any  # regresses outcomes on the chances, as class means would give the worst batter ten runs an innings
 
     @staticmethod
     def train(name: str, table: pd.DataFrame, outcomes: Ints, discipline: str) -> "Classifier":
-        """On rows in date order. Oversampling distorts chances, so they are refitted on later, real innings."""
+        """Train the learner `name` on rows in date order.
+
+        Oversampling distorts chances, so they are calibrated on later, real innings.
+        """
         classes, cut = class_of(outcomes, discipline), int(len(table) * (1 - CALIBRATING))
         if len(table) < FEWEST_INNINGS or min(len(set(part)) for part in (classes[:cut], classes[cut:])) < 2:
             raise TooLittleHistoryError(
@@ -77,17 +82,20 @@ class Classifier:
         prepare = make_pipeline(SimpleImputer(keep_empty_features=True), StandardScaler()).fit(table[:cut])
         rows = prepare.transform(table).astype(np.float32)
         learner = LEARNERS[name]().fit(*oversampled(rows[:cut], classes[:cut]))
-        cast = votes(learner, rows[cut:])
-        calibration = LogisticRegression(solver="newton-cholesky").fit(cast, classes[cut:])
+        class_votes = votes(learner, rows[cut:])
+        calibration = LogisticRegression(solver="newton-cholesky").fit(class_votes, classes[cut:])
         mean = PoissonRegressor(alpha=1e-3, solver="newton-cholesky")
-        mean.fit(np.log(calibration.predict_proba(cast) + FLOOR), outcomes[cut:])
+        mean.fit(np.log(calibration.predict_proba(class_votes) + FLOOR), outcomes[cut:])
         return Classifier(discipline, prepare, learner, calibration, mean)
 
     def forecast(self, table: pd.DataFrame) -> Forecasts:
-        cast = votes(self.learner, self.prepare.transform(table).astype(np.float32))
-        seen, chances = self.calibration.predict_proba(cast), np.zeros((len(table), len(CLASS_STARTS[self.discipline])))
-        chances[:, self.calibration.classes_] = seen
-        return Forecasts(self.mean.predict(np.log(seen + FLOOR)), chances)
+        class_votes = votes(self.learner, self.prepare.transform(table).astype(np.float32))
+        calibrated, chances = (
+            self.calibration.predict_proba(class_votes),
+            np.zeros((len(table), len(CLASS_STARTS[self.discipline]))),
+        )
+        chances[:, self.calibration.classes_] = calibrated
+        return Forecasts(self.mean.predict(np.log(calibrated + FLOOR)), chances)
 
 
 def train(records: Records, format: Format, name: str, weights: Sequence[Weights] = ()) -> dict[str, Classifier]:
@@ -102,9 +110,9 @@ def train(records: Records, format: Format, name: str, weights: Sequence[Weights
 
 def scores(records: Records, format: Format, trained: dict[str, Classifier], weights: Sequence[Weights] = ()) -> Floats:
     """[player, discipline]: expected runs and wickets in an innings, in his usual role and an average match."""
-    asked = records.everyone(format).assign(opponent="?", ground="?", country="?", **dict.fromkeys(CONTEXT, np.nan))
-    found = []
+    queries = records.everyone(format).assign(opponent="?", ground="?", country="?", **dict.fromkeys(CONTEXT, np.nan))
+    expected = []
     for discipline, classifier in trained.items():
-        table = attributes(records, asked, discipline, format, weights)
-        found.append(np.where(table["consistency"].notna(), classifier.forecast(table).expected, np.nan))
-    return np.column_stack(found)
+        table = attributes(records, queries, discipline, format, weights)
+        expected.append(np.where(table["consistency"].notna(), classifier.forecast(table).expected, np.nan))
+    return np.column_stack(expected)

@@ -32,29 +32,32 @@ def _grade(values: Floats, edges: Sequence[int]) -> Floats:
     return np.searchsorted(edges, values, "right").astype(float)
 
 
-def batting_attribute(name: str, own: Figures, format: Format, weights: Weights | None = None) -> Floats:
+def batting_attribute(name: str, figures: Figures, format: Format, weights: Weights | None = None) -> Floats:
     """One of DERIVED, from the figures that it covers; NaN with no innings. Venue needs the `highest` score too."""
-    at = DERIVED.index(name)
+    scale = DERIVED.index(name)
     grades = [
-        1 + _grade(ratio(own["runs"], own["innings"]), AVERAGE[format]),  # the thesis averages over innings
-        _grade(own["innings"], INNINGS[at]),
-        1 + _grade(100 * own["runs"] / np.maximum(own["balls_faced"], 1), STRIKE_RATE[format]),
-        _grade(own["hundreds"], HUNDREDS[at]),
-        _grade(own["fifties"], FIFTIES[at]),
-        _grade(own["highest"], HIGHEST) if name == "venue" else -_grade(own["ducks"], DUCKS[at]),
+        1 + _grade(ratio(figures["runs"], figures["innings"]), AVERAGE[format]),  # the thesis averages over innings
+        _grade(figures["innings"], INNINGS[scale]),
+        1 + _grade(100 * figures["runs"] / np.maximum(figures["balls_faced"], 1), STRIKE_RATE[format]),
+        _grade(figures["hundreds"], HUNDREDS[scale]),
+        _grade(figures["fifties"], FIFTIES[scale]),
+        _grade(figures["highest"], HIGHEST) if name == "venue" else -_grade(figures["ducks"], DUCKS[scale]),
     ]
-    return np.where(own["innings"] > 0, np.dot(list((weights or THESIS_BATTING).weights.values()), grades), np.nan)
+    return np.where(figures["innings"] > 0, np.dot(list((weights or THESIS_BATTING).weights.values()), grades), np.nan)
 
 
-def bowling_attribute(name: str, own: Figures, format: Format, weights: Weights | None = None) -> Floats:
-    """The same for a bowler. With no wicket his rates are NaN, which sorts into the worst band."""
-    at = DERIVED.index(name)
+def bowling_attribute(name: str, figures: Figures, format: Format, weights: Weights | None = None) -> Floats:
+    """One of DERIVED for a bowler; NaN with no innings.
+
+    With no wicket his rates are NaN, which sorts into the worst band.
+    """
+    scale = DERIVED.index(name)
     grades = [
-        _grade(own["balls_bowled"] / BALLS_PER_OVER * Format.ODI.overs / format.overs, OVERS[at]),
-        _grade(own["innings_bowled"], INNINGS[at]),
-        5 - _grade(ratio(own["balls_bowled"], own["wickets"]), BOWLING_STRIKE_RATE[format]),
-        5 - _grade(ratio(own["runs_conceded"], own["wickets"]), BOWLING_AVERAGE[format]),
-        _grade(own["four_fors"], HAULS[at]),
+        _grade(figures["balls_bowled"] / BALLS_PER_OVER * Format.ODI.overs / format.overs, OVERS[scale]),
+        _grade(figures["innings_bowled"], INNINGS[scale]),
+        5 - _grade(ratio(figures["balls_bowled"], figures["wickets"]), BOWLING_STRIKE_RATE[format]),
+        5 - _grade(ratio(figures["runs_conceded"], figures["wickets"]), BOWLING_AVERAGE[format]),
+        _grade(figures["four_fors"], HAULS[scale]),
     ]
     shares = list(weights.weights.values()) if weights else THESIS_BOWLING[name]
-    return np.where(own["innings_bowled"] > 0, np.dot(shares, grades), np.nan)
+    return np.where(figures["innings_bowled"] > 0, np.dot(shares, grades), np.nan)

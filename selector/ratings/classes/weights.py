@@ -15,6 +15,8 @@ ROUNDING = 0.1  # how far a pair's product may be from 1, so that 0.14 passes fo
 
 @dataclass(frozen=True)
 class Weights:
+    """The weight of each of a discipline's measures, and how consistent the pairwise judgements behind them are."""
+
     discipline: str
     weights: dict[str, float]  # by measure; they add up to 1
     consistency_ratio: float  # 0 if the judgements agree exactly
@@ -22,9 +24,10 @@ class Weights:
 
 
 def weigh(matrix: Floats) -> Weights:
-    """Row geometric means of a matrix of how many times more each measure matters than each other.
+    """The weights from an AHP matrix, by its rows' geometric means.
 
-    Its size says whether it is of batting or of bowling. A NaN is filled from the cell opposite.
+    A cell says how many times more the row's measure matters than the column's. The size says whether the matrix is for
+    batting or bowling. A NaN is filled from the cell opposite.
     """
     discipline = next((name for name, measures in MEASURES.items() if matrix.shape == (len(measures),) * 2), None)
     if discipline is None:

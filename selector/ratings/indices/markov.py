@@ -25,9 +25,9 @@ PRIOR_BALLS = (200, 400, 800)  # the weight of the order below in a row of order
 MOST_RUNS = 300
 
 
-def earlier_balls(balls: pd.DataFrame, who: str) -> tuple[Ints, Ints]:
-    """For each ball, the outcomes of the same player's last but one and last."""
-    outcomes = pd.Series(scored_class(balls), balls.index).groupby([balls["match"], balls[who]])
+def earlier_balls(balls: pd.DataFrame, player_column: str) -> tuple[Ints, Ints]:
+    """For each ball, the outcomes of the same player's two previous balls: (last but one, last)."""
+    outcomes = pd.Series(scored_class(balls), balls.index).groupby([balls["match"], balls[player_column]])
     before_last, last = (outcomes.shift(back, fill_value=FRESH).to_numpy() for back in (2, 1))
     return np.where(last == FRESH, FRESH, before_last), last
 
@@ -38,21 +38,23 @@ def _shares(counts: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class Chains:
+    """Each player's counts of transitions from one ball's outcome to the next."""
+
     counts: Ints  # [player, last but one, last, next]
     unbeaten: Ints  # [player]: innings that ended without a bowler's wicket
-    peers: Ints  # [player]: his part of the order, which stands in for him while his own balls are few; or -1
+    peers: Ints  # [player]: his part of the batting order, whose pooled chain is his prior; or -1
 
     @staticmethod
-    def count(balls: pd.DataFrame, who: str, peers: Ints) -> "Chains":
-        """`balls` are those faced, in order; `who` is "batter" or "bowler"."""
+    def count(balls: pd.DataFrame, player_column: str, peers: Ints) -> "Chains":
+        """Count the transitions in the balls faced, which are in order. `player_column` is "batter" or "bowler"."""
         shape, outcome = (len(peers), STATES, STATES, STATES), scored_class(balls)
-        cells = np.ravel_multi_index((balls[who], *earlier_balls(balls, who), outcome), shape)
-        unbeaten = ~balls.duplicated(["match", who], keep="last") & (outcome != WICKET)
+        cells = np.ravel_multi_index((balls[player_column], *earlier_balls(balls, player_column), outcome), shape)
+        unbeaten = ~balls.duplicated(["match", player_column], keep="last") & (outcome != WICKET)
         counts = np.bincount(cells, minlength=np.prod(shape)).reshape(shape)
-        return Chains(counts.astype(np.int32), np.bincount(balls[who][unbeaten], minlength=len(peers)), peers)
+        return Chains(counts.astype(np.int32), np.bincount(balls[player_column][unbeaten], minlength=len(peers)), peers)
 
     def with_newcomer(self) -> "Chains":
-        """With a last player who has no balls, and so has everyone's chain."""
+        """The chains with one more player, who has no balls and so gets the pooled chain."""
         counts = np.vstack([self.counts, 0 * self.counts[:1]])
         return Chains(counts, np.append(self.unbeaten, 0), np.append(self.peers, -1))
 
@@ -62,17 +64,17 @@ class Chains:
         return np.array([*groups, counts.sum(axis=0)], float)[self.peers]
 
     def chances(self, order: int) -> Floats:
-        """[player, last but one, last, next], which below the second order is the same along the unused axes."""
+        """Transition probabilities[player, last but one, last, next]. Below order 2 they repeat on unused axes."""
         counts = self.counts.sum(axis=(1, 2), keepdims=True)
         usual = _shares(counts.sum(axis=0) + 1.0)
-        own = _shares(counts + PRIOR_BALLS[0] * _shares(self._of_peers(counts) + usual))
-        for seen, weight in zip(
+        personal = _shares(counts + PRIOR_BALLS[0] * _shares(self._of_peers(counts) + usual))
+        for transitions, weight in zip(
             [self.counts.sum(axis=1, keepdims=True), self.counts][:order], PRIOR_BALLS[1:], strict=False
         ):
-            lower, usual = usual, _shares(seen.sum(axis=0) + STATES * usual)
+            lower, usual = usual, _shares(transitions.sum(axis=0) + STATES * usual)
             # The prior is his lower-order chain, moved as everyone's is by knowing one more ball.
-            own = _shares(seen + weight * _shares(own * usual / lower))
-        return np.broadcast_to(own, self.counts.shape)
+            personal = _shares(transitions + weight * _shares(personal * usual / lower))
+        return np.broadcast_to(personal, self.counts.shape)
 
     def stopping(self) -> Floats:
         """[player]: the chance, after a ball that he survives, that his innings ends all the same."""
@@ -82,7 +84,7 @@ class Chains:
 
 
 def expected_balls(chances: Floats) -> Floats:
-    """[..., outcome]: how many of each there are up to the next wicket."""
+    """[..., outcome]: the expected number of balls with each outcome, from coming in until the next wicket."""
     shape, onward = chances.shape[:-3], np.zeros((*chances.shape[:-1], STATES, STATES))
     for last in range(STATES):
         onward[..., last, last, :WICKET] = chances[..., last, :WICKET]
@@ -111,35 +113,41 @@ def innings_chances(chances: Floats, stopping: float) -> Floats:
 
 
 def innings_forecast(chains: Chains, players: Ints, order: int) -> Forecasts:
-    """For each of the players. One with no record, numbered -1, has everyone's chain."""
-    distinct, own = np.unique(players, return_inverse=True)
+    """The forecast of each player's next innings. One with no record, numbered -1, gets the pooled chain."""
+    distinct, inverse = np.unique(players, return_inverse=True)
     chains = chains.with_newcomer()
     chances, stopping = chains.chances(order), chains.stopping()
-    scores, runs = np.array([innings_chances(chances[p], stopping[p]) for p in distinct])[own], np.arange(MOST_RUNS + 1)
+    scores, runs = (
+        np.array([innings_chances(chances[p], stopping[p]) for p in distinct])[inverse],
+        np.arange(MOST_RUNS + 1),
+    )
     return Forecasts(scores @ runs, np.add.reduceat(scores, CLASS_STARTS["batting"], axis=1))
 
 
-def chains_of(records: Records, format: Format, who: str) -> Chains:
+def chains_of(records: Records, format: Format, player_column: str) -> Chains:
+    """Everyone's chains as "batter" or "bowler", from the format's last YEARS years."""
     peers = np.full(len(records.players), -1)
-    if who == "batter":
-        own = records.cards.before(records.everyone(format), ["player", "format"], ["position", "innings"], 365 * YEARS)
-        batted = own[own["innings"] > 0]
+    if player_column == "batter":
+        recent = records.cards.before(
+            records.everyone(format), ["player", "format"], ["position", "innings"], 365 * YEARS
+        )
+        batted = recent[recent["innings"] > 0]
         peers[batted.index] = ORDER_DIVISIONS[
             (batted["position"] / batted["innings"]).round().clip(1, SIDE).astype(int) - 1
         ]
-    return Chains.count(records.faced(format, YEARS), who, peers)
+    return Chains.count(records.faced(format, YEARS), player_column, peers)
 
 
 def kept_chains(model: Model, format: Format) -> Chains:
-    """The batters', as of the model's date."""
+    """The batters' chains as of the model's date, cached on disk."""
     return kept(model, "Counting the Markov chains", format, lambda records: chains_of(records, format, "batter"))
 
 
 def markov(records: Records, format: Format) -> Floats:
     """Runs per 100 balls in the long run of the second-order chain, less the price of the wickets."""
     scores = np.full((len(records.players), 2), np.nan)
-    for axis, who in enumerate(("batter", "bowler")):
-        chains = chains_of(records, format, who)
+    for axis, player_column in enumerate(("batter", "bowler")):
+        chains = chains_of(records, format, player_column)
         seen = chains.counts.any(axis=(1, 2, 3))
         balls = expected_balls(chains.chances(2)[seen])
         scores[seen, axis] = 100 * (balls @ RUNS[:STATES] - WICKET_PRICE[format]) / balls.sum(axis=1) * (-1) ** axis

@@ -17,7 +17,10 @@ YEARS = 3
 
 
 def rank_duels(duels: pd.DataFrame, batting_averages: Floats, bowling_averages: Floats) -> Floats:
-    """[player, discipline], from the `runs` and `wicket`s of each `batter` against each `bowler`. The mean is 1."""
+    """PageRank[player, discipline], scaled to a mean of 1.
+
+    `duels` has the `runs` and `wicket`s of each `batter` against each `bowler`.
+    """
     players, runs, outs = len(batting_averages), duels["runs"].to_numpy(), duels["wicket"].to_numpy()
     batter, bowler = duels["batter"].to_numpy(), duels["bowler"].to_numpy()
     # A bowler's node comes after all the batters'.

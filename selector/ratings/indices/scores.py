@@ -11,18 +11,18 @@ INDEX_DAYS = 730  # the "tournament" of the ranking index: every match of the fo
 
 
 def ranking_index(records: Records, format: Format) -> Floats:
-    own = records.figures(format, days=INDEX_DAYS)
-    found = measures.ranking_index(own, own.sum())
-    return np.column_stack([found["batting_index"], found["bowling_index"]])
+    figures = records.figures(format, days=INDEX_DAYS)
+    columns = measures.ranking_index(figures, figures.sum())
+    return np.column_stack([columns["batting_index"], columns["bowling_index"]])
 
 
 def potential(records: Records, format: Format) -> Floats:
-    own = records.figures(format)
-    parts = measures.career_score(own), measures.recent_score(records.figures(format, last=measures.RECENT_MATCHES))
+    figures = records.figures(format)
+    parts = measures.career_score(figures), measures.recent_score(records.figures(format, last=measures.RECENT_MATCHES))
     best = (float(np.nanmax(part, initial=0)) for part in parts)
-    return np.column_stack([measures.batter_score(*parts, *best), measures.bowler_score(own)])
+    return np.column_stack([measures.batter_score(*parts, *best), measures.bowler_score(figures)])
 
 
 def barr_kantor_lemmer(records: Records, format: Format) -> Floats:
-    own = records.figures(format)
-    return np.column_stack([measures.barr_kantor(own, format), -measures.combined_bowling_rate(own)])
+    figures = records.figures(format)
+    return np.column_stack([measures.barr_kantor(figures, format), -measures.combined_bowling_rate(figures)])

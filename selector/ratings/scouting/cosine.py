@@ -38,8 +38,8 @@ def vote(point: Floats, neighbours: Floats, clusters: Ints) -> int:
     A tie goes to the one whose neighbours' average is nearest, and a further tie to that of the nearest neighbour.
     """
 
-    def claim(cluster: int) -> tuple[int, float]:
-        own = neighbours[clusters == cluster]
-        return len(own), round(float(similarity(point, own.mean(axis=0, keepdims=True))[0]), 9)
+    def support(cluster: int) -> tuple[int, float]:
+        members = neighbours[clusters == cluster]
+        return len(members), round(float(similarity(point, members.mean(axis=0, keepdims=True))[0]), 9)
 
-    return int(max(clusters.tolist(), key=claim))  # of equals, `max` takes the first
+    return int(max(clusters.tolist(), key=support))  # of equals, `max` takes the first

@@ -31,7 +31,7 @@ COUNTS = (
 class Dossiers(ArrayTable):
     """One row a player, with NaN for whatever is not known. Runs and wickets are weighted for their level."""
 
-    counts: Floats  # [player, COUNTS], with the old ones faded
+    counts: Floats  # [player, COUNTS], with older years weighted down
     positions: Floats  # [player, position]: the share of his innings
     overs: Floats  # [player, phase]: the share of his side's overs
     spin: Floats  # 1 or 0
@@ -41,26 +41,30 @@ class Dossiers(ArrayTable):
         return self.counts[:, COUNTS.index(name)]
 
     def per(self, count: str, over: str, usual: float = 0.0, prior: float = 0.5) -> Floats:
-        """A ratio, with `prior` more of its denominator at the `usual` rate."""
+        """[player]: one count over another, shrunk by adding `prior` to the denominator at the `usual` rate."""
         return np.asarray((self[count] + usual * prior) / (self[over] + prior))
 
     @property
     def position(self) -> Floats:
+        """[player]: his mean batting position."""
         return np.asarray(self.positions @ np.arange(1, SIDE + 1))
 
     def rates(self, levels: Levels) -> Floats:
-        """[player, rate]: the logarithm of each over the usual."""
+        """[player, rate]: the logarithm of each of his RATES over the usual one at the reference level."""
         each = zip(RATES, levels.usual, PRIOR_EVENTS / levels.usual, strict=True)
         ratios = [self.per(*rate, usual, balls) / usual for rate, usual, balls in each]
         return np.asarray(np.log(np.column_stack(ratios)))
 
 
 def joined(first: Dossiers, second: Dossiers) -> Dossiers:
-    return Dossiers(*map(np.concatenate, zip(vars(first).values(), vars(second).values(), strict=True)))
+    return first.followed_by(second)
 
 
 def weighted(figures: Mapping[str, Floats], effects: Floats, weight: Floats, format: Ints) -> Floats:
-    """[row, COUNTS] from rows of FIGURES, each made in a format and at a level with effects[row, rate]."""
+    """[row, COUNTS]: rows of FIGURES, converted to the reference level.
+
+    Each row was made in a `format`, at a level with effects[row, rate] and a `weight`.
+    """
     scales = np.exp(-effects).T
     counts = {**figures, **{name: figures[name] * scale for (name, _), scale in zip(RATES, scales, strict=True)}}
     counts |= {
@@ -74,7 +78,10 @@ def weighted(figures: Mapping[str, Floats], effects: Floats, weight: Floats, for
 
 
 def added_up(counts: Floats, owner: Ints, owners: int, year: Ints, same_format: Flags) -> Floats:
-    """Rows of counts by owner. His latest year counts in full."""
+    """[owner, COUNTS]: the sum of each owner's rows.
+
+    His latest year counts in full; earlier years and the other format count for less.
+    """
     latest = np.zeros(owners, int)
     np.maximum.at(latest, owner, year)
     weights = 0.5 ** ((latest[owner] - year) / HALF_LIFE) * np.where(same_format, 1, OTHER_FORMAT)
@@ -82,7 +89,7 @@ def added_up(counts: Floats, owner: Ints, owners: int, year: Ints, same_format: 
 
 
 def with_habits(counts: Floats, positions: Floats, overs: Floats, style: Texts, keeper: Flags) -> Dossiers:
-    """For players of the records, from what `history.habits` says of them."""
+    """Dossiers of players with records, from their counts and the habits that `history.habits` finds."""
     innings = positions.sum(axis=1, keepdims=True, dtype=float)
     spin = np.where(style == "", np.nan, style == Style.SPIN)
     return Dossiers(counts, positions / np.where(innings > 0, innings, np.nan), overs.astype(float), spin, 1.0 * keeper)
@@ -90,7 +97,7 @@ def with_habits(counts: Floats, positions: Floats, overs: Floats, style: Texts, 
 
 @lru_cache(maxsize=8)
 def recorded(model: Model, format: Format) -> Dossiers:
-    """Everyone in the directory."""
+    """The dossiers of everyone in the model's directory."""
     totals, people, levels = model.totals, model.directory.people, levels_of(model, format)
     level, played = levels_of_totals(model)[1], totals.periods.format[totals.period]
     figures = dict(zip(FIGURES, totals.figures.astype(float), strict=True))

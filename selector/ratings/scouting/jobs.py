@@ -27,7 +27,7 @@ def constants() -> dict[str, Any]:
 
 
 def job_of(position: Floats, workload: Floats, spin: Floats) -> Ints:
-    """From his median position, which is NaN if he never batted, and the share of a quota that he bowls."""
+    """Each player's job, from his median position (NaN if he never batted), his share of a quota and his style."""
     bowler = np.where(position <= LOWEST_ALL_ROUNDER, ALL_ROUNDER, np.where(spin > 0.5, SPIN, PACE))
     batter = np.select([position <= LOWEST_TOP, position <= LOWEST_MIDDLE], [TOP, MIDDLE], FINISHER)
     return np.where(workload >= BOWLS, bowler, batter)
@@ -39,35 +39,39 @@ class Step:
 
     gender: Gender
     format: Format
-    weight: Floats | float  # of that level
+    weight: Floats | float  # the weight of that level
     international: Floats | bool
-    matches: Floats | float = 0.0  # that each has had there
+    matches: Floats | float = 0.0  # how many each has already played there
 
 
-def clues(who: Dossiers, levels: Levels, step: Step) -> Floats:
-    """[player, clue], with NaN for what is not known."""
-    rates, workload = who.rates(levels), who.per("quotas", "matches")
+def clues(dossiers: Dossiers, levels: Levels, step: Step) -> Floats:
+    """[player, clue]: the features from which a job is predicted, with NaN for what is not known."""
+    rates, workload = dossiers.rates(levels), dossiers.per("quotas", "matches")
     columns = [
-        *who.positions.cumsum(axis=1).T[1:-2],
-        who.position,
-        *who.overs.T,
-        np.sqrt(who.overs @ step.format.phase_lengths / step.format.overs),
-        *(who.spin, who.keeper),
-        *(np.log1p(who["matches"]), who.per("innings", "matches", 0.7), who.per("outs", "innings", 0.75, 2)),
-        *(np.sqrt(who.per("stay", "matches")), np.sqrt(who.per("stay", "innings", 0.1))),
-        *(who.per("boundary_runs", "runs", 0.5, 30), np.sqrt(who.per("stumpings", "matches"))),
+        *dossiers.positions.cumsum(axis=1).T[1:-2],
+        dossiers.position,
+        *dossiers.overs.T,
+        np.sqrt(dossiers.overs @ step.format.phase_lengths / step.format.overs),
+        *(dossiers.spin, dossiers.keeper),
+        *(
+            np.log1p(dossiers["matches"]),
+            dossiers.per("innings", "matches", 0.7),
+            dossiers.per("outs", "innings", 0.75, 2),
+        ),
+        *(np.sqrt(dossiers.per("stay", "matches")), np.sqrt(dossiers.per("stay", "innings", 0.1))),
+        *(dossiers.per("boundary_runs", "runs", 0.5, 30), np.sqrt(dossiers.per("stumpings", "matches"))),
         *(workload, np.sqrt(workload)),
         *rates.T,
-        np.log(step.weight) - who.per("standard", "matches", prior=1e-9),
+        np.log(step.weight) - dossiers.per("standard", "matches", prior=1e-9),
         *(np.log(step.weight), step.international, np.log1p(step.matches)),
         *(step.gender is Gender.FEMALE, step.format.axis),
     ]
     return np.column_stack(np.broadcast_arrays(*columns)).astype(float)
 
 
-def inputs(found: Floats, mean: Floats, spread: Floats) -> Floats:
-    """Clues on one scale, each beside a flag for being unknown."""
-    return np.hstack([np.nan_to_num((found - mean) / spread).clip(-4, 4), np.isnan(found)])
+def inputs(features: Floats, mean: Floats, spread: Floats) -> Floats:
+    """The network's inputs: the features standardised, and then a flag for each that says whether it is unknown."""
+    return np.hstack([np.nan_to_num((features - mean) / spread).clip(-4, 4), np.isnan(features)])
 
 
 def with_style(chances: Floats, spin: Floats) -> Floats:
@@ -76,14 +80,16 @@ def with_style(chances: Floats, spin: Floats) -> Floats:
     return np.hstack([chances[:, :PACE], np.where(np.isnan(by_style), chances[:, PACE:], by_style)])
 
 
-def job_chances(who: Dossiers, levels: Levels, step: Step) -> Floats:
-    """[player, job], by a small neural network that has learnt to do without any of the clues.
+def job_chances(dossiers: Dossiers, levels: Levels, step: Step) -> Floats:
+    """[player, job]: the chance of each job, from a small neural network that is trained to allow missing clues.
 
     For one whose habits are known, its chances are averaged with those of a multinomial logit.
     """
     fitted = {name: np.array(values) for name, values in constants()["jobs"].items()}
-    given = inputs(clues(who, levels, step), fitted["mean"], fitted["spread"])
-    hidden = np.tanh(given @ fitted["hidden"] + fitted["hidden_bias"])
-    odds = np.exp([hidden @ fitted["out"] + fitted["out_bias"], given @ fitted["logit"] + fitted["logit_bias"]])
+    network_inputs = inputs(clues(dossiers, levels, step), fitted["mean"], fitted["spread"])
+    hidden = np.tanh(network_inputs @ fitted["hidden"] + fitted["hidden_bias"])
+    odds = np.exp(
+        [hidden @ fitted["out"] + fitted["out_bias"], network_inputs @ fitted["logit"] + fitted["logit_bias"]]
+    )
     chances = odds / odds.sum(axis=2, keepdims=True)
-    return with_style(np.where(np.isnan(who.overs[:, :1]), chances[0], chances.mean(axis=0)), who.spin)
+    return with_style(np.where(np.isnan(dossiers.overs[:, :1]), chances[0], chances.mean(axis=0)), dossiers.spin)

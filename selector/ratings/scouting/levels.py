@@ -21,7 +21,7 @@ RATES = (
 GOOD = np.array([1, -1, -1, 1])  # by rate: whether more is better for the player
 ASSOCIATE = "associate"
 CLUB_WEIGHT = 0.5  # an assumption, as the records have no club cricket
-WEIGHTS = (0.1, 2.0)  # that a user may set
+WEIGHTS = (0.1, 2.0)  # the least and the most that a user may set
 YEARS, SWEEPS = 10, 80
 PRIOR_BALLS = 300  # at the usual rate, added to each level so that one with few matches is not extreme
 
@@ -40,6 +40,7 @@ class Levels:
 
     @property
     def weights(self) -> Floats:
+        """[level]: its weight, which is 1 at the reference."""
         return np.asarray(np.exp(-self.effects @ GOOD / 2))
 
     def row(self, name: str) -> int | None:
@@ -58,14 +59,14 @@ class Levels:
 
     def stated(self, weight: float, pitches: Floats) -> Floats:
         """[rate]: the effects of a level with this weight, whose pitches have effects[runs, wickets]."""
-        return np.asarray(np.tile(pitches, 2) - np.log(weight) * GOOD * np.tile(self._split, 2))
+        return np.asarray(np.tile(pitches, 2) - np.log(weight) * GOOD * np.tile(self._rate_shares, 2))
 
     def pitches(self, level: int) -> Floats:
-        """[runs, wickets]: what batters and bowlers alike find there."""
+        """[runs, wickets]: the part of a level's effects that batters and bowlers share, which is due to pitches."""
         return np.asarray(self.effects[level].reshape(2, 2).mean(axis=0))
 
     @property
-    def _split(self) -> Floats:
+    def _rate_shares(self) -> Floats:
         """How a change of standard divides between the scoring rate and the rate of wickets."""
         easier = (self.effects * GOOD).reshape(-1, 2, 2).mean(axis=1)
         shares = (easier.sum(axis=1) @ easier).clip(0) + 1e-6
@@ -73,7 +74,7 @@ class Levels:
 
 
 def level_names(format: Ints, competition: Texts, side: Texts) -> Texts:
-    """`side` is the nation that each played for, which sets the Associates' internationals apart."""
+    """Each row's level, such as "t20:ipl". `side` is the nation played for, which sets Associates' matches apart."""
     minor = np.isin(competition, list(catalogue.INTERNATIONALS.values())) & ~np.isin(side, list(FULL_MEMBERS))
     prefixes = np.array([f"{each}:" for each in Format])
     return np.asarray(np.char.add(prefixes[format], np.where(minor, ASSOCIATE, competition)))
@@ -86,12 +87,15 @@ def levels_of_totals(model: Model) -> tuple[Texts, Ints]:
     either = [level_names(periods.format, periods.competition, np.array(side)) for side in ("", min(FULL_MEMBERS))]
     names, level = np.unique(np.concatenate(either), return_inverse=True)
     full_member = np.isin(model.directory.people.country, list(FULL_MEMBERS))[totals.player].astype(int)
-    used, own = np.unique(level.reshape(2, -1)[full_member, totals.period], return_inverse=True)
-    return names[used], own
+    used, row_levels = np.unique(level.reshape(2, -1)[full_member, totals.period], return_inverse=True)
+    return names[used], row_levels
 
 
 def level_factors(events: Floats, balls: Floats, level: Ints, *others: Ints) -> Floats:
-    """A Poisson fit of events a ball as a product of factors, by iterative scaling. Returns those of `level`."""
+    """Each level's factor in a Poisson fit of events a ball, by iterative scaling.
+
+    The rate is a product of a factor for the `level` and one for each of the `others`, such as the player and the year.
+    """
     usual = (events.sum() + 1) / (balls.sum() + 1)
     expected, factors = balls * usual, np.ones(level.max() + 1)
     seen = [np.bincount(group, events) for group in (level, *others)]
@@ -106,13 +110,16 @@ def level_factors(events: Floats, balls: Floats, level: Ints, *others: Ints) -> 
 
 
 @lru_cache(maxsize=8)
-def _fitted(model: Model) -> Floats:
-    """[level, rate]. A player's own factor takes up his skill, so only those who moved tell levels apart."""
+def _fitted_effects(model: Model) -> Floats:
+    """[level, rate]: log factors.
+
+    A player's own factor absorbs his skill, so only those who moved tell levels apart.
+    """
     totals, (names, level) = model.totals, levels_of_totals(model)
     age = model.as_of.year - totals.periods.year[totals.period]
     recent, effects = age < YEARS, np.zeros((len(names), len(RATES)))
     for axis, rate in enumerate(RATES):
-        events, balls = (totals.figures[FIGURES.index(name)].astype(float) for name in rate)
+        events, balls = (totals.figure(name).astype(float) for name in rate)
         if (rows := recent & (balls > 0)).any():
             factors = level_factors(events[rows], balls[rows], level[rows], totals.player[rows], age[rows])
             effects[: len(factors), axis] = np.log(factors)
@@ -127,4 +134,4 @@ def levels_of(model: Model, format: Format) -> Levels:
     years = totals.periods.year[totals.period][level == reference]
     sums = dict(zip(FIGURES, totals.figures[:, level == reference] @ 0.5 ** (years.max() - years) + 1, strict=True))
     usual = np.array([sums[events] / sums[balls] for events, balls in RATES])
-    return Levels(names, _fitted(model) - _fitted(model)[reference], usual, reference)
+    return Levels(names, _fitted_effects(model) - _fitted_effects(model)[reference], usual, reference)

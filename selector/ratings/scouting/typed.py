@@ -17,14 +17,16 @@ from selector.ratings.scouting.levels import CLUB_WEIGHT, RATES, WEIGHTS, Levels
 EVIDENCE = ("innings", "dismissals", "runs", "balls_faced", "balls_bowled", "runs_conceded", "wickets")
 FEWEST_FOR_PAR, FEWEST_BOWLERS = 8, 5  # players, before a sheet says anything of its pitches or of a full quota
 MOST = 1_000_000  # of any figure
-USUALLY = 0.8  # the share of his innings in which a batter is out, and of his quota that a bowler bowls
+USUAL_SHARE = 0.8  # the share of his innings in which a batter is out, and of his quota that a bowler bowls
 
 
 @dataclass(frozen=True)
-class Sheet:
+class TypedFigures:
+    """Players' typed figures, converted to the reference level."""
+
     known: Dossiers
-    weights: Floats  # [player]: of his level
-    club: Flags
+    weights: Floats  # [player]: the weight of his level
+    club: Flags  # [player]: whether his figures are from club cricket
     evidence: Floats  # [player, rate]: the balls that it rests on
     par: Floats  # [runs, wickets] a ball, of the club players
 
@@ -40,65 +42,77 @@ def check_weight(weight: float | None) -> None:
 
 
 def around(position: Floats) -> Floats:
-    """[player, position]: the shares of one who usually bats there."""
+    """[player, position]: shares of innings, spread around each player's usual position."""
     shares = np.exp(-((np.arange(1, SIDE + 1) - position[:, None]) ** 2))
     return np.asarray(shares / shares.sum(axis=1, keepdims=True))
 
 
 def _columns(players: Sequence[Player]) -> dict[str, Floats]:
+    """Each of TOTALS as an array over the players, with NaN for what is neither given nor implied."""
     table = np.array([[getattr(player.figures, name) for name in TOTALS] for player in players], float)
     if len(bad := np.argwhere((table < 0) | (table > MOST))):
-        who, name, value = players[bad[0, 0]].name, TOTALS[bad[0, 1]].replace("_", " "), table[*bad[0]]
-        raise SelectorError(f"{who} cannot have {value:g} for {name}. Correct the figure, or leave it out.")
-    own = dict(zip(TOTALS, table.T, strict=True))
-    own["matches"] = np.fmax(own["matches"], own["innings"])
-    own["dismissals"] = _filled(own["dismissals"], USUALLY * _filled(own["innings"], own["matches"]))
-    return own
+        player_name, name, value = players[bad[0, 0]].name, TOTALS[bad[0, 1]].replace("_", " "), table[*bad[0]]
+        raise SelectorError(f"{player_name} cannot have {value:g} for {name}. Correct the figure, or leave it out.")
+    figures = dict(zip(TOTALS, table.T, strict=True))
+    figures["matches"] = np.fmax(figures["matches"], figures["innings"])
+    figures["dismissals"] = _filled(
+        figures["dismissals"], USUAL_SHARE * _filled(figures["innings"], figures["matches"])
+    )
+    return figures
 
 
 def _filled(values: Floats, others: Floats | float) -> Floats:
     return np.where(np.isnan(values), others, values)
 
 
-def _pars(own: dict[str, Floats], club: Flags, levels: Levels) -> Floats:
+def _club_rates(figures: dict[str, Floats], club: Flags, levels: Levels) -> Floats:
     """[discipline, 2]: the logarithm of the club players' rates over the usual; NaN where too few have them."""
     pars = np.full(len(RATES), np.nan)
     for axis, (events, balls) in enumerate(RATES):
-        rows = club & (own[balls] > 0) & ~np.isnan(own[events])
-        if rows.sum() >= (FEWEST_FOR_PAR, FEWEST_BOWLERS)[axis // 2] and own[events][rows].any():
-            pars[axis] = np.log(own[events][rows].sum() / own[balls][rows].sum() / levels.usual[axis])
+        rows = club & (figures[balls] > 0) & ~np.isnan(figures[events])
+        if rows.sum() >= (FEWEST_FOR_PAR, FEWEST_BOWLERS)[axis // 2] and figures[events][rows].any():
+            pars[axis] = np.log(figures[events][rows].sum() / figures[balls][rows].sum() / levels.usual[axis])
     return pars.reshape(2, 2)
 
 
-def _imply_balls(own: dict[str, Floats], rates: Floats) -> Floats:
-    """Where a sheet has no balls, they follow from rates[player, rate]. Returns the balls that each rate rests on."""
-    given = np.column_stack([own[balls] > 0 for _, balls in RATES]) | [False, True, False, True]
+def _imply_balls(figures: dict[str, Floats], rates: Floats) -> Floats:
+    """Fill in missing balls from rates[player, rate]. Returns [player, rate]: the balls that each rate rests on."""
+    stated = np.column_stack([figures[balls] > 0 for _, balls in RATES]) | [False, True, False, True]
     for first in (0, 2):
         (runs, balls), (wickets, _) = RATES[first : first + 2]
-        implied = _filled(own[runs] / rates[:, first], own[wickets] / rates[:, first + 1])
-        own[balls] = np.where((own[balls] > 0) | np.isnan(implied), own[balls], implied)
-    return np.nan_to_num(np.column_stack([own[balls] + 0 * own[events] for events, balls in RATES]) * given)
+        implied = _filled(figures[runs] / rates[:, first], figures[wickets] / rates[:, first + 1])
+        figures[balls] = np.where((figures[balls] > 0) | np.isnan(implied), figures[balls], implied)
+    return np.nan_to_num(np.column_stack([figures[balls] + 0 * figures[events] for events, balls in RATES]) * stated)
 
 
-def _usage(known: Dossiers, players: Sequence[Player], club: Flags, outs: float) -> None:
-    """A club's matches may be of any length, so its balls are judged by its own standards."""
-    stay, quotas = (known.counts[:, COUNTS.index(name)] for name in ("stay", "quotas"))
+def _adjust_usage(dossiers: Dossiers, players: Sequence[Player], club: Flags, outs: float) -> None:
+    """Rescale club players' `stay` and `quotas` in place, and fill in missing quotas from stated roles.
+
+    A club's matches may be of any length, so its balls are judged by its own standards.
+    """
+    stay, quotas = (dossiers.counts[:, COUNTS.index(name)] for name in ("stay", "quotas"))
     stay[club] *= outs
-    load = known.per("quotas", "matches")
+    load = dossiers.per("quotas", "matches")
     if (bowlers := club & (load > 0)).sum() >= FEWEST_BOWLERS:
         quotas[club] *= 0.9 / np.quantile(load[bowlers], 0.9)
     stated = np.array([TYPICAL[player.role][-1] if player.role_stated else np.nan for player in players])
     unbowled = 0.0 if (quotas > 0).any() else np.nan  # as others have bowling figures, he has not bowled
-    quotas[:] = np.minimum(_filled(quotas, _filled(stated, unbowled) * known["matches"]), known["matches"])
+    quotas[:] = np.minimum(_filled(quotas, _filled(stated, unbowled) * dossiers["matches"]), dossiers["matches"])
 
 
-def read(players: Sequence[Player], levels: Levels, format: Format, weight: float | None, alone: bool = False) -> Sheet:
-    """`weight`, if given, replaces that of each one's level. Club players who are `alone` are their own standard."""
-    own, named = _columns(players), [player.figures.level if player.figures else "" for player in players]
-    rows = {name: levels.named(name, format) for name in set(named)}
-    club = np.array([rows[name] is None for name in named])
-    level = np.array([levels.reference if rows[name] is None else rows[name] for name in named], int)
-    pars = _pars(own, club, levels)
+def read(
+    players: Sequence[Player], levels: Levels, format: Format, weight: float | None, alone: bool = False
+) -> TypedFigures:
+    """Dossiers from the players' typed figures.
+
+    `weight`, if given, replaces that of each one's level. Club players who are `alone` are judged against each other
+    only.
+    """
+    figures, level_names = _columns(players), [player.figures.level if player.figures else "" for player in players]
+    rows = {name: levels.named(name, format) for name in set(level_names)}
+    club = np.array([rows[name] is None for name in level_names])
+    level = np.array([levels.reference if rows[name] is None else rows[name] for name in level_names], int)
+    pars = _club_rates(figures, club, levels)
     # A batter's and a bowler's figures flatter them in opposite ways, so between them they show the pitches.
     pitches = np.ma.masked_invalid(pars).mean(axis=0).filled(0)
     effects, weights = levels.effects[level], levels.weights[level]
@@ -107,27 +121,31 @@ def read(players: Sequence[Player], levels: Levels, format: Format, weight: floa
     weights[club] = 1 if alone else weight or CLUB_WEIGHT
     effects[club] = _filled(pars, pitches).ravel() if alone else levels.stated(weight or CLUB_WEIGHT, pitches)
 
-    evidence = _imply_balls(own, levels.usual * np.exp(effects))
+    evidence = _imply_balls(figures, levels.usual * np.exp(effects))
     played = np.array([Format(name.split(":")[0]).axis for name in levels.names.tolist()])[level]
-    at_least = np.fmax(own["balls_bowled"] / QUOTA_BALLS[played], own["balls_faced"] * levels.usual[1])
-    own["matches"] = _filled(own["matches"], np.ceil(np.fmax(at_least, own["dismissals"]) / USUALLY))
-    keeper = (np.fmax(own["stumpings"], own["keeper_catches"] / 2) >= 1) | [player.keeper for player in players]
-    said = ~np.isnan(np.fmax(own["stumpings"], own["keeper_catches"])) | [player.role_stated for player in players]
+    at_least = np.fmax(figures["balls_bowled"] / QUOTA_BALLS[played], figures["balls_faced"] * levels.usual[1])
+    figures["matches"] = _filled(figures["matches"], np.ceil(np.fmax(at_least, figures["dismissals"]) / USUAL_SHARE))
+    keeper = (np.fmax(figures["stumpings"], figures["keeper_catches"] / 2) >= 1) | [player.keeper for player in players]
+    keeping_stated = ~np.isnan(np.fmax(figures["stumpings"], figures["keeper_catches"])) | [
+        player.role_stated for player in players
+    ]
     middle = [(p.highest_position + p.lowest_position) / 2 if p.positions_stated else np.nan for p in players]
-    known = Dossiers(
-        weighted(own, effects, weights, played),
-        around(_filled(own["position"], np.array(middle)).clip(1, SIDE)),
+    dossiers = Dossiers(
+        weighted(figures, effects, weights, played),
+        around(_filled(figures["position"], np.array(middle)).clip(1, SIDE)),
         np.full((len(players), len(PHASES)), np.nan),
         np.array([np.nan if player.style is None else player.style is Style.SPIN for player in players], float),
-        np.where(keeper | said, keeper, np.nan),
+        np.where(keeper | keeping_stated, keeper, np.nan),
     )
-    _usage(known, players, club, float(np.exp(pitches[1])))
-    return Sheet(known, weights, club, evidence, levels.usual[:2] * np.exp(pitches))
+    _adjust_usage(dossiers, players, club, float(np.exp(pitches[1])))
+    return TypedFigures(dossiers, weights, club, evidence, levels.usual[:2] * np.exp(pitches))
 
 
-def ranked(known: Dossiers) -> Dossiers:
-    """For one side's players: where a position is not given, those who face the most balls a match bat highest."""
-    order = np.argsort(-_filled(known.per("stay", "matches", 0.04, 2), np.nan_to_num(known["stay"])), kind="stable")
-    matches, below = _filled(known["matches"], 1)[order].clip(1), np.empty(len(order))
+def ranked(dossiers: Dossiers) -> Dossiers:
+    """One side's dossiers, with missing positions filled in: those who face the most balls a match bat highest."""
+    order = np.argsort(
+        -_filled(dossiers.per("stay", "matches", 0.04, 2), np.nan_to_num(dossiers["stay"])), kind="stable"
+    )
+    matches, below = _filled(dossiers["matches"], 1)[order].clip(1), np.empty(len(order))
     below[order] = (matches.cumsum() - matches / 2) / matches.sum()
-    return replace(known, positions=_filled(known.positions, around((0.5 + SIDE * below).clip(1, SIDE))))
+    return replace(dossiers, positions=_filled(dossiers.positions, around((0.5 + SIDE * below).clip(1, SIDE))))
