@@ -10,10 +10,13 @@ from solvers.jit import kernel
 
 
 @kernel
-def _fill(
+def _assign_by_subsets(
     value: NDArray[np.float64], openings: NDArray[np.bool_], best: NDArray[np.float64], chosen: NDArray[np.int64]
 ) -> float:
-    """best[set] is the most that the set can make of the first slots; `chosen` gets each slot's candidate."""
+    """Returns the best total, and puts each slot's candidate in `chosen`.
+
+    best[set] becomes the most that a set of candidates, as a bit mask, can score in the first slots.
+    """
     candidates, slots = value.shape
     winner, last = 0, np.zeros(len(best), np.int64)
     for used in range(len(best)):
@@ -34,10 +37,11 @@ def _fill(
 
 
 def assign(value: NDArray[np.float64], openings: NDArray[np.bool_] | None = None) -> NDArray[np.int64] | None:
-    """The candidate for each slot that makes the most of value[candidate, slot], where minus infinity forbids.
+    """The candidate for each slot that maximises the total of value[candidate, slot], or None if there is no way.
 
-    `openings` says, for each set of candidates as a bit mask, whether it may hold the first slots.
+    Minus infinity forbids a pairing. `openings` says, for each set of candidates as a bit mask, whether it may hold the
+    first slots.
     """
     best, chosen = np.full(1 << len(value), -np.inf), np.zeros(value.shape[1], np.int64)
     best[0], allowed = 0, np.ones(len(best), bool) if openings is None else openings
-    return chosen if _fill(np.ascontiguousarray(value), allowed, best, chosen) > -np.inf else None
+    return chosen if _assign_by_subsets(np.ascontiguousarray(value), allowed, best, chosen) > -np.inf else None

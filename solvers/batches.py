@@ -10,14 +10,18 @@ from solvers.jit import inlined, kernel
 def _add_slot(
     value: Values, team: Numbers, slot: int, holder: Numbers, prices: Values, work: Values, path: Numbers
 ) -> None:
-    """One step of the Hungarian method. The last member is a stand-in; prices[0] are the slots', [1] the members'."""
+    """One step of the Hungarian method, which gives `slot` a member.
+
+    holder[member] is his slot, and the last member is a dummy. prices[0] are the slots' duals, and prices[1] the
+    members'. work[0] is each member's least reduced cost, and work[1] whether he has been visited.
+    """
     size, member = len(team), len(team)
     holder[size], work[0], work[1] = slot, np.inf, 0
     while holder[member] >= 0:
-        work[1, member], held, step, nearest = 1, holder[member], np.inf, 0
+        work[1, member], held_slot, step, nearest = 1, holder[member], np.inf, 0
         for other in range(size):
             if not work[1, other]:
-                cost = -value[team[other], held] - prices[0, held] - prices[1, other]
+                cost = -value[team[other], held_slot] - prices[0, held_slot] - prices[1, other]
                 if cost < work[0, other]:
                     work[0, other], path[other] = cost, member
                 if work[0, other] < step:
@@ -36,13 +40,10 @@ def _add_slot(
 
 @kernel
 def _assign(value: Values, teams: Numbers, slots: Numbers) -> None:
+    """Fill slots[row, member] with each member's slot, or with the number of slots if he has none."""
     size = teams.shape[1] + 1
-    prices, work, path, holder = (
-        np.empty((2, size)),
-        np.empty((2, size)),
-        np.empty(size, np.int64),
-        np.empty(size, np.int64),
-    )
+    prices, work = np.empty((2, size)), np.empty((2, size))
+    path, holder = np.empty(size, np.int64), np.empty(size, np.int64)
     for row in range(len(teams)):
         prices[:], holder[:] = 0, -1
         for slot in range(value.shape[1]):
@@ -52,17 +53,20 @@ def _assign(value: Values, teams: Numbers, slots: Numbers) -> None:
 
 
 def best_orders(value: Values, teams: Numbers) -> Numbers:
-    """Each team[row, member] in the order that makes the most of value[candidate, slot]. Any spare members are last."""
+    """Each of teams[row, member] in the order that maximises the total of value[candidate, slot]; spares go last."""
     teams, slots = np.ascontiguousarray(teams, np.int64), np.empty(teams.shape, np.int64)
     _assign(np.ascontiguousarray(value), teams, slots)
     return np.take_along_axis(teams, slots.argsort(axis=1), axis=1)
 
 
 @inlined
-def _fill(
+def _augment(
     value: Values, room: Numbers, done: Numbers, free: Numbers, period: int, gain: Values, route: Numbers
 ) -> bool:
-    """One more unit in the period: from a worker who is `free`, perhaps as others move a unit between periods."""
+    """Add one unit of work in the period, by the best augmenting path, and return whether there was one.
+
+    The unit comes from a worker who is `free`, and others may each move a unit between periods to make room.
+    """
     workers, periods = done.shape
     gain[:], route[:] = -np.inf, -1
     for worker in range(workers):
@@ -71,47 +75,38 @@ def _fill(
                 gain[to], route[to, 0] = value[worker, to], worker
     for _ in range(periods - 1):
         for worker in range(workers):
-            for left in range(periods):
-                for to in range(periods if done[worker, left] else 0):
-                    trial = gain[left] + value[worker, to] - value[worker, left]
+            for source in range(periods):
+                for to in range(periods if done[worker, source] else 0):
+                    trial = gain[source] + value[worker, to] - value[worker, source]
                     if done[worker, to] < room[worker, to] and trial > gain[to] + 1e-9:
-                        gain[to], route[to, 0], route[to, 1] = trial, worker, left
+                        gain[to], route[to, 0], route[to, 1] = trial, worker, source
     found = gain[period] > -np.inf
     for _ in range(periods if found else 0):
-        worker, left = route[period, 0], route[period, 1]
+        worker, source = route[period, 0], route[period, 1]
         done[worker, period] += 1
-        if left < 0:
+        if source < 0:
             break
-        done[worker, left] -= 1
-        period = left
+        done[worker, source] -= 1
+        period = source
     return bool(found)
 
 
 @kernel
-def _share(
+def _share_work(
     value: Values, most: Numbers, rationed: Numbers, ration: int, needs: Numbers, teams: Numbers, done: Numbers
 ) -> None:
     size, periods = teams.shape[1], len(needs)
-    own, room, shares = (
-        np.empty((size, periods)),
-        np.empty((size, periods), np.int64),
-        np.empty((size, periods), np.int64),
-    )
-    free, places, gain, route = (
-        np.empty(size, np.int64),
-        np.empty(size, np.int64),
-        np.empty(periods),
-        np.empty((periods, 2), np.int64),
-    )
+    worker_value = np.empty((size, periods))
+    room, shares = np.empty((size, periods), np.int64), np.empty((size, periods), np.int64)
+    free, places = np.empty(size, np.int64), np.empty(size, np.int64)
+    gain, route = np.empty(periods), np.empty((periods, 2), np.int64)
     for row in range(len(teams)):
         workers = 0
         for member in range(size):
             if teams[row, member] >= 0 and most[teams[row, member], periods]:
                 for period in range(periods):
-                    own[workers, period], room[workers, period] = (
-                        value[teams[row, member], period],
-                        most[teams[row, member], period],
-                    )
+                    worker_value[workers, period] = value[teams[row, member], period]
+                    room[workers, period] = most[teams[row, member], period]
                 places[workers] = member
                 workers += 1
         shares[:] = 0
@@ -125,7 +120,7 @@ def _share(
                         used += shares[worker, each] * rationed[teams[row, places[worker]]]
                 for worker in range(workers if used >= ration else 0):
                     free[worker] *= 1 - rationed[teams[row, places[worker]]]
-                if not _fill(own, room, shares[:workers], free, period, gain, route):
+                if not _augment(worker_value, room, shares[:workers], free, period, gain, route):
                     break
         for worker in range(workers):
             for period in range(periods):
@@ -135,7 +130,7 @@ def _share(
 def best_shares(
     value: Values, most: Numbers, rationed: Numbers, ration: int, needs: Numbers, teams: Numbers
 ) -> Numbers:
-    """[team, member, period]: the units of work that make the most of value[candidate, period], by augmenting paths.
+    """[team, member, period]: the units of work that maximise the total of value[candidate, period].
 
     most[candidate] is his limit in each period and then in all. The `rationed` may do only `ration` between them, and
     where that binds the answer may fall a little short of the best. A member of -1 does nothing, and needs that cannot
@@ -144,19 +139,19 @@ def best_shares(
     done = np.zeros((*teams.shape, len(needs)), np.int64)
     numbers = (np.ascontiguousarray(each, np.int64) for each in (most, rationed, needs, teams))
     most, rationed, needs, teams = numbers
-    _share(np.ascontiguousarray(value), most, rationed, ration, needs, teams, done)
+    _share_work(np.ascontiguousarray(value), most, rationed, ration, needs, teams, done)
     return done
 
 
 @kernel
-def _first(masks: Numbers, avoided: Numbers, found: Numbers) -> None:
+def _first_disjoint(masks: Numbers, avoided: Numbers, found: Numbers) -> None:
     for row in range(len(avoided)):
         while found[row] < len(masks) and masks[found[row]] & avoided[row]:
             found[row] += 1
 
 
 def first_without(masks: Numbers, avoided: Numbers) -> Numbers:
-    """For each of the avoided bit masks, the place of the first of `masks` that shares no bit, or else their number."""
+    """For each `avoided` bit mask, the index of the first of `masks` that shares no bit with it, or len(masks)."""
     found = np.zeros(avoided.size, np.int64)
-    _first(np.ascontiguousarray(masks), avoided.ravel(), found)
+    _first_disjoint(np.ascontiguousarray(masks), avoided.ravel(), found)
     return found.reshape(avoided.shape)

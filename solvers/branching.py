@@ -36,9 +36,9 @@ def best_above(
     nodes, best, importance = count(1), None, np.ones(len(programme.most))
     for number, priority in weighted(priorities):
         importance[number] += abs(priority)
-    waiting = [(-np.inf, 0, np.zeros(len(whole)), np.array(programme.most, float)[whole])]
-    while waiting and -waiting[0][0] > floor + step:
-        _, _, least, most = heapq.heappop(waiting)
+    open_nodes = [(-np.inf, 0, np.zeros(len(whole)), np.array(programme.most, float)[whole])]
+    while open_nodes and -open_nodes[0][0] > floor + step:
+        _, _, least, most = heapq.heappop(open_nodes)
         while True:
             relaxed.limit_each(whole, least, most)
             bound, node = relaxed.solve(), next(nodes)
@@ -47,18 +47,18 @@ def best_above(
             if bound <= floor + step:
                 break
             values = relaxed.values
-            own, nearest = values[whole], values[whole].round()
-            off = np.abs(own - nearest)
-            if off.max(initial=0) < WHOLE:
+            current, nearest = values[whole], values[whole].round()
+            distance = np.abs(current - nearest)
+            if distance.max(initial=0) < WHOLE:
                 values[whole] = nearest
                 best, floor = Solution(values, 0), bound
                 break
             fixed = np.abs(relaxed.reduced_costs[whole]) > bound - floor - step
             least, most = np.where(fixed, nearest, least), np.where(fixed, nearest, most)
-            at = np.argmax((off >= WHOLE) * importance[whole] * np.sqrt(off))
+            branch = np.argmax((distance >= WHOLE) * importance[whole] * np.sqrt(distance))
             raised, lowered = least.copy(), most.copy()
-            raised[at], lowered[at] = np.ceil(own[at]), np.floor(own[at])
+            raised[branch], lowered[branch] = np.ceil(current[branch]), np.floor(current[branch])
             up, down = (raised, most), (least, lowered)
-            (least, most), later = (up, down) if nearest[at] > own[at] else (down, up)
-            heapq.heappush(waiting, (-bound, node, *later))
+            (least, most), sibling = (up, down) if nearest[branch] > current[branch] else (down, up)
+            heapq.heappush(open_nodes, (-bound, node, *sibling))
     return best

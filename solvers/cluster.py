@@ -19,12 +19,15 @@ WORKERS_PATIENCE = 30  # seconds for a cluster that scales on demand to start it
 
 
 def _call(pickled_call: bytes) -> Any:
-    """Only a worker unpickles the function, so that one that lacks its module raises the usual error."""
+    """Run a pickled call. Only the worker unpickles it, so that a missing module raises the usual ImportError."""
     return pickle.loads(pickled_call)()
 
 
-async def _greet(address: str) -> None:
-    """Dask's own time limit ends once connected, so it would wait for ever on a server of another kind."""
+async def _handshake(address: str) -> None:
+    """Check that a scheduler answers.
+
+    Dask's own time limit ends once connected, so it would wait for ever on a server of another kind.
+    """
     greeting = connect(address, PATIENCE, **Security().get_connection_args("client"))
     await (await asyncio.wait_for(greeting, PATIENCE)).close()
 
@@ -32,15 +35,15 @@ async def _greet(address: str) -> None:
 def on_cluster(
     function: Callable[[Item], Result], items: Sequence[Item], address: str, failure: type[Exception]
 ) -> Iterator[Result]:
-    """Each item's result, in order, from the scheduler's workers. If they cannot give it, `failure` says why."""
-    named = f"'{address[:100]}'"
+    """Each item's result, in order, from the scheduler's workers. If they cannot give it, `failure` is raised."""
+    quoted = f"'{address[:100]}'"
     try:
-        with ThreadPoolExecutor(1) as beside:  # a notebook's thread already has an event loop
-            beside.submit(asyncio.run, _greet(address)).result()
+        with ThreadPoolExecutor(1) as thread:  # a notebook's thread already has an event loop
+            thread.submit(asyncio.run, _handshake(address)).result()
         client = Client(address, timeout=PATIENCE, set_as_default=False)
     except Exception as error:  # another kind of server's reply raises whatever Dask's parser meets
         raise failure(
-            f"No Dask scheduler answers at {named}. Give the address that `dask scheduler` prints, "
+            f"No Dask scheduler answers at {quoted}. Give the address that `dask scheduler` prints, "
             "such as tcp://127.0.0.1:8786, or leave it out to use this machine."
         ) from error
     with client:
@@ -49,10 +52,10 @@ def on_cluster(
             client.wait_for_workers(1, WORKERS_PATIENCE)
             yield from (future.result() for future in futures)
         except TimeoutError as error:
-            raise failure(f"The scheduler at {named} has no workers. Start some with `dask worker`.") from error
+            raise failure(f"The scheduler at {quoted} has no workers. Start some with `dask worker`.") from error
         except ImportError as error:
             raise failure(f"A worker lacks the module {error.name}. Install the same packages there.") from error
         except KilledWorker as error:
-            raise failure(f"Workers of {named} kept dying. Give them more memory, or see their logs.") from error
+            raise failure(f"Workers of {quoted} kept dying. Give them more memory, or see their logs.") from error
         except CancelledError as error:
-            raise failure(f"The scheduler at {named} was lost before the work was done. Run it again.") from error
+            raise failure(f"The scheduler at {quoted} was lost before the work was done. Run it again.") from error

@@ -7,41 +7,42 @@ MOST_TRIALS = 80
 
 
 def smallest_conflict(count: int, met_with: Callable[[frozenset[int]], frozenset[int] | None]) -> frozenset[int]:
-    """For conditions that together have no solution. `met_with` gives all that some solution of these meets, or None.
+    """A minimal conflicting subset of `count` conditions that together have no solution.
 
-    No condition can be spared from the answer. A smaller answer is looked for within a fixed number of trials.
+    `met_with(conditions)` returns all the conditions that some solution of those meets, or None if they have none. No
+    condition can be dropped from the answer. A smaller answer is looked for within a fixed number of trials.
     """
-    met: list[frozenset[int]] = []
+    satisfiable: list[frozenset[int]] = []
     trials = 0
 
-    def conflicts(some: frozenset[int]) -> bool:
+    def conflicts(conditions: frozenset[int]) -> bool:
         nonlocal trials
-        if any(some <= known for known in met):
+        if any(conditions <= known for known in satisfiable):
             return False
         trials += 1
-        if (found := met_with(some)) is not None:
-            met.append(found | some)
+        if (found := met_with(conditions)) is not None:
+            satisfiable.append(found | conditions)
         return found is None
 
-    def narrowed(kept: frozenset[int], doubtful: list[int]) -> frozenset[int]:
-        """Junker's QuickXplain: the doubtful ones that the kept ones need to conflict."""
-        if conflicts(kept):
+    def quick_xplain(background: frozenset[int], candidates: list[int]) -> frozenset[int]:
+        """Junker's QuickXplain: a minimal subset of the candidates that conflicts, together with the background."""
+        if conflicts(background):
             return frozenset()
-        if len(doubtful) == 1:
-            return frozenset(doubtful)
-        first, second = doubtful[: len(doubtful) // 2], doubtful[len(doubtful) // 2 :]
-        needed = narrowed(kept.union(first), second)
-        return needed | narrowed(kept | needed, first)
+        if len(candidates) == 1:
+            return frozenset(candidates)
+        first, second = candidates[: len(candidates) // 2], candidates[len(candidates) // 2 :]
+        needed = quick_xplain(background.union(first), second)
+        return needed | quick_xplain(background | needed, first)
 
     # Reiter's tree: any other conflict lacks a member of each one found, so each in turn is set aside.
     waiting, everything = deque([frozenset[int]()]), frozenset(range(count))
-    found, seen = [narrowed(frozenset(), sorted(everything))], set(waiting)
+    found, seen = [quick_xplain(frozenset(), sorted(everything))], set(waiting)
     while waiting and trials < MOST_TRIALS and min(map(len, found)) > 1:
-        aside = waiting.popleft()
-        if (conflict := next((each for each in found if not each & aside), None)) is None:
-            if not conflicts(everything - aside):
+        excluded = waiting.popleft()
+        if (conflict := next((each for each in found if not each & excluded), None)) is None:
+            if not conflicts(everything - excluded):
                 continue
-            found.append(conflict := narrowed(frozenset(), sorted(everything - aside)))
-        waiting += [more for member in sorted(conflict) if (more := aside | {member}) not in seen]
+            found.append(conflict := quick_xplain(frozenset(), sorted(everything - excluded)))
+        waiting += [more for member in sorted(conflict) if (more := excluded | {member}) not in seen]
         seen.update(waiting)
     return min(found, key=len)

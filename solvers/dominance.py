@@ -6,12 +6,12 @@ from solvers.arrays import Values
 
 
 def contenders(merits: Values, places: int) -> list[int]:
-    """The rows of merits[candidate, respect] that fewer than `places` others match or beat in every respect.
+    """The rows of merits[candidate, criterion] that fewer than `places` others match or beat on every criterion.
 
-    Some best choice of so many places uses these alone: any other could give way to a better who was left out. Of
-    equal rows the first are kept.
+    Some best choice of so many places uses these alone: any other could be swapped for a better one that
+    was left out. Of equal rows the first are kept.
     """
-    order = np.lexsort(-merits.T[::-1])  # his betters come before him
+    order = np.lexsort(-merits.T[::-1])  # a row comes after all that dominate it
     ahead = np.empty(merits.shape)
     kept: list[int] = []
     for row in order.tolist():

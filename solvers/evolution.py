@@ -21,13 +21,17 @@ MOST_KEPT = 500
 
 @dataclass(frozen=True)
 class Problem:
+    """A choice of an ordered subset under linear limits, with several objectives to maximise."""
+
     limits: Limits
-    judge: Callable[[Numbers], tuple[Numbers, Values]]  # puts each in order, and scores it; NaN if it will not do
-    guide: Values  # [objective, candidate]: roughly what each adds
+    judge: Callable[[Numbers], tuple[Numbers, Values]]  # orders each subset, and scores it; NaN if infeasible
+    guide: Values  # [objective, candidate]: roughly what each candidate adds to each objective
 
 
 @dataclass(frozen=True)
 class Evolved:
+    """The front that a search found: subsets[point, place] and scores[point, objective]."""
+
     subsets: Numbers
     scores: Values
     generations: int
@@ -47,66 +51,66 @@ def _fitness(objectives: int) -> type:
 
 def survivors(scores: Values, count: int) -> tuple[Numbers, Values]:
     """The rows that NSGA-II keeps, and their crowding distances."""
-    kind = _fitness(scores.shape[1])
-    kept = tools.selNSGA2([_Individual(row, kind(own)) for row, own in enumerate(scores.tolist())], count, nd="log")
+    fitness_type = _fitness(scores.shape[1])
+    kept = tools.selNSGA2(
+        [_Individual(row, fitness_type(values)) for row, values in enumerate(scores.tolist())], count, nd="log"
+    )
     return np.array([each.row for each in kept]), np.array([each.fitness.crowding_dist for each in kept])
 
 
 def _parents(scores: Values, crowding: Values, rng: np.random.Generator) -> Numbers:
-    """[2, child], each the winner of a duel: by dominance, and then by having more room."""
+    """[2, child]: parents by binary tournament, decided by dominance and then by crowding distance."""
     one, other = rng.integers(len(scores), size=(2, 2, POPULATION))
     lead = (scores[one] >= scores[other]).all(axis=2) * 1 - (scores[other] >= scores[one]).all(axis=2)
     return np.asarray(np.where(np.where(lead == 0, crowding[one] >= crowding[other], lead > 0), one, other))
 
 
 def evolve(problem: Problem, start: Numbers, seed: int, seconds: float) -> Evolved:
-    """`start` holds at least one subset that will do. Every undominated one ever met is kept."""
-    rng, deadline, (objectives, candidates) = (
-        np.random.default_rng(seed),
-        time.monotonic() + seconds,
-        problem.guide.shape,
-    )
+    """Search for the front, from a `start` with at least one feasible subset. Every undominated subset met is kept."""
+    rng, deadline = np.random.default_rng(seed), time.monotonic() + seconds
+    objectives, candidates = problem.guide.shape
     guide, seen = problem.guide / problem.guide.std(axis=1, keepdims=True).clip(1e-12), set[bytes]()
 
-    def judged(subsets: Numbers) -> tuple[Numbers, Values]:
-        """Less any that has been met before, or will not do."""
-        keys = {own.tobytes(): row for row, own in enumerate(np.sort(subsets))}
+    def scored(subsets: Numbers) -> tuple[Numbers, Values]:
+        """The subsets in order and their scores, without those that were met before or are infeasible."""
+        keys = {members.tobytes(): row for row, members in enumerate(np.sort(subsets))}
         ordered, scores = problem.judge(subsets[[row for key, row in keys.items() if key not in seen]])
         seen.update(keys)
-        return ordered[np.isfinite(scores).all(axis=1)], scores[np.isfinite(scores).all(axis=1)]
+        feasible = np.isfinite(scores).all(axis=1)
+        return ordered[feasible], scores[feasible]
 
-    def mended(subsets: Numbers, leanings: Values, climbs: int) -> Numbers:
-        """Made legal, and improved in a direction drawn around each one's leaning."""
-        found, excess = repaired(subsets, problem.limits, rng.gamma(leanings) @ guide, climbs)
+    def legalised(subsets: Numbers, preferences: Values, climbs: int) -> Numbers:
+        """The subsets that can be repaired, each improved under random weights drawn around its preferences."""
+        found, excess = repaired(subsets, problem.limits, rng.gamma(preferences) @ guide, climbs)
         return np.asarray(found[excess == 0])
 
-    def joined(*parts: tuple[Numbers, Values]) -> tuple[Numbers, Values]:
+    def stacked(*parts: tuple[Numbers, Values]) -> tuple[Numbers, Values]:
         return np.vstack([part[0] for part in parts]), np.vstack([part[1] for part in parts])
 
     size = problem.limits.size
     drawn = rng.random((POPULATION, candidates)).argsort(axis=1)[:, :size]
-    subsets, scores = children = judged(np.vstack([start, mended(drawn, np.full((POPULATION, objectives), 0.7), size)]))
+    sampled = legalised(drawn, np.full((POPULATION, objectives), 0.7), size)
+    subsets, scores = children = scored(np.vstack([start, sampled]))
     front, added = (subsets[:0], scores[:0]), list[int]()
     for generation in range(GENERATIONS):
-        merged = joined(front, children)
+        merged = stacked(front, children)
         best = undominated(merged[1])
         best = best[survivors(merged[1][best], MOST_KEPT)[0]] if len(best) > MOST_KEPT else best
         new = np.flatnonzero(best >= len(front[0]))
         front, added = (merged[0][best], merged[1][best]), [*added, len(new)]
-        if (
-            settled := generation >= PATIENCE and sum(added[-PATIENCE:]) < SETTLED * len(best)
-        ) or time.monotonic() > deadline:
+        settled = generation >= PATIENCE and sum(added[-PATIENCE:]) < SETTLED * len(best)
+        if settled or time.monotonic() > deadline:
             return Evolved(*front, generation, settled)
         kept, crowding = survivors(scores, POPULATION)
         subsets, scores = subsets[kept], scores[kept]
         mothers, fathers = _parents(scores, crowding, rng)
-        young = mutated(crossed(subsets[mothers], subsets[fathers], rng), candidates, rng)
-        leanings = 1 + 4 * (scores[mothers] - scores.min(axis=0)) / np.ptp(scores, axis=0).clip(1e-12)
-        near = promising(*front, rng.permutation(new), problem.limits, problem.guide, 3 * POPULATION)
-        children = judged(
-            np.vstack([mended(young[::2], leanings[::2], 0), mended(young[1::2], leanings[1::2], 1), near])
-        )
+        offspring = mutated(crossed(subsets[mothers], subsets[fathers], rng), candidates, rng)
+        preferences = 1 + 4 * (scores[mothers] - scores.min(axis=0)) / np.ptp(scores, axis=0).clip(1e-12)
+        neighbours = promising(*front, rng.permutation(new), problem.limits, problem.guide, 3 * POPULATION)
+        only_repaired = legalised(offspring[::2], preferences[::2], 0)
+        improved = legalised(offspring[1::2], preferences[1::2], 1)
+        children = scored(np.vstack([only_repaired, improved, neighbours]))
         # Only the best of the neighbours join the population, which keeps its ranking quick.
         rows = np.union1d(np.arange(min(len(children[0]), POPULATION)), undominated(children[1]))
-        subsets, scores = joined((subsets, scores), (children[0][rows], children[1][rows]))
+        subsets, scores = stacked((subsets, scores), (children[0][rows], children[1][rows]))
     return Evolved(*front, GENERATIONS, True)

@@ -16,7 +16,7 @@ class ParallelError(Exception):
 
 
 def cores(jobs: int | None) -> int:
-    """How many of this machine's to use."""
+    """How many of this machine's cores to use for at most `jobs` processes; None means all."""
     if jobs is not None and jobs < 1:
         raise ParallelError(f"The number of jobs must be 1 or more, not {jobs}. Leave it out to use every core.")
     available: int = cpu_count()
@@ -37,14 +37,14 @@ def mapped(
     `jobs` is the most processes to use: None is one a core, and 1 is this process. With the address of a Dask
     `scheduler`, its workers are used instead. The function is pickled with each item, so it should carry little, and
     for the results to be the same everywhere an item should bring its own seed. `threads` take the place of processes,
-    for work that shares much memory and lets go of the interpreter.
+    for work that shares much memory and releases the GIL.
     """
     items, results = list(items), []
     count = min(cores(jobs), len(items) or 1)
     if scheduler is None:
         # Memory-mapped arrays are read-only, for which numba would compile every kernel again.
         workers = Parallel(count, "threading" if threads else "loky", return_as="generator", max_nbytes=None)
-        made = workers(map(delayed(function), items))
+        pending = workers(map(delayed(function), items))
     elif not find_spec("distributed"):
         raise ParallelError('A scheduler needs Dask. Install it: pip install "cricket-selector[dask]"')
     elif not scheduler.strip():
@@ -52,9 +52,9 @@ def mapped(
     else:
         from solvers.cluster import on_cluster
 
-        made = on_cluster(function, items, scheduler, ParallelError)
+        pending = on_cluster(function, items, scheduler, ParallelError)
     try:
-        for result in made:
+        for result in pending:
             results.append(result)
             progress(len(results), len(items))
     except BrokenExecutor as error:

@@ -1,4 +1,4 @@
-"""Fronts of objectives that are all to be made large."""
+"""Pareto fronts, with every objective maximised."""
 
 from collections.abc import Callable, Iterator
 from typing import TypeVar
@@ -15,8 +15,8 @@ RESOLUTION = 2e-5  # of an objective's scale; the solver cannot tell closer poin
 
 
 @kernel
-def _sift(ordered: Values, kept: NDArray[np.bool_]) -> None:
-    """In descending order, a point can be beaten only by an earlier one."""
+def _mark_undominated(ordered: Values, kept: NDArray[np.bool_]) -> None:
+    """Flag the undominated points in `kept`. They are in descending order, so only an earlier one can dominate."""
     for point in range(len(ordered)):
         kept[point] = True
         for earlier in range(point - 1, -1, -1):
@@ -29,15 +29,15 @@ def _sift(ordered: Values, kept: NDArray[np.bool_]) -> None:
 
 
 def undominated(scores: Values) -> Numbers:
-    """The rows of scores[point, objective] that no other matches or beats throughout, by the first objective."""
+    """The rows of scores[point, objective] that no other dominates, best first by the first objective."""
     scores = scores.round(9)
     order, kept = np.lexsort(-scores.T[::-1]), np.zeros(len(scores), bool)
-    _sift(np.ascontiguousarray(scores[order], float), kept)
+    _mark_undominated(np.ascontiguousarray(scores[order], float), kept)
     return np.asarray(order[kept])
 
 
 def knee(front: Values) -> int:
-    """The point farthest beyond the chord, once each objective is scaled from 0 to 1."""
+    """The row of the front's knee: the point farthest beyond the chord, once each objective is scaled from 0 to 1."""
     return int((front / np.ptp(front, axis=0).clip(1e-12)).sum(axis=1).argmax())
 
 
@@ -54,7 +54,11 @@ def exact_front(best_above: Callable[[Values], tuple[T, Values] | None], scales:
             continue
         seen.add(key)
         # An answer under lower floors that meets these is the answer here too.
-        known = [own for lower, own in solved if (lower <= floors).all() and (own is None or (own[1:] >= floors).all())]
+        known = [
+            scores
+            for lower, scores in solved
+            if (lower <= floors).all() and (scores is None or (scores[1:] >= floors).all())
+        ]
         if not known:
             found = best_above(floors)
             known = [found[1] if found else None]

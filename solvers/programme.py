@@ -40,6 +40,8 @@ class UnsolvedError(Exception):
 
 @dataclass(frozen=True)
 class Solution:
+    """The variables' values. Indexing it by a block of variables gives theirs, as integers."""
+
     values: NDArray[np.float64]  # ends with a zero, which `ABSENT` indexes
     gap: float  # how much better the best might be: 0 unless the time ran out
 
@@ -51,6 +53,7 @@ class Solution:
 
 
 def weighted(terms: Iterable[Term]) -> Sum:
+    """The terms as (variable, coefficient) pairs, without absent variables or zero coefficients."""
     pairs = []
     for variables, coefficients in terms:
         numbers = np.ravel(variables).tolist()
@@ -60,6 +63,8 @@ def weighted(terms: Iterable[Term]) -> Sum:
 
 
 class Programme:
+    """A mixed-integer programme, built up from blocks of variables and rows of constraints."""
+
     def __init__(self) -> None:
         self.most: list[int] = []
         self.whole: list[bool] = []
@@ -67,7 +72,7 @@ class Programme:
         self.rows: list[tuple[Sum, float | None, float | None]] = []
 
     def variables(self, where: ArrayLike, most: int = 1, follows: bool = False, whole: bool = True) -> Variables:
-        """Numbers from zero to `most`, wherever `where` is true. They are whole unless told otherwise.
+        """Add a block of variables from 0 to `most`, wherever `where` is true. They are integers if `whole`.
 
         A block `follows` if it nearly always comes out whole once the others do. It is branched on only if it does
         not, which gives the same optimum many times sooner.
@@ -88,11 +93,11 @@ class Programme:
     def require_each(
         self, *terms: tuple[Variables, ArrayLike], least: float | None = None, most: float | None = None
     ) -> None:
-        """A row for each place on the first axis of the terms, where the first term has a variable."""
+        """Add a row for each index on the first axis of the terms at which the first term has a variable."""
         blocks = [(block.reshape(len(block), -1), np.broadcast_to(weights, block.shape)) for block, weights in terms]
         wanted = (blocks[0][0] != ABSENT).any(axis=1)
         numbers = np.hstack([block for block, _ in blocks])[wanted].tolist()
-        weights = np.hstack([own.reshape(block.shape) for block, own in blocks])[wanted].tolist()
+        weights = np.hstack([coefficients.reshape(block.shape) for block, coefficients in blocks])[wanted].tolist()
         for row in zip(numbers, weights, strict=True):
             self.rows.append(([pair for pair in zip(*row, strict=True) if pair[0] != ABSENT and pair[1]], least, most))
 

@@ -35,7 +35,7 @@ class Loads:
 
 
 @inlined
-def _use(spare: Numbers, limit: int, amount: int) -> int:
+def _draw_on(spare: Numbers, limit: int, amount: int) -> int:
     """Draw on a limit, and return how much further it is overdrawn."""
     before = spare[limit]
     spare[limit] -= amount
@@ -43,15 +43,17 @@ def _use(spare: Numbers, limit: int, amount: int) -> int:
 
 
 @inlined
-def _work(rota: Numbers, spare: Numbers, done: Numbers, towards: Numbers, slot: int, worker: int, sign: int) -> int:
-    """Add or remove one assignment, and return how many more rules are broken. `done` counts up to `usual`."""
+def _change_assignment(
+    rota: Numbers, spare: Numbers, done: Numbers, towards: Numbers, slot: int, worker: int, sign: int
+) -> int:
+    """Add or remove one assignment, and return how many more rules are broken. `done` is slots less `usual`."""
     broken = sign * (int(rota[slot] == worker) + int(rota[slot + 2] == worker))
     for limit in range(towards.shape[2]):
-        broken += _use(spare, towards[worker, slot, limit], sign)
+        broken += _draw_on(spare, towards[worker, slot, limit], sign)
     exception = int(done[worker] + sign > 0) - int(done[worker] > 0)
     done[worker] += sign
     rota[slot + 1] = worker
-    return broken + _use(spare, len(spare) - 1, exception)
+    return broken + _draw_on(spare, len(spare) - 1, exception)
 
 
 @kernel
@@ -62,7 +64,7 @@ def _anneal(value: Values, spare: Numbers, towards: Numbers, done: Numbers, draw
     total, broken, record = 0.0, 0, -np.inf
     for slot in range(slots):
         total += value[slot % workers, slot]
-        broken += _work(rota, spare, done, towards, slot, slot % workers, 1)
+        broken += _change_assignment(rota, spare, done, towards, slot, slot % workers, 1)
     for move in range(len(draws)):
         pair = (int(draws[move, 0] * slots), int(draws[move, 1] * slots))
         was = (rota[pair[0] + 1], rota[pair[1] + 1])
@@ -79,7 +81,7 @@ def _anneal(value: Values, spare: Numbers, towards: Numbers, done: Numbers, draw
                 break
             which, adding = step >> 1 & 1, step & 1
             worker = now[which] if adding != step >> 2 else was[which]
-            change += _work(rota, spare, done, towards, pair[which], worker, 2 * adding - 1)
+            change += _change_assignment(rota, spare, done, towards, pair[which], worker, 2 * adding - 1)
         if broken == 0 and total > record:
             record = total
             for slot in range(slots):
@@ -96,7 +98,7 @@ def _draws(moves: int, seed: int) -> Values:
 
 
 def plan_rota(value: Values, loads: Loads, moves: int, seed: int = 0) -> Numbers | None:
-    """A worker for each slot that makes much of value[worker, slot], where minus infinity forbids.
+    """A worker for each slot, with a high total of value[worker, slot], where minus infinity forbids.
 
     None if no legal rota was found.
     """

@@ -26,13 +26,18 @@ class Limits:
     least: Values
     most: Values
 
+    @property
+    def bounds(self) -> Values:
+        """[(least, most), limit], as the kernels take them."""
+        return np.array([self.least, self.most])
+
     def above(self, weights: Values, floors: Values) -> Self:
-        """With more limits, which are floors."""
+        """These limits, and also weights @ chosen >= floors."""
         ends = np.append(self.least, floors), np.append(self.most, floors + np.inf)
         return type(self)(self.size, np.vstack([self.weights, weights]), *ends)
 
     def scaled(self) -> Self:
-        """With no weight above 1, and bounds that allow for rounding error."""
+        """The same limits, scaled so that no weight is above 1, with bounds that allow for rounding error."""
         scale = np.abs(self.weights).max(axis=1).clip(1e-12)
         return type(self)(
             self.size, self.weights / scale[:, None], self.least / scale - SLACK, self.most / scale + SLACK
@@ -55,8 +60,8 @@ def _prices(values: Values, limits: Limits) -> Values:
     return np.where(np.isfinite(np.where(prices > 0, limits.most, limits.least)), prices, 0)
 
 
-def _reachable(weights: Values, size: int) -> Values:
-    """[first candidate, how many, limit]: the least that so many of those from the first onwards can add up to."""
+def _least_sums(weights: Values, size: int) -> Values:
+    """[first candidate, count, limit]: the least sum of the weights of `count` candidates from the first onwards."""
     least = np.full((weights.shape[1] + 1, size + 1, len(weights)), np.inf)
     least[:, 0] = 0
     for first in range(weights.shape[1] - 1, -1, -1):
@@ -78,22 +83,22 @@ def _search(
     while depth >= 0 and nodes < MOST_NODES:
         chosen[depth] += 1
         nodes += 1
-        next, left = chosen[depth], size - depth
-        if next + left > count or priced[depth] + running[next + left] - running[next] <= floor:
+        candidate, left = chosen[depth], size - depth
+        if candidate + left > count or priced[depth] + running[candidate + left] - running[candidate] <= floor:
             depth -= 1
             continue
         for limit in range(limits):
-            total = sums[depth + 1, limit] = sums[depth, limit] + weights[next, limit]
+            total = sums[depth + 1, limit] = sums[depth, limit] + weights[candidate, limit]
             if (
-                total + reach[0, next + 1, left - 1, limit] > bounds[1, limit]
-                or total + reach[1, next + 1, left - 1, limit] < bounds[0, limit]
+                total + reach[0, candidate + 1, left - 1, limit] > bounds[1, limit]
+                or total + reach[1, candidate + 1, left - 1, limit] < bounds[0, limit]
             ):
                 break
         else:
             if left > 1:
-                priced[depth + 1] = priced[depth] + running[next + 1] - running[next]
+                priced[depth + 1] = priced[depth] + running[candidate + 1] - running[candidate]
                 depth += 1
-                chosen[depth] = next
+                chosen[depth] = candidate
                 continue
             score = 0.0
             for place in range(size):
@@ -108,7 +113,10 @@ def _search(
 
 
 def best_subsets(values: Values, limits: Limits, wanted: int) -> Numbers | None:
-    """[subset, member], best first, and fewer than wanted only if there are no more. None if that takes too long."""
+    """[subset, member]: the `wanted` subsets with the highest total values, best first.
+
+    There are fewer only if no more are legal. It is None if the search takes too long.
+    """
     limits, spread = limits.scaled(), float(np.ptp(values)) or 1.0
     prices = _prices(values, limits)
     paid = float(prices @ np.where(prices > 0, limits.most, np.where(prices < 0, limits.least, 0)))
@@ -116,10 +124,10 @@ def best_subsets(values: Values, limits: Limits, wanted: int) -> Numbers | None:
     priced = values - prices @ limits.weights + (paid - 1e-7 * spread) / limits.size
     order = np.argsort(-priced, kind="stable")
     weights, running = limits.weights[:, order], np.append(0, priced[order].cumsum())
-    reach = np.array([_reachable(weights, limits.size), -_reachable(-weights, limits.size)])
+    reach = np.array([_least_sums(weights, limits.size), -_least_sums(-weights, limits.size)])
     for gap in (*spread * 2.0 ** np.arange(-7, 5), np.inf):  # the search widens until it holds enough
         best, scores = np.full((wanted, limits.size), -1), np.full(wanted, running[min(limits.size, len(values))] - gap)
-        tables = (values[order], running, weights.T.copy(), np.array([limits.least, limits.most]), reach)
+        tables = (values[order], running, weights.T.copy(), limits.bounds, reach)
         if _search(*tables, best, scores) >= MOST_NODES:
             return None
         if best.min() >= 0:
