@@ -9,7 +9,7 @@ from selector.auction.adviser import TeamAdviser
 from selector.auction.events import Pass, Recall
 from selector.auction.log import is_vacant
 from selector.auction.model import AuctionModel
-from selector.auction.opening import opened
+from selector.auction.opening import open_auction
 from selector.auction.options import AuctionOptions
 from selector.auction.results import Bid, Decision, Plan, Retentions, Simulation, Status, Values
 from selector.auction.simulation_summary import simulate
@@ -17,10 +17,10 @@ from selector.checking import public, public_with
 from selector.cricket.arguments import Names, Source
 from selector.cricket.lineup import Lineup
 
-opening = public_with(AuctionOptions, AuctionKeywords, BidderKeywords)
+with_auction_keywords = public_with(AuctionOptions, AuctionKeywords, BidderKeywords)
 
 
-@opening
+@with_auction_keywords
 class Auction:
     """An auction that has not begun: what players are worth, whom to keep and buy, and when to stop bidding.
 
@@ -29,11 +29,11 @@ class Auction:
     """
 
     def __init__(self, source: Source | None = None, **options: Unpack[AuctionKeywords]) -> None:
-        chosen = AuctionOptions(**options)
-        start = opened(source, chosen)
-        model = AuctionModel(start.pool, start.floor, chosen)
-        self._notes = start.reading
-        self._adviser = TeamAdviser(model, start.floor, start.seat, purse_known=start.purse_known)
+        auction_options = AuctionOptions(**options)
+        opening = open_auction(source, auction_options)
+        model = AuctionModel(opening.pool, opening.floor, auction_options)
+        self._notes = opening.sheet_notes
+        self._adviser = TeamAdviser(model, opening.floor, opening.seat, purse_known=opening.purse_known)
 
     @property
     def view(self) -> TeamAdviser:
@@ -59,8 +59,8 @@ class Auction:
         Args:
             player: His name, his id, or his lot's number, such as "#12".
         """
-        view = self.view
-        return bids.bid(view, view.floor.lot_named(player))
+        adviser = self.view
+        return bids.bid(adviser, adviser.floor.lot_named(player))
 
     def retain(self) -> Retentions:
         """Whom to keep, whom to try to buy back, and whom to release."""
@@ -85,8 +85,8 @@ class Auction:
             player: His name, his id or his lot's number.
             price: The bid to match, such as "12.5cr".
         """
-        view = self.view
-        return bids.right_to_match(view, view.floor.lot_named(player), view.floor.league.money(price))
+        adviser = self.view
+        return bids.right_to_match(adviser, adviser.floor.lot_named(player), adviser.floor.league.money(price))
 
     @public
     def simulate(
@@ -132,7 +132,7 @@ class AuctionRoom(Auction):
         return recording.default_log()
 
     @classmethod
-    @opening
+    @with_auction_keywords
     def start(
         cls, log: str | Path | None = None, source: Source | None = None, **options: Unpack[AuctionKeywords]
     ) -> Self:
@@ -142,8 +142,10 @@ class AuctionRoom(Auction):
             log: The file to make. By default, `auction.db` in Selector's home.
             source: Sheets of the players for sale.
         """
-        view: dict[str, Any] = {key: each for key, each in options.items() if key in BidderKeywords.__annotations__}
-        notes = recording.begin_log(log, source, AuctionOptions(**options), view)
+        bidder_keywords: dict[str, Any] = {
+            key: each for key, each in options.items() if key in BidderKeywords.__annotations__
+        }
+        notes = recording.begin_log(log, source, AuctionOptions(**options), bidder_keywords)
         room = cls(log)
         room._notes = room._auction.notes = notes
         return room

@@ -44,13 +44,13 @@ def predict(
         as_of: Use nothing dated on or after this day.
         rating: A rating's name, or one from `rating()`.
     """
-    rate, method = rating_named(rating), matches.method_named(method)
+    chosen_rating, method = rating_named(rating), matches.method_named(method)
     if not fixture and not isinstance(source, Pool):
-        return matches.forecast_files(source, day(as_of), rate, method)
+        return matches.forecast_files(source, day(as_of), chosen_rating, method)
     fixture = fixture or Fixture()
     if not isinstance(source, Pool):
         source = pool_of(source, format=format, gender=gender, as_of=as_of, overs=fixture.overs)
-    return matches.forecast_fixture(source, fixture, rate, method)
+    return matches.forecast_fixture(source, fixture, chosen_rating, method)
 
 
 @public
@@ -87,12 +87,14 @@ def live(
         as_of: Use nothing dated on or after this day.
         rating: A rating's name, or one from `rating()`.
     """
-    chosen, rate = LiveMethod.parse(method or LiveMethod.ENGINE), rating_named(rating)
+    live_method, chosen_rating = LiveMethod.parse(method or LiveMethod.ENGINE), rating_named(rating)
     fixture, balls = in_play.with_length(fixture or Fixture(), length)
     if isinstance(source, str | Path) and Path(source).suffix.lower() == ".json":
         if any((score, overs, target, batters, competition, format, gender, fixture != Fixture(overs=fixture.overs))):
             raise SelectorError("A match file gives the score, the sides, the format and the ground. Leave those out.")
-        return in_play.rest_of_match(in_play.from_file(Path(source).expanduser(), balls, day(as_of), rate), chosen)
+        return in_play.rest_of_match(
+            in_play.from_file(Path(source).expanduser(), balls, day(as_of), chosen_rating), live_method
+        )
     if score is None or overs is None:
         raise SelectorError(
             "Give a match file (*.json), or the score and the overs, like ",
@@ -107,8 +109,10 @@ def live(
         source = pool_of(
             source, format=format, gender=gender, as_of=as_of, competition=competition, overs=fixture.overs
         )
-    so_far = in_play.typed_score(score, overs, balls, target, source.format)
-    return in_play.rest_of_match(in_play.from_score(source, fixture, rate, so_far, batters), chosen)
+    current_score = in_play.typed_score(score, overs, balls, target, source.format)
+    return in_play.rest_of_match(
+        in_play.from_score(source, fixture, chosen_rating, current_score, batters), live_method
+    )
 
 
 @public
@@ -138,8 +142,8 @@ def forecast(
         rating: One or more. By default, the blend and, given a history, the forest.
     """
     fixture = fixture or Fixture()
-    alone = players_pool(player, format_of(format), competition, fixture, gender, as_of)
-    return next_innings.forecast_player(alone, fixture, position, stage, rating)
+    pool = players_pool(player, format_of(format), competition, fixture, gender, as_of)
+    return next_innings.forecast_player(pool, fixture, position, stage, rating)
 
 
 @public
@@ -162,5 +166,7 @@ def markov(
         gender: "male" or "female".
         as_of: Use nothing dated on or after this day.
     """
-    chosen, (earlier, order) = format_of(format) or Format.T20, markov_chain.read_balls(after, order)
-    return markov_chain.batter_chain(*find_player(player, gender, as_of, None, chosen), chosen, earlier, order)
+    match_format, (earlier, order) = format_of(format) or Format.T20, markov_chain.read_balls(after, order)
+    return markov_chain.batter_chain(
+        *find_player(player, gender, as_of, None, match_format), match_format, earlier, order
+    )

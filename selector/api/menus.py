@@ -75,33 +75,35 @@ class Menu:
     as_of: date
 
 
-def _standing(key: str) -> int:
+def _competition_rank(key: str) -> int:
+    """Its place in the table of competitions; last if it is not there."""
     keys = [row["key"] for row in catalogue.table("competitions")]
     return keys.index(key) if key in keys else len(keys)
 
 
 def _teams(model: Model) -> Iterator[Team]:
-    known = model.directory.teams
-    playing = known.last_played > months_before(model.as_of, FORMAT_MONTHS)
-    for name in np.unique(known.name[playing]).tolist():
-        rows = sorted(np.flatnonzero(playing & (known.name == name)), key=lambda row: known.format[row])
-        key = "" if known.international[rows].any() else str(known.competition[rows[0]])
-        formats = tuple(dict.fromkeys(list(Format)[known.format[row]] for row in rows))
+    teams = model.directory.teams
+    playing = teams.last_played > months_before(model.as_of, FORMAT_MONTHS)
+    for name in np.unique(teams.name[playing]).tolist():
+        rows = sorted(np.flatnonzero(playing & (teams.name == name)), key=lambda row: teams.format[row])
+        key = "" if teams.international[rows].any() else str(teams.competition[rows[0]])
+        formats = tuple(dict.fromkeys(list(Format)[teams.format[row]] for row in rows))
         league = key and catalogue.competition(key).name
         yield Team(name, model.gender, formats, key, league, catalogue.other_names("teams", name))
 
 
 def _prominence(team: Team) -> tuple[int, int]:
-    return (1, _standing(team.competition)) if team.competition else (0 if team.name in FULL_MEMBERS else 2, 0)
+    """A sort key: Full Members, then clubs by competition, then other nations."""
+    return (1, _competition_rank(team.competition)) if team.competition else (0 if team.name in FULL_MEMBERS else 2, 0)
 
 
 def _grounds(model: Model) -> Iterator[Ground]:
-    known = model.directory.grounds
-    used, entries = np.flatnonzero(known.competitions != ""), ground_entries(model.directory)
+    grounds = model.directory.grounds
+    used, entries = np.flatnonzero(grounds.competitions != ""), ground_entries(model.directory)
     for row in used:
-        entry, competitions = entries[row], catalogue.listed(str(known.competitions[row]))
+        entry, competitions = entries[row], catalogue.listed(str(grounds.competitions[row]))
         yield Ground(entry.name, model.gender, entry.detail, competitions, entry.aliases)
-    for country in filter(None, np.unique(known.country[used]).tolist()):
+    for country in filter(None, np.unique(grounds.country[used]).tolist()):
         yield Ground(country, model.gender, "", (), catalogue.other_names("teams", country))
 
 
@@ -118,10 +120,10 @@ def _competitions(model: Model) -> Iterator[CompetitionChoice]:
 
 def _auctions() -> Iterator[AuctionRules]:
     for preset in PRESETS.iterdir():
-        own = read_league(preset.stem)
-        pool = empty_pool(own, None)
-        league, aliases = preset.stem.split("-")[0], tuple(catalogue.other_names("teams", team) for team in own.teams)
-        yield AuctionRules(league, own.year, own.name, own.teams, aliases, pool.competition, pool.gender)
+        rules = read_league(preset.stem)
+        pool = empty_pool(rules, None)
+        league, aliases = preset.stem.split("-")[0], tuple(catalogue.other_names("teams", team) for team in rules.teams)
+        yield AuctionRules(league, rules.year, rules.name, rules.teams, aliases, pool.competition, pool.gender)
 
 
 def menu() -> Menu:
@@ -130,7 +132,7 @@ def menu() -> Menu:
     return Menu(
         tuple(sorted((team for model in models for team in _teams(model)), key=_prominence)),
         tuple(ground for model in models for ground in _grounds(model)),
-        tuple(sorted((c for model in models for c in _competitions(model)), key=lambda c: _standing(c.key))),
+        tuple(sorted((c for model in models for c in _competitions(model)), key=lambda c: _competition_rank(c.key))),
         tuple(sorted(_auctions(), key=lambda each: (each.league, -each.year))),
         tuple(name for name in NAMES if any(map(has_history, models)) or name not in CLASSIFIERS),
         max(model.as_of for model in models),

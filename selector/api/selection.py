@@ -20,7 +20,7 @@ from selector.planning.top_sides import Selection
 from selector.planning.whatifs import ScenarioOutcome, Study
 from selector.sheets.pools import as_pool
 
-choosing = public_with(SelectionOptions, SelectionKeywords)
+with_selection_keywords = public_with(SelectionOptions, SelectionKeywords)
 
 
 def _resolved(
@@ -30,7 +30,7 @@ def _resolved(
     return as_pool(pool, fixture, options.preset), fixture, options
 
 
-@choosing
+@with_selection_keywords
 def pick_xi(pool: Pool | Source, fixture: Fixture | None = None, **options: Unpack[SelectionKeywords]) -> Lineup:
     """The side with the most expected runs for, less runs against, with its batting order and bowling plan.
 
@@ -41,7 +41,7 @@ def pick_xi(pool: Pool | Source, fixture: Fixture | None = None, **options: Unpa
     return best_lineup(selection_problem(*_resolved(pool, fixture, options)))
 
 
-@choosing
+@with_selection_keywords
 def pick_xis(
     pool: Pool | Source,
     fixture: Fixture | None = None,
@@ -64,7 +64,7 @@ def pick_xis(
     return top_sides.best_few(selection_problem(*_resolved(pool, fixture, options)), top, apart, draws)
 
 
-@choosing
+@with_selection_keywords
 def best_order(xi: Pool | Source, fixture: Fixture | None = None, **options: Unpack[SelectionKeywords]) -> Lineup:
     """The batting order and bowling plan for a given XI, and whom to send in next by over and wickets.
 
@@ -75,7 +75,7 @@ def best_order(xi: Pool | Source, fixture: Fixture | None = None, **options: Unp
     return ordered_lineup(selection_problem(*_resolved(xi, fixture, options)))
 
 
-@choosing
+@with_selection_keywords
 def front(
     pool: Pool | Source,
     fixture: Fixture | None = None,
@@ -98,7 +98,7 @@ def front(
     return fronts.find_front(*_resolved(pool, fixture, options), objectives, FrontMethod.parse(method), mine)
 
 
-@choosing
+@with_selection_keywords
 def knee_xi(
     pool: Pool | Source,
     fixture: Fixture | None = None,
@@ -116,7 +116,7 @@ def knee_xi(
     return fronts.knee_lineup(*_resolved(pool, fixture, options), objectives)
 
 
-@choosing
+@with_selection_keywords
 def squad(
     pool: Pool | Source,
     fixtures: Fixture | Sequence[Fixture] = (),
@@ -134,11 +134,11 @@ def squad(
         absence: The chance that a player misses a match.
     """
     series = [fixtures] if isinstance(fixtures, Fixture) else list(fixtures) or [Fixture()]
-    players, _, chosen = _resolved(pool, series[0], options)
-    return squads.best_squad(players, series, chosen, size, absence)
+    players, _, selection_options = _resolved(pool, series[0], options)
+    return squads.best_squad(players, series, selection_options, size, absence)
 
 
-@choosing
+@with_selection_keywords
 class WhatIf:
     """Scores scenarios against `best`, the best side for one pool and fixture. It is quick to ask many.
 
@@ -172,7 +172,7 @@ class WhatIf:
         return self._scorer.explain(scenario)
 
 
-@choosing
+@with_selection_keywords
 def whatif(
     pool: Pool | Source,
     fixture: Fixture | None = None,

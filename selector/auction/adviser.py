@@ -1,6 +1,6 @@
-"""An auction at one moment, from one seat: its prices, its hands and its best squad."""
+"""An auction at one moment, for one team: the expected prices, what it can buy, and its best squad."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -11,7 +11,7 @@ from selector.advice import Advice
 from selector.auction.fallbacks import fallbacks
 from selector.auction.model import AuctionModel
 from selector.auction.planner import Planner, Purchase
-from selector.auction.prices.market import base_prices, fair_prices, flags, hand_of, market_of
+from selector.auction.prices.market import base_prices, buyer_state, fair_prices, lot_mask, market_of
 from selector.auction.prices.model import Prices
 from selector.auction.programme import BuyerState
 from selector.auction.results import Priced, Signing, Valued
@@ -22,37 +22,38 @@ from selector.cricket.arrays import Floats, Ints
 from selector.cricket.lineup import Lineup
 from selector.cricket.rules import LinearConstraint, Rule, Rules, Scope
 from selector.errors import NoLegalTeamError, SelectorError
-from selector.planning.conflicts import Attempt, no_legal_team
+from selector.planning.conflicts import Attempt, Attempted, no_legal_team
 from selector.planning.lineups import best_lineup
 from selector.planning.scopes import in_scope
 
-DRAWS = 1000
-RICH = 100  # purses: enough for any squad
+DRAWS = 1000  # of each lot's price
+UNLIMITED_PURSES = 100  # so many full purses buy any squad
 
 
 @dataclass(frozen=True, eq=False)
 class TeamAdviser:
     desk: AuctionModel
     floor: AuctionState
-    seat: int | None
+    seat: int | None  # the user's team, as an index into the seats
     notes: tuple[str, ...] = ()
     purse_known: bool = True
 
     @property
-    def ours(self) -> int:
+    def our_seat(self) -> int:
         if self.seat is None:
             raise SelectorError("Say which team is yours, with ", Advice("team"), ".")
         return self.seat
 
     @property
     def team(self) -> str:
-        return self.floor.seats[self.ours].team
+        return self.floor.seats[self.our_seat].team
 
     @property
     def owned(self) -> Ints:
-        return np.array(sorted(self.floor.seats[self.ours].prices), int)
+        """The lots that the team already has."""
+        return np.array(sorted(self.floor.seats[self.our_seat].prices), int)
 
-    def heading(self, *notes: str) -> dict[str, Any]:
+    def common_fields(self, *notes: str) -> dict[str, Any]:
         """The fields that every answer has."""
         league, as_of = self.floor.league, self.desk.problem.match.as_of
         return {
@@ -68,32 +69,35 @@ class TeamAdviser:
 
     @cached_property
     def prices(self) -> Ints:
+        """[lot]: the expected price, rounded to a legal bid."""
         return self.desk.on_ladder(self.forecast.expected)
 
     @cached_property
     def draws(self) -> Floats:
-        """[draw, lot]."""
-        drawn = self.forecast.draw(np.random.default_rng(self.desk.terms.seed), DRAWS)
-        return np.where(self.desk.own_prices > 0, self.desk.own_prices, drawn)
+        """[draw, lot]: random prices from the forecast. The user's own prices do not vary."""
+        drawn = self.forecast.draw(np.random.default_rng(self.desk.options.seed), DRAWS)
+        return np.where(self.desk.user_prices > 0, self.desk.user_prices, drawn)
 
     @cached_property
     def valued(self) -> list[Valued]:
-        desk, floor, own, worth = self.desk, self.floor, self.forecast, self.desk.worth
-        fair = fair_prices(worth, market_of(floor), flags(floor, floor.to_come), floor.league.base_price)
-        low, high = np.minimum(desk.on_ladder(own.low), self.prices), np.maximum(desk.on_ladder(own.high), self.prices)
-        fair_bids = floor.league.bid_within(fair, floor.league.base_price)
+        """[lot]: each player's value and prices, as users see them."""
+        model, state, forecast, valuation = self.desk, self.floor, self.forecast, self.desk.worth
+        fair = fair_prices(valuation, market_of(state), lot_mask(state, state.to_come), state.league.base_price)
+        low = np.minimum(model.on_ladder(forecast.low), self.prices)
+        high = np.maximum(model.on_ladder(forecast.high), self.prices)
+        fair_bids = state.league.bid_within(fair, state.league.base_price)
         columns = (
-            worth.player_values,
-            worth.doubt,
-            worth.availability,
-            base_prices(floor),
+            valuation.player_values,
+            valuation.uncertainty,
+            valuation.availability,
+            base_prices(state),
             self.prices,
             low,
             high,
-            own.sold,
+            forecast.sold,
             fair_bids,
         )
-        teams = {lot: floor.seats[seat].team for lot, seat in floor.owners.items()}
+        teams = {lot: state.seats[seat].team for lot, seat in state.owners.items()}
         return [
             Valued(
                 lot + 1,
@@ -109,7 +113,7 @@ class TeamAdviser:
                 *figures,
             )
             for lot, (p, *figures) in enumerate(
-                zip(worth.rules.players, *(each.tolist() for each in columns), strict=True)
+                zip(valuation.rules.players, *(each.tolist() for each in columns), strict=True)
             )
         ]
 
@@ -118,71 +122,84 @@ class TeamAdviser:
 
     @cached_property
     def _planning(self) -> tuple[Planner, list[str]]:
-        return self.desk.planner(self.floor, self.ours)
+        return self.desk.planner(self.floor, self.our_seat)
 
     @property
     def planner(self) -> Planner:
         return self._planning[0]
 
     @cached_property
-    def hands(self) -> list[tuple[BuyerState, list[str]]]:
+    def buyer_states(self) -> list[tuple[BuyerState, list[str]]]:
+        """The team's position at the expected prices, then more hopeful ones in case that makes no legal squad.
+
+        Each comes with the notes that an answer based on it needs.
+        """
         if not self.purse_known:
             raise unknown_purse(self.team)
-        return list(self._hands())
+        return list(self._buyer_states())
 
-    def _hands(self) -> Iterator[tuple[BuyerState, list[str]]]:
-        """With its notes: the hand as expected, and then ever more hopeful ones, for when that makes no squad."""
-        hand, notes, base = hand_of(self.floor, self.ours, self.prices), self._planning[1], base_prices(self.floor)
-        caps, own = self.desk.caps, self.desk.own_prices
-        # One who must be bought is hoped for at the user's cap, where others who cost more leave the plan.
-        hoped = hand.for_sale & self.planner.worth.required & (self.prices > caps)
-        for lot in np.flatnonzero(hoped).tolist():
+    def _buyer_states(self) -> Iterator[tuple[BuyerState, list[str]]]:
+        buyer = buyer_state(self.floor, self.our_seat, self.prices)
+        notes = self._planning[1]
+        base = base_prices(self.floor)
+        caps, user_prices = self.desk.caps, self.desk.user_prices
+        # One who must be bought is counted at the user's cap. Anyone else who costs more than his cap is left out.
+        at_cap = buyer.for_sale & self.planner.worth.required & (self.prices > caps)
+        for lot in np.flatnonzero(at_cap).tolist():
             name = self.floor.lots[lot].name
             if caps[lot] < base[lot]:
                 raise NoLegalTeamError(f"No legal squad: {name} must be bought, but your cap is under his base price.")
             notes = [*notes, f"{name} is counted at your cap, though he is expected to cost more."]
-        prices, least = (np.where(hoped, caps, each) for each in (self.prices, np.where(own > 0, own, base)))
-        yield replace(hand, for_sale=hand.for_sale & (prices <= caps), prices=prices), notes
-        allowed = least <= caps
-        thin = "The purse makes no squad at the expected prices, so this is at base prices"
-        if (least != prices).any():
-            yield replace(hand, for_sale=hand.for_sale & allowed, prices=least), [*notes, f"{thin}."]
+        prices, lowest = (
+            np.where(at_cap, caps, each) for each in (self.prices, np.where(user_prices > 0, user_prices, base))
+        )
+        yield replace(buyer, for_sale=buyer.for_sale & (prices <= caps), prices=prices), notes
+        allowed = lowest <= caps
+        fallback = "The purse makes no squad at the expected prices, so this is at base prices"
+        if (lowest != prices).any():
+            yield replace(buyer, for_sale=buyer.for_sale & allowed, prices=lowest), [*notes, f"{fallback}."]
         if self.floor.passed:
-            again = (hand.for_sale | flags(self.floor, list(self.floor.passed))) & allowed
-            yield replace(hand, for_sale=again, prices=least), [*notes, f"{thin}, with the passed players recalled."]
+            with_recalls = (buyer.for_sale | lot_mask(self.floor, list(self.floor.passed))) & allowed
+            yield (
+                replace(buyer, for_sale=with_recalls, prices=lowest),
+                [*notes, f"{fallback}, with the passed players recalled."],
+            )
 
     @cached_property
     def best(self) -> tuple[BuyerState, Purchase, list[str]]:
-        for hand, notes in self.hands:
-            if found := self.planner.best(hand):
-                return hand, found, notes
-        raise self.refusal(hand)
+        """The first of the `buyer_states` that makes a legal squad, its best squad, and its notes."""
+        for buyer, notes in self.buyer_states:
+            if found := self.planner.best(buyer):
+                return buyer, found, notes
+        raise self.refusal(buyer)
 
-    def best_without(self, hand: BuyerState, lot: int) -> Purchase | None:
-        if "best" in vars(self) and self.best[0] is hand and lot not in self.best[1].squad:
+    def best_without(self, buyer: BuyerState, lot: int) -> Purchase | None:
+        """The best squad that lacks this lot. The best of all is reused if it is known and already lacks him."""
+        if "best" in vars(self) and self.best[0] is buyer and lot not in self.best[1].squad:
             return self.best[1]
-        return self.planner.best(hand.without(lot))
+        return self.planner.best(buyer.without(lot))
 
-    def refusal(self, hand: BuyerState) -> NoLegalTeamError:
+    def refusal(self, buyer: BuyerState) -> NoLegalTeamError:
+        """The error that says why this buyer can make no legal squad: the purse, the rules or too few players."""
         planner, league = self.planner, self.floor.league
-        rich = replace(hand, purse=RICH * league.purse, least_spend=0)
-        if cheapest := planner.spare_money(rich, -np.inf):
-            cost, text = rich.purse - cheapest[0], league.text
-            if cost <= hand.purse:
+        unlimited = replace(buyer, purse=UNLIMITED_PURSES * league.purse, least_spend=0)
+        if cheapest := planner.spare_money(unlimited, -np.inf):
+            cost, text = unlimited.purse - cheapest[0], league.text
+            if cost <= buyer.purse:
                 return NoLegalTeamError(
-                    f"No legal squad: none comes to the {text(hand.least_spend)} that must be spent."
+                    f"No legal squad: none comes to the {text(buyer.least_spend)} that must be spent."
                 )
             return NoLegalTeamError(
-                f"No legal squad: the cheapest costs {text(cost)}, and the purse has {text(hand.purse)}."
+                f"No legal squad: the cheapest costs {text(cost)}, and the purse has {text(buyer.purse)}."
             )
 
         def attempt_under(rules: Rules) -> Attempt:
-            def attempt(
-                some: Sequence[Rule], aim: LinearConstraint | None, _: int
-            ) -> tuple[Callable[[Rule], bool], float] | None:
-                worth = replace(planner.worth, rules=replace(rules, each=tuple(some)))
+            def attempt(subset: Sequence[Rule], target: LinearConstraint | None, _: int) -> Attempted:
+                valuation = replace(planner.worth, rules=replace(rules, each=tuple(subset)))
                 return (
-                    None if aim or not replace(planner, worth=worth).best(rich, prove=False) else (lambda _: False, 0)
+                    None
+                    if target or not replace(planner, worth=valuation).best(unlimited, prove=False)
+                    else (lambda _: False, 0)
                 )
 
             return attempt
@@ -195,9 +212,11 @@ class TeamAdviser:
 
     def lineup(self, squad: Ints) -> Lineup:
         """The engine's best side from these players."""
-        worth = self.planner.worth
-        problem = self.desk.problem.under(in_scope(worth.rules, Scope.SIDES, Scope.FIRST))
-        return replace(best_lineup(problem.of(squad[worth.availability[squad] > 0].tolist())), notes=(), close_calls=())
+        valuation = self.planner.worth
+        problem = self.desk.problem.with_rules(in_scope(valuation.rules, Scope.SIDES, Scope.FIRST))
+        return replace(
+            best_lineup(problem.of(squad[valuation.availability[squad] > 0].tolist())), notes=(), close_calls=()
+        )
 
     def current_side(self) -> Lineup | None:
         """The best side of those already bought; None until they make one."""
@@ -207,30 +226,32 @@ class TeamAdviser:
             return None
 
     def signings(
-        self, hand: BuyerState, found: Purchase, first: Sequence[int], lots: Sequence[int]
+        self, buyer: BuyerState, plan: Purchase, starters: Sequence[int], lots: Sequence[int]
     ) -> tuple[Signing, ...]:
-        worth, paid, signings = self.planner.worth, self.floor.seats[self.ours].prices, []
-        others = fallbacks(self.planner, hand, found, [lot for lot in lots if not hand.owned[lot]])
-        for lot in sorted(lots, key=lambda lot: (lot not in first, -worth.player_values[lot])):
-            who, covers = self.valued[lot], lot in found.covers or lot in found.starters
-            group = worth.slots[found.covers[lot]].group if lot in found.covers else worth.group[lot]
-            price = int(paid.get(lot, hand.prices[lot]) if hand.owned[lot] else hand.prices[lot])
-            ends = (price, price) if hand.owned[lot] else (min(who.price_low, price), who.price_high)
-            job = "first choice" if lot in first else f"cover: {list(GROUPS)[group]}" if covers else "depth"
-            backs = tuple(self.priced(other, hand.prices[other]) for other in others.get(lot, ()))
-            about = (
-                who.lot,
-                who.row_name,
-                who.scorecard_name,
-                who.id,
-                who.role,
-                who.overseas,
-                who.keeper,
-                who.basis,
-                bool(hand.owned[lot]),
+        """These lots of a plan as users see them: the starters first, and then by value."""
+        valuation, paid, signings = self.planner.worth, self.floor.seats[self.our_seat].prices, []
+        fallback_lots = fallbacks(self.planner, buyer, plan, [lot for lot in lots if not buyer.owned[lot]])
+        for lot in sorted(lots, key=lambda lot: (lot not in starters, -valuation.player_values[lot])):
+            player, is_cover = self.valued[lot], lot in plan.covers or lot in plan.starters
+            group = valuation.slots[plan.covers[lot]].group if lot in plan.covers else valuation.group[lot]
+            price = int(paid.get(lot, buyer.prices[lot]) if buyer.owned[lot] else buyer.prices[lot])
+            price_range = (price, price) if buyer.owned[lot] else (min(player.price_low, price), player.price_high)
+            job = "first choice" if lot in starters else f"cover: {list(GROUPS)[group]}" if is_cover else "depth"
+            alternatives = tuple(self.priced(other, buyer.prices[other]) for other in fallback_lots.get(lot, ()))
+            identity = (
+                player.lot,
+                player.row_name,
+                player.scorecard_name,
+                player.id,
+                player.role,
+                player.overseas,
+                player.keeper,
+                player.basis,
+                bool(buyer.owned[lot]),
             )
-            signings.append(Signing(*about, price, *ends, who.value, job, backs))
+            signings.append(Signing(*identity, price, *price_range, player.value, job, alternatives))
         return tuple(signings)
 
-    def targets(self, hand: BuyerState, found: Purchase) -> list[int]:
-        return [lot for lot in found.squad.tolist() if not hand.owned[lot] and lot not in found.kept]
+    def targets(self, buyer: BuyerState, plan: Purchase) -> list[int]:
+        """The lots of a plan that have still to be bought."""
+        return [lot for lot in plan.squad.tolist() if not buyer.owned[lot] and lot not in plan.kept]

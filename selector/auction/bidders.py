@@ -6,7 +6,7 @@ from typing import Protocol
 import numpy as np
 
 from selector.auction.planner import Planner
-from selector.auction.prices.market import base_prices, fair_prices, flags, hand_of, market_of
+from selector.auction.prices.market import base_prices, buyer_state, fair_prices, lot_mask, market_of
 from selector.auction.programme import SquadProgramme
 from selector.auction.state import AuctionState
 from selector.auction.valuation import GROUPS, SquadValuation
@@ -15,38 +15,36 @@ from solvers.branching import TIE
 from solvers.programme import ABSENT
 from solvers.relaxation import Relaxation
 
-CANDIDATES = (120, 200)  # to start and to cover, in one auction
+CANDIDATES = (120, 200)  # how many players are considered as starters, and as reserves
 STEPS = 4  # of Newton's method, towards a walk-away price
 
 
 class Bidder(Protocol):
-    def review(self, floor: AuctionState, prices: Ints) -> None:
-        """Take in the prices now expected, and which lots are still to come."""
+    def review(self, state: AuctionState, prices: Ints) -> None:
+        """Update to the prices now expected, and to the lots that are still to come."""
 
     def limit(self, lot: int, asking: int, most: int) -> float:
-        """The most that he would pay, if that is at least what is asked."""
+        """The most that he would pay for the lot. It need be right only between `asking` and `most`."""
 
     def settle(self, lot: int, paid: int | None) -> None:
-        """The lot is gone: to him, if he has `paid`."""
+        """Record that the lot is gone. `paid` is its price if he won it, and otherwise None."""
 
 
 class ValueBidder:
-    """Pays the room's going rate for each run, more or less as his own purse is fuller or emptier than the rest."""
+    """Bids up to a player's fair price, scaled by how his money per vacant place compares with the league's."""
 
-    def __init__(self, worth: SquadValuation, seat: int) -> None:
-        self.worth, self.seat = worth, seat
+    def __init__(self, valuation: SquadValuation, seat: int) -> None:
+        self.worth, self.seat = valuation, seat
 
-    def review(self, floor: AuctionState, prices: Ints) -> None:
-        market, seat, league = market_of(floor), floor.seats[self.seat], floor.league
-        self.fair = fair_prices(self.worth, market, flags(floor, floor.to_come), league.base_price)
-        self.usual, self.purse, self.places = (
-            market.money / max(market.places, 1),
-            seat.purse,
-            league.most_players - seat.size,
-        )
+    def review(self, state: AuctionState, prices: Ints) -> None:
+        market, seat, league = market_of(state), state.seats[self.seat], state.league
+        self.fair = fair_prices(self.worth, market, lot_mask(state, state.to_come), league.base_price)
+        self.usual_per_place = market.money / max(market.places, 1)
+        self.purse = seat.purse
+        self.places = league.most_players - seat.size
 
     def limit(self, lot: int, asking: int, most: int) -> float:
-        return float(self.fair[lot] * self.purse / self.places / max(self.usual, 1))
+        return float(self.fair[lot] * self.purse / self.places / max(self.usual_per_place, 1))
 
     def settle(self, lot: int, paid: int | None) -> None:
         if paid is not None:
@@ -60,65 +58,80 @@ class PlanningBidder:
     """
 
     def __init__(
-        self, planner: Planner, floor: AuctionState, seat: int, prices: Ints, caps: Ints, summing: bool
+        self, planner: Planner, state: AuctionState, seat: int, prices: Ints, caps: Ints, summing: bool
     ) -> None:
-        worth, hand, self.caps = planner.worth, hand_of(floor, seat, prices), caps
-        hand = replace(hand, for_sale=~flags(floor, list(floor.owners)), prices=np.minimum(prices, hand.purse))
-        among, workers = hand.within_reach, np.array([hand.within_reach] * 2)
-        if not summing and (found := planner.losses(hand, lambda model: model.gains)):
-            # What a job for him would lose at his base price, as any lot may go cheaply.
-            cheap = found[1] - found[2] * (hand.prices - base_prices(floor))
-            workers = hand.owned | (cheap.argsort(kind="stable").argsort() < np.array(CANDIDATES)[:, None])
-        model = SquadProgramme(replace(worth, estimator=None) if summing else worth, floor.league, hand, among, workers)
-        terms = [(model.bought, worth.player_values * worth.availability), *model.charges] if summing else model.gains
-        for group, usual in enumerate(GROUPS.values() if summing else ()):  # or he would buy little but bowlers
-            own, quota = worth.group == group, -(-floor.league.most_players * usual // sum(GROUPS.values()))
-            model.programme.require((model.bought, own), most=max(quota, int((own & hand.owned).sum())))
-        self.model, self.relaxed = model, Relaxation(model.programme, terms)
-        self.open: Flags = hand.for_sale & among
-        self.jobless = ~(workers[0] | workers[1])
-        self.prices = model.units(hand.prices)
+        valuation, buyer, self.caps = planner.worth, buyer_state(state, seat, prices), caps
+        buyer = replace(buyer, for_sale=~lot_mask(state, list(state.owners)), prices=np.minimum(prices, buyer.purse))
+        candidates, job_candidates = buyer.attainable, np.array([buyer.attainable] * 2)
+        if not summing and (found := planner.losses(buyer, lambda formulation: formulation.gains)):
+            # The objective lost by giving each player a job, at his base price, as any lot may go cheaply.
+            losses_at_base = found[1] - found[2] * (buyer.prices - base_prices(state))
+            job_candidates = buyer.owned | (
+                losses_at_base.argsort(kind="stable").argsort() < np.array(CANDIDATES)[:, None]
+            )
+        formulation = SquadProgramme(
+            replace(valuation, estimator=None) if summing else valuation,
+            state.league,
+            buyer,
+            candidates,
+            job_candidates,
+        )
+        terms = (
+            [(formulation.bought, valuation.player_values * valuation.availability), *formulation.charges]
+            if summing
+            else formulation.gains
+        )
+        for group, usual_count in enumerate(GROUPS.values() if summing else ()):  # or he would buy little but bowlers
+            in_group = valuation.group == group
+            quota = -(-state.league.most_players * usual_count // sum(GROUPS.values()))
+            formulation.programme.require(
+                (formulation.bought, in_group), most=max(quota, int((in_group & buyer.owned).sum()))
+            )
+        self.model, self.relaxed = formulation, Relaxation(formulation.programme, terms)
+        self.biddable: Flags = buyer.for_sale & candidates
+        self.jobless = ~(job_candidates[0] | job_candidates[1])
+        self.prices = formulation.units(buyer.prices)
 
-    def review(self, floor: AuctionState, prices: Ints) -> None:
-        model, known = self.model, self.model.bought != ABSENT
-        to_come = flags(floor, floor.to_come) & known
-        wanted, units = to_come & (prices <= self.caps), model.units(prices)
-        for lot in np.flatnonzero(wanted != self.open).tolist():
-            self.relaxed.limit(model.bought[lot], 0, wanted[lot])
+    def review(self, state: AuctionState, prices: Ints) -> None:
+        formulation, known = self.model, self.model.bought != ABSENT
+        to_come = lot_mask(state, state.to_come) & known
+        wanted, units = to_come & (prices <= self.caps), formulation.units(prices)
+        for lot in np.flatnonzero(wanted != self.biddable).tolist():
+            self.relaxed.limit(formulation.bought[lot], 0, wanted[lot])
         changed = to_come & (units != self.prices)
-        self.relaxed.reweigh(model.bill, model.bought[changed], units[changed])
-        self.open, self.prices = wanted, np.where(changed, units, self.prices)
+        self.relaxed.reweigh(formulation.bill, formulation.bought[changed], units[changed])
+        self.biddable, self.prices = wanted, np.where(changed, units, self.prices)
 
-    def _priced(self, lot: int, units: float) -> None:
+    def _set_price(self, lot: int, units: float) -> None:
         self.relaxed.reweigh(self.model.bill, self.model.bought[[lot]], np.array([units]))
-        self.prices[lot] = -1
+        self.prices[lot] = -1  # so that the next review restores the expected price
 
     def limit(self, lot: int, asking: int, most: int) -> float:
-        model, relaxed, bought, most = self.model, self.relaxed, self.model.bought[lot], min(most, self.caps[lot])
+        formulation, relaxed, bought, most = self.model, self.relaxed, self.model.bought[lot], min(most, self.caps[lot])
         if bought == ABSENT or self.jobless[lot] or asking > most:
             return 0
         relaxed.limit(bought, 0, 0)
-        without, price, limit = relaxed.solve(), asking / model.unit, 0.0
+        without, price, limit = relaxed.solve(), asking / formulation.unit, 0.0
         relaxed.limit(bought, 1, 1)
         for step in range(STEPS):
-            self._priced(lot, price)
-            if (worth := relaxed.solve()) == -np.inf:
+            self._set_price(lot, price)
+            if (with_him := relaxed.solve()) == -np.inf:
                 price = (price + limit) / 2
-            elif (gain := worth - without) >= -TIE:
+            elif (gain := with_him - without) >= -TIE:
                 limit = price
-            if not limit or limit * model.unit >= most:
+            if not limit or limit * formulation.unit >= most:
                 break
-            if worth > -np.inf:
-                move = gain / max(relaxed.dual(model.bill), model.thrift)
-                price = min(price + move, most / model.unit)
+            if with_him > -np.inf:
+                move = gain / max(relaxed.dual(formulation.bill), formulation.thrift)
+                price = min(price + move, most / formulation.unit)
                 if abs(move) < 0.5 or step == STEPS - 1:
                     limit = max(limit, price)
                     break
-        return limit * model.unit
+        return limit * formulation.unit
 
     def settle(self, lot: int, paid: int | None) -> None:
         if (bought := self.model.bought[lot]) != ABSENT:
-            self.open[lot] = False
+            self.biddable[lot] = False
             self.relaxed.limit(bought, paid is not None, paid is not None)
             if paid is not None:
-                self._priced(lot, paid / self.model.unit)
+                self._set_price(lot, paid / self.model.unit)

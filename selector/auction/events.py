@@ -1,4 +1,4 @@
-"""What happens at the table. These are stored in users' logs."""
+"""The events of a live auction, which are stored in users' logs, and the state that they lead to."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -62,52 +62,54 @@ class Correction(Struct, frozen=True, tag="correction"):
     sale: Sale
 
 
-Deed = Sale | Pass | Recall | LateEntry
-Event = Deed | Undo | Correction
+Action = Sale | Pass | Recall | LateEntry
+Event = Action | Undo | Correction
 
 
-def standing(events: Sequence[Event]) -> dict[int, Deed | Correction]:
+def not_undone(events: Sequence[Event]) -> dict[int, Action | Correction]:
     """By number, the events that have not been undone."""
     undone = {event.event for event in events if isinstance(event, Undo)}
-    left = {n: event for n, event in enumerate(events, 1) if n not in undone and not isinstance(event, Undo)}
-    return {n: event for n, event in left.items() if not isinstance(event, Correction) or event.event in left}
+    remaining = {n: event for n, event in enumerate(events, 1) if n not in undone and not isinstance(event, Undo)}
+    return {n: event for n, event in remaining.items() if not isinstance(event, Correction) or event.event in remaining}
 
 
-def deeds(events: Sequence[Event]) -> dict[int, Deed]:
-    """By number, what stands, as it was last corrected."""
-    left = standing(events)
-    mended = {event.event: event.sale for event in left.values() if isinstance(event, Correction)}
-    return {number: mended.get(number, event) for number, event in left.items() if not isinstance(event, Correction)}
+def actions(events: Sequence[Event]) -> dict[int, Action]:
+    """By number, the sales, passes, recalls and entries that have not been undone, each as last corrected."""
+    remaining = not_undone(events)
+    corrected = {event.event: event.sale for event in remaining.values() if isinstance(event, Correction)}
+    return {
+        number: corrected.get(number, event) for number, event in remaining.items() if not isinstance(event, Correction)
+    }
 
 
-def after(floor: AuctionState, deed: Deed) -> AuctionState:
-    match deed:
+def applied(state: AuctionState, action: Action) -> AuctionState:
+    match action:
         case Sale():
-            return floor.sold(deed.lot, deed.seat, deed.price, deed.matched)
+            return state.sold(action.lot, action.seat, action.price, action.matched)
         case Pass():
-            return floor.passing(deed.lot)
+            return state.passing(action.lot)
         case Recall():
-            return floor.recalling(deed.lot)
+            return state.recalling(action.lot)
         case LateEntry():
-            return replace(floor, lots=(*floor.lots, deed.player))
+            return replace(state, lots=(*state.lots, action.player))
 
 
-def replayed(floor: AuctionState, events: Sequence[Event]) -> AuctionState:
-    """Raises if the last event is impossible, or makes an earlier one so."""
-    for number, deed in deeds(events).items():
+def replayed(state: AuctionState, events: Sequence[Event]) -> AuctionState:
+    """The state after these events. Raises if the last is impossible, or makes an earlier one so."""
+    for number, action in actions(events).items():
         try:
-            if deed.lot != len(floor.lots) if isinstance(deed, LateEntry) else deed.lot >= len(floor.lots):
+            if action.lot != len(state.lots) if isinstance(action, LateEntry) else action.lot >= len(state.lots):
                 raise SelectorError("It needs an entrant who would be gone.")
-            floor = after(floor, deed)
+            state = applied(state, action)
         except SelectorError as error:
             last = events[-1]
             if number == (last.event if isinstance(last, Correction) else len(events)):
                 raise
             raise SelectorError(f"That would undermine event {number}; undo or correct it first. {error}") from None
-    return floor
+    return state
 
 
-def told(start: AuctionState, events: Sequence[Event]) -> list[str]:
+def descriptions(start: AuctionState, events: Sequence[Event]) -> list[str]:
     """Each event in words."""
     names, money, texts = {at: lot.name for at, lot in enumerate(start.lots)}, start.league.text, list[str]()
     for event in events:

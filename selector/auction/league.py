@@ -25,13 +25,13 @@ class Money(int):
     """Whole units of the league's currency."""
 
     @classmethod
-    def parse(cls, given: object) -> "Money":
+    def parse(cls, typed: object) -> "Money":
         try:
-            money = round(amount(str(given)))
+            money = round(amount(str(typed)))
         except ValueError:
             money = -1
         if money < 0:
-            raise SelectorError(f"Cannot read '{str(given)[:40]}' as money. Write it like 12.5cr or 75 lakh.")
+            raise SelectorError(f"Cannot read '{str(typed)[:40]}' as money. Write it like 12.5cr or 75 lakh.")
         return cls(money)
 
 
@@ -101,21 +101,22 @@ class League:
     def text(self, money: float) -> str:
         return sum_text(money, self.currency)
 
-    def money(self, given: object) -> int:
+    def money(self, typed: object) -> int:
         """A sum that a user typed. One far under any price has lost its unit."""
-        bare = str(given).upper().replace(self.currency.upper(), "")
+        bare = str(typed).upper().replace(self.currency.upper(), "")
         if self.currency != RUPEES:
             with suppress(SelectorError):
                 if not has_unit(bare) and not 0 < (money := Money.parse(bare)) < self.base_price / 1000:
                     return int(money)
             raise SelectorError(
-                f"Cannot read '{str(given)[:40]}' as money. Write it like {self.text(self.base_price)}."
+                f"Cannot read '{str(typed)[:40]}' as money. Write it like {self.text(self.base_price)}."
             )
-        if 0 < (money := Money.parse(given)) < self.base_price / 1000:
-            raise SelectorError(f"Give '{given}' a unit, like {given}cr or {given} lakh, or write it in full.")
+        if 0 < (money := Money.parse(typed)) < self.base_price / 1000:
+            raise SelectorError(f"Give '{typed}' a unit, like {typed}cr or {typed} lakh, or write it in full.")
         return int(money)
 
     def _rung(self, prices: Floats | Ints | float, up: bool) -> Ints:
+        """The highest step of the bid ladder at or below each price; or if `up`, the step after that."""
         starts, steps = np.array(self.steps).T
         band = np.searchsorted(starts, np.maximum(prices, 0), side="right") - 1
         rungs = starts[band] + ((prices - starts[band]) // steps[band] + up) * steps[band]
@@ -129,6 +130,7 @@ class League:
         return self._rung(price, True)
 
     def nearest_bid(self, price: Floats, base: Ints) -> Ints:
+        """The legal bid nearest to each price, and at least the base price."""
         below = self.bid_within(np.maximum(price, base), base)
         above = self.next_bid(below)
         return np.where(price - below <= above - price, below, above)

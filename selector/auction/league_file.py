@@ -14,7 +14,7 @@ PRESETS = DATA / "auctions"
 
 
 def _preset(name: str, year: int | None) -> Path:
-    """The latest year's, unless the name or `year` gives one."""
+    """The file of a league's rules: the latest year's, unless the name or `year` gives one."""
     known, key = sorted(file.stem for file in PRESETS.iterdir()), "-".join(name.lower().split())
     fitting = [each for each in known if key in (each, each.rpartition("-")[0]) and each.endswith(str(year or ""))]
     if not fitting:
@@ -27,15 +27,16 @@ def _preset(name: str, year: int | None) -> Path:
 
 
 def _settings(path: str | Path) -> dict[str, Any]:
-    own = read_settings(path, dict[str, Any])
-    return _settings(_preset(str(own.pop("like")), None)) | own if "like" in own else own
+    """A file's settings, on top of those of any preset that it is `like`."""
+    settings = read_settings(path, dict[str, Any])
+    return _settings(_preset(str(settings.pop("like")), None)) | settings if "like" in settings else settings
 
 
 def league_from(settings: dict[str, Any], source: str) -> League:
     if unknown := set(settings) - set(League.__dataclass_fields__):
         raise SelectorError(f"{source} has an unknown setting, '{min(unknown)[:40]}'. docs/auction.md lists them.")
     try:
-        return msgspec.convert(settings, League, dec_hook=lambda _, given: Money.parse(given))
+        return msgspec.convert(settings, League, dec_hook=lambda _, typed: Money.parse(typed))
     except msgspec.ValidationError as error:
         raise SelectorError(f"Cannot read {source}: {error}.") from error
 

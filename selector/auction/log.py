@@ -19,26 +19,28 @@ from selector.errors import SelectorError
 
 FORMAT_VERSION = 1
 APPLICATION = int.from_bytes(b"SLCT")
-PATIENCE = 20.0  # seconds to wait for another writer
+LOCK_TIMEOUT = 20.0  # seconds to wait for another writer
 
 
 @stored_as("league lots seats listed team as_of terms")
 class LogHeader(msgspec.Struct, frozen=True):
+    """How the auction began."""
+
     league: dict[str, Any]  # as in a TOML file
     lots: tuple[Lot, ...]
     seats: tuple[Seat, ...]
     listed: tuple[Listed, ...]  # [lot]
     team: str  # the user's; empty for none
     as_of: date | None
-    terms: dict[str, Any]
+    options: dict[str, Any]  # keywords of `AuctionOptions`
 
 
 def _checksum(number: int, body: bytes) -> int:
-    """SQLite does not notice a changed row. The opening's number is 0."""
+    """A row's CRC, as SQLite does not notice a changed row. The header's number is 0."""
     return crc32(body, number)
 
 
-def _address(path: PurePath) -> str:
+def _uri(path: PurePath) -> str:
     """A URI that opens the file but never creates it.
 
     Slashes are escaped too. `as_uri` would give file://server/ for a network share, which SQLite refuses.
@@ -49,8 +51,8 @@ def _address(path: PurePath) -> str:
 @contextmanager
 def _connected(path: Path) -> Iterator[sqlite3.Connection]:
     try:
-        address = _address(path.resolve())
-        with closing(sqlite3.connect(address, timeout=PATIENCE, isolation_level=None, uri=True)) as database:
+        address = _uri(path.resolve())
+        with closing(sqlite3.connect(address, timeout=LOCK_TIMEOUT, isolation_level=None, uri=True)) as database:
             database.execute("PRAGMA synchronous = EXTRA")  # a commit returns only once it is on the disk
             database.execute("PRAGMA fullfsync = ON")  # and on macOS, not merely in the drive's cache
             yield database
@@ -59,7 +61,7 @@ def _connected(path: Path) -> Iterator[sqlite3.Connection]:
         raise SelectorError(f"Cannot use the auction log {path}: {error}. Nothing was changed.") from error
 
 
-def _header(database: sqlite3.Connection) -> tuple[int, int, int]:
+def _file_info(database: sqlite3.Connection) -> tuple[int, int, int]:
     """Its application, its format's version, and how many tables it has."""
     ((application, version, tables),) = database.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
@@ -73,7 +75,7 @@ def is_vacant(path: Path) -> bool:
         return True
     try:
         with _connected(path) as database:
-            return not any(_header(database))
+            return not any(_file_info(database))
     except SelectorError:  # a damaged log, or some other file
         return False
 
@@ -85,7 +87,7 @@ class Log:
         if not self.path.is_file():
             raise missing
         with _connected(self.path) as database:
-            application, version, tables = _header(database)
+            application, version, tables = _file_info(database)
             if application != APPLICATION:
                 raise SelectorError(f"{self.path} is not an auction log.") if tables else missing
             if version > FORMAT_VERSION:
@@ -101,7 +103,7 @@ class Log:
 
     @staticmethod
     def create(path: str | Path, opening: LogHeader) -> None:
-        """In one transaction, and never in place of another file. A start that is killed leaves an empty one."""
+        """Makes a log in one transaction, never replacing another file. If killed, it leaves an empty one."""
         path, body = Path(path).expanduser(), to_json(opening)
         taken = SelectorError(f"{path} exists, and may hold an auction. Choose another name for the log.")
         try:
@@ -113,7 +115,7 @@ class Log:
             raise SelectorError(f"Cannot begin the auction log {path}: {error.strerror}.") from error
         with _connected(path) as database:
             database.execute("BEGIN IMMEDIATE")
-            if any(_header(database)):
+            if any(_file_info(database)):
                 raise taken
             database.execute(f"PRAGMA application_id = {APPLICATION}")
             database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
@@ -141,7 +143,10 @@ class Log:
             return self._events(database)
 
     def append(self, decide: Callable[[Sequence[Event]], Event]) -> list[Event]:
-        """`decide` sees every earlier event, with other writers held off, and raises to refuse. Returns them all."""
+        """Appends the event that `decide` returns, and returns all the events.
+
+        `decide` is given every earlier event, with other writers locked out, and raises to refuse.
+        """
         with _connected(self.path) as database:
             database.execute("BEGIN IMMEDIATE")
             events = self._events(database)

@@ -23,6 +23,7 @@ SEASONS = 3  # of the league, whose players make the pool when there is no list
 
 
 def empty_pool(league: League, as_of: Day) -> Pool:
+    """A pool with the league's format, gender and competition, and no players."""
     preset = catalogue.preset(league.preset)
     competition = league.competition or preset.competition or catalogue.INTERNATIONALS[preset.format]
     gender = league.gender or preset.gender or Gender.MALE
@@ -30,20 +31,26 @@ def empty_pool(league: League, as_of: Day) -> Pool:
 
 
 def recent_players(league: League, as_of: Day) -> Pool:
-    """Those of the league's latest seasons who have played anywhere in the last year."""
+    """The players of the league's latest seasons who have played anywhere in the last year."""
     empty = empty_pool(league, as_of)
     model = load_model(empty.gender, empty.as_of)
     totals, people = model.totals, model.directory.people
-    own = totals.periods.competition == empty.competition
-    if not own.any():
+    in_league = totals.periods.competition == empty.competition
+    if not in_league.any():
         raise SelectorError(f"The model has no matches of {league.title}. Give a list of players.")
     rows = np.unique(
-        totals.player[(own & (totals.periods.year > totals.periods.year[own].max() - SEASONS))[totals.period]]
+        totals.player[
+            (in_league & (totals.periods.year > totals.periods.year[in_league].max() - SEASONS))[totals.period]
+        ]
     )
     rows = rows[people.last_played[rows] > teams.months_before(model.as_of, 12)]
     # A home player who now turns out only in other countries' leagues has retired from this one.
-    caps, known, host = model.directory.caps, model.directory.teams, catalogue.competition(empty.competition).country
-    at_home = known.international | np.array([catalogue.competition(key).country == host for key in known.competition])
+    caps = model.directory.caps
+    all_teams = model.directory.teams
+    host = catalogue.competition(empty.competition).country
+    at_home = all_teams.international | np.array(
+        [catalogue.competition(key).country == host for key in all_teams.competition]
+    )
     lately = caps.player[at_home[caps.team] & (caps.last_played > teams.months_before(model.as_of, 12))]
     rows = rows[(people.country[rows] != host) | np.isin(rows, lately)]
     rows = rows[np.argsort(-people.matches[rows], kind="stable")].tolist()
@@ -54,28 +61,32 @@ def recent_players(league: League, as_of: Day) -> Pool:
 
 
 def in_order(pool: Pool) -> list[Player]:
+    """The players in the order of the sheet's rows."""
     return sorted(pool.players, key=lambda player: player.listing.row)
 
 
 def with_squads(listed: list[Player], squads: Pool, team: str) -> list[Player]:
-    """One who is in both is not for sale. A squad's row with no team is the user's."""
+    """The list's players and the squads' retained players together.
+
+    One who is in both is not for sale. A squad's row with no team is the user's.
+    """
     players = list(listed)
     places = {p.id or squashed(p.listing.name): at for at, p in enumerate(listed)}
     for player in in_order(squads):
-        own = replace(player.listing, team=player.listing.team or team, retained=True)
-        if (at := places.get(player.id or squashed(own.name))) is None:
-            players.append(replace(player, listing=own))
+        listing = replace(player.listing, team=player.listing.team or team, retained=True)
+        if (at := places.get(player.id or squashed(listing.name))) is None:
+            players.append(replace(player, listing=listing))
         else:
-            was = players[at].listing
-            price = own.price or (was.price if was.retained else None)
-            capped = own.capped if was.capped is None else was.capped
-            kept = replace(was, team=own.team, retained=True, price=price, capped=capped)
-            players[at] = replace(players[at], listing=kept)
+            earlier = players[at].listing
+            price = listing.price or (earlier.price if earlier.retained else None)
+            capped = listing.capped if earlier.capped is None else earlier.capped
+            retained = replace(earlier, team=listing.team, retained=True, price=price, capped=capped)
+            players[at] = replace(players[at], listing=retained)
     return players
 
 
 def as_lot(player: Player, number: int, taken: Counter[str]) -> Player:
-    """Under the list's name for him, which no earlier lot has `taken`."""
+    """The player with his lot's number and the list's name for him, numbered if `taken` has that name already."""
     name = player.listing.name or player.name
     taken[name] += 1
     changes: dict[str, Any] = {
@@ -87,10 +98,10 @@ def as_lot(player: Player, number: int, taken: Counter[str]) -> Player:
 
 
 def lot_of(player: Player, league: League, former_team: str = "") -> Lot:
-    own = player.listing
-    base = own.base_price or league.base_price
+    listing = player.listing
+    base = listing.base_price or league.base_price
     if base > league.purse or base < league.base_price / 1000:
         raise SelectorError(
             f"{player.name}'s base price, {base:,}, is out of all scale with the purse. Check ", Advice("unit"), "."
         )
-    return Lot(player.name, int(base), player.overseas, player.id, former_team, own.capped, player.aliases)
+    return Lot(player.name, int(base), player.overseas, player.id, former_team, listing.capped, player.aliases)

@@ -1,4 +1,4 @@
-"""All that is worked out once for a list: each player's worth, and his appeal to the room."""
+"""What is worked out once for an auction's list: each player's value, and the forecast of his price."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -14,7 +14,7 @@ from selector.auction.lots import in_order
 from selector.auction.options import AuctionOptions
 from selector.auction.planner import Planner
 from selector.auction.prices.file import DEFAULT_PRICES
-from selector.auction.prices.market import base_prices, flags, market_of
+from selector.auction.prices.market import base_prices, lot_mask, market_of
 from selector.auction.prices.model import Appeal, PriceModel, Prices
 from selector.auction.state import AuctionState
 from selector.auction.valuation import SquadValuation
@@ -32,8 +32,8 @@ from selector.ratings.loading import load_model
 NO_CAP = 2**60  # on a bid
 
 
-def _share(given: str | float) -> float:
-    text = str(given).strip()
+def _availability(typed: str | float) -> float:
+    text = str(typed).strip()
     try:
         return share_of(text)
     except ValueError:
@@ -42,20 +42,21 @@ def _share(given: str | float) -> float:
 
 @dataclass(frozen=True, eq=False)
 class AuctionModel:
-    """Arrays are by lot. Of the `floor`, it uses only the league and the lots."""
+    """Arrays are by lot. Of the auction's state it uses only the league and the lots, so sales do not date it."""
 
     pool: Pool
     floor: AuctionState
-    terms: AuctionOptions
+    options: AuctionOptions
 
     @cached_property
     def problem(self) -> SelectionProblem:
-        terms, league = self.terms, self.floor.league
-        own = [terms.rules] if isinstance(terms.rules, str | Path) else terms.rules
+        """The selection problem over every lot, in the order of the lots."""
+        options, league = self.options, self.floor.league
+        user_rules = [options.rules] if isinstance(options.rules, str | Path) else options.rules
         selection = SelectionOptions(
-            [*league.rules, *own], league.preset, terms.include, terms.exclude, rating=terms.rating
+            [*league.rules, *user_rules], league.preset, options.include, options.exclude, rating=options.rating
         )
-        selection = replace(selection, seed=terms.seed, seconds=terms.seconds)
+        selection = replace(selection, seed=options.seed, seconds=options.seconds)
         problem = selection_problem(self.pool, Fixture(), selection, covered=True)
         if any(words(rule.text)[:1] == ("budget",) for rule in problem.rules.each):
             raise SelectorError("In an auction, the budget is the purse. Set it with ", Advice("purse"), ".")
@@ -64,65 +65,79 @@ class AuctionModel:
     @cached_property
     def worth(self) -> SquadValuation:
         shares = [1.0 if p.listing.availability is None else p.listing.availability for p in self.problem.rules.players]
-        for name, share in self.terms.availability.items():
-            shares[self.floor.lot_named(name)] = _share(share)
-        return SquadValuation.of(self.problem, np.array(shares), self.terms.absence)
+        for name, share in self.options.availability.items():
+            shares[self.floor.lot_named(name)] = _availability(share)
+        return SquadValuation.of(self.problem, np.array(shares), self.options.absence)
 
     def _by_lot(self, sums: Mapping[str, str | float]) -> dict[int, int]:
         return {self.floor.lot_named(name): self.floor.league.money(money) for name, money in sums.items()}
 
     @cached_property
     def caps(self) -> Ints:
-        own = self._by_lot(self.terms.max_bids)
-        return np.array([own.get(lot, NO_CAP) for lot in range(len(self.floor.lots))])
+        """The most that the user will bid for each lot, or `NO_CAP`."""
+        user_caps = self._by_lot(self.options.max_bids)
+        return np.array([user_caps.get(lot, NO_CAP) for lot in range(len(self.floor.lots))])
 
     @cached_property
     def players(self) -> list[Player]:
-        """With the user's own prices. A sheet's `price` is one of those, unless it is what some team paid."""
-        typed, players = self._by_lot(self.terms.prices), []
+        """The lots' players, with the user's own expected prices.
+
+        A sheet's `price` is taken as one, unless it is what some team paid.
+        """
+        typed, players = self._by_lot(self.options.prices), []
         for lot, player in enumerate(in_order(self.pool)):
-            own = player.listing
-            price = typed.get(lot) or own.expected_price or (None if own.team or own.retained else own.price)
-            players.append(replace(player, listing=replace(own, expected_price=price)))
+            listing = player.listing
+            price = (
+                typed.get(lot)
+                or listing.expected_price
+                or (None if listing.team or listing.retained else listing.price)
+            )
+            players.append(replace(player, listing=replace(listing, expected_price=price)))
         return players
 
     @cached_property
-    def own_prices(self) -> Ints:
-        """Zero where the user gives none."""
+    def user_prices(self) -> Ints:
+        """The user's own expected prices; zero where he gives none."""
         return np.array([player.listing.expected_price or 0 for player in self.players])
 
     @cached_property
     def appeal(self) -> Appeal:
-        pool, path, held = self.pool, self.terms.price_model, self.floor.league.held
+        pool, path, auction_day = self.pool, self.options.price_model, self.floor.league.held
         model = PriceModel.read(Path(path or DEFAULT_PRICES), pool.as_of)
-        if held and not path and held < (pool.as_of or date.max):
+        if auction_day and not path and auction_day < (pool.as_of or date.max):
             with suppress(SelectorError):  # with no fit so early, the prices have the same hindsight as the ratings
-                model = PriceModel.default(held)
+                model = PriceModel.default(auction_day)
         return model.appeal(self.players, load_model(pool.gender, pool.as_of), pool.competition)
 
-    def forecast(self, floor: AuctionState) -> Prices:
-        return self.appeal.prices(market_of(floor), flags(floor, floor.to_come))
+    def forecast(self, state: AuctionState) -> Prices:
+        return self.appeal.prices(market_of(state), lot_mask(state, state.to_come))
 
     def on_ladder(self, prices: Floats) -> Ints:
-        """The user's own prices stay as they are."""
+        """The prices rounded to legal bids, with the user's own in place of any that he gives."""
         return np.where(
-            self.own_prices > 0, self.own_prices, self.floor.league.nearest_bid(prices, base_prices(self.floor))
+            self.user_prices > 0, self.user_prices, self.floor.league.nearest_bid(prices, base_prices(self.floor))
         )
 
-    def planner(self, floor: AuctionState, seat: int) -> tuple[Planner, list[str]]:
-        """Under the rules that the sales so far have not made impossible; and notes of those that they have."""
-        rules, ours = self.worth.rules, flags(floor, list(floor.seats[seat].prices))
-        left = ours | ~flags(floor, list(floor.owners))
+    def planner(self, state: AuctionState, seat: int) -> tuple[Planner, list[str]]:
+        """A planner without the rules that the sales so far have made impossible, and a note on each of those."""
+        rules, owned = self.worth.rules, lot_mask(state, list(state.seats[seat].prices))
+        obtainable = owned | ~lot_mask(state, list(state.owners))
 
-        def overtaken(rule: Rule) -> bool:
-            lost = (own.least == 1 == own.weights.sum() and not own.weights[left].any() for own in rule.limits)
-            had = (own.most == 0 and own.weights.sum() == 1 == own.weights[ours].sum() for own in rule.limits)
-            return not rule.fixed and (any(lost) or any(had))
+        def is_impossible(rule: Rule) -> bool:
+            required_but_sold = (
+                limit.least == 1 == limit.weights.sum() and not limit.weights[obtainable].any() for limit in rule.limits
+            )
+            excluded_but_owned = (
+                limit.most == 0 and limit.weights.sum() == 1 == limit.weights[owned].sum() for limit in rule.limits
+            )
+            return not rule.fixed and (any(required_but_sold) or any(excluded_but_owned))
 
-        lapsed = list(filter(overtaken, rules.each))
-        worth = replace(self.worth, rules=rules.only(set(rules.each) - set(lapsed))) if lapsed else self.worth
-        notes = [f"The rule '{rule.text}' is set aside, as he is no longer for sale." for rule in lapsed]
-        return Planner(worth, floor.league, self.terms.seed, self.terms.seconds), notes
+        impossible = list(filter(is_impossible, rules.each))
+        valuation = (
+            replace(self.worth, rules=rules.only(set(rules.each) - set(impossible))) if impossible else self.worth
+        )
+        notes = [f"The rule '{rule.text}' is set aside, as he is no longer for sale." for rule in impossible]
+        return Planner(valuation, state.league, self.options.seed, self.options.seconds), notes
 
     @cached_property
     def notes(self) -> tuple[str, ...]:

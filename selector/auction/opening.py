@@ -1,4 +1,4 @@
-"""From a list, squads and purses, as users give them, to the players and the floor that an auction opens with."""
+"""From a list, squads and purses, as users give them, to the players and the state that an auction opens with."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from selector.auction.league import RUPEES, League
 from selector.auction.league_file import read_league
 from selector.auction.lots import GUEST, as_lot, empty_pool, in_order, lot_of, recent_players, with_squads
 from selector.auction.options import AuctionOptions
-from selector.auction.starting_squads import presumed, seated, seats_named, unknown_purse
+from selector.auction.starting_squads import seats_named, unknown_purse, with_presumed_squads, with_retentions
 from selector.auction.state import AuctionState, Seat
 from selector.cricket import groups
 from selector.cricket.arguments import Source
@@ -22,15 +22,16 @@ from selector.sheets.settings import is_settings
 
 
 @dataclass(frozen=True)
-class Opened:
+class AuctionOpening:
     pool: Pool  # each player's `listing.row` is his lot
     floor: AuctionState
     seat: int | None  # the user's
-    reading: tuple[str, ...]  # notes on how the sheets were read
+    sheet_notes: tuple[str, ...]  # on how the sheets were read
     purse_known: bool  # the user's
 
 
 def _league_for(options: AuctionOptions, pool: Pool) -> League:
+    """The league's rules for the year that the user gives, or else for the latest that the list does."""
     name, years = options.league, {player.listing.year for player in pool.players} - {None}
     if options.year or not years:
         return read_league(name, options.year)
@@ -41,7 +42,7 @@ def _league_for(options: AuctionOptions, pool: Pool) -> League:
 
 
 def _cautions(pool: Pool, league: League, options: AuctionOptions) -> Iterator[str]:
-    """What a list leaves in doubt, that could make every answer wrong."""
+    """Warnings of what a list leaves unclear that could make every answer wrong."""
     players = pool.players
     if not (options.year or is_settings(options.league) or any(p.listing.year for p in players)):
         yield Message(
@@ -60,14 +61,21 @@ def _cautions(pool: Pool, league: League, options: AuctionOptions) -> Iterator[s
         )
 
 
-def opened(source: Source | None, options: AuctionOptions, live: bool = False) -> Opened:
-    """Unless it is `live`, a user with no team gets a seat of his own, and unknown squads are presumed."""
+def open_auction(source: Source | None, options: AuctionOptions, live: bool = False) -> AuctionOpening:
+    """Reads the sheets. Unless `live`, a user with no team gets an extra seat, and unknown squads are presumed."""
     league, as_of = read_league(options.league, options.year), options.as_of
-    reading: dict[str, Any] = {"as_of": as_of, "columns": options.columns, "unit": options.unit, "level": options.level}
+    sheet_options: dict[str, Any] = {
+        "as_of": as_of,
+        "columns": options.columns,
+        "unit": options.unit,
+        "level": options.level,
+    }
     empty = empty_pool(league, as_of)
-    reading["unit"] = reading["unit"] or (None if league.currency == RUPEES else "rupees")  # that is, as written
-    reading |= {"format": empty.format, "competition": empty.competition, "gender": empty.gender}
-    pool = recent_players(league, as_of) if source is None else pool_of(source, ids=options.ids, **reading)
+    sheet_options["unit"] = sheet_options["unit"] or (
+        None if league.currency == RUPEES else "rupees"
+    )  # that is, as written
+    sheet_options |= {"format": empty.format, "competition": empty.competition, "gender": empty.gender}
+    pool = recent_players(league, as_of) if source is None else pool_of(source, ids=options.ids, **sheet_options)
     if not any(player.listing.name for player in pool.players):
         raise SelectorError(
             "The list must be a sheet of the players for sale. Name your own team with ", Advice("team"), "."
@@ -76,55 +84,63 @@ def opened(source: Source | None, options: AuctionOptions, live: bool = False) -
         raise SelectorError(f"The list's base prices are not in {league.currency}. Write them with no currency sign.")
     league, players = _league_for(options, pool), in_order(pool)
     notes = list(pool.notes) if source is None else []
-    read = [] if source is None else list(pool.notes)
+    sheet_notes = [] if source is None else list(pool.notes)
     seats = [Seat(name, league.purse, aliases=catalogue.other_names("teams", name)) for name in league.teams]
     team = options.team or ("" if live else GUEST)
     if team == GUEST:
         seats.append(Seat(GUEST, league.purse))
-    floor = AuctionState(league, (), tuple(seats))
-    seat = floor.seat_named(team) if team else None
+    state = AuctionState(league, (), tuple(seats))
+    seat = state.seat_named(team) if team else None
     if (sheet := options.squads) is not None:
-        reading["columns"] = None
-        squads = pool_of(sheet, **reading)
-        players, read = with_squads(players, squads, team), [*read, *squads.notes]
+        sheet_options["columns"] = None
+        squads = pool_of(sheet, **sheet_options)
+        players, sheet_notes = with_squads(players, squads, team), [*sheet_notes, *squads.notes]
     taken = Counter[str]()
     players = [as_lot(player, number, taken) for number, player in enumerate(players)]
-    numbers = seats_named(pool, floor, [text for p in players for text in (p.listing.team, p.listing.former_team)])
-    formers = [floor.seats[numbers[text]].team if (text := p.listing.former_team) in numbers else "" for p in players]
-    floor = replace(floor, lots=tuple(lot_of(p, league, former) for p, former in zip(players, formers, strict=True)))
-    purses = {floor.seat_named(name): league.money(money) for name, money in options.purses.items()}
+    seat_numbers = seats_named(pool, state, [text for p in players for text in (p.listing.team, p.listing.former_team)])
+    former_teams = [
+        state.seats[seat_numbers[text]].team if (text := p.listing.former_team) in seat_numbers else "" for p in players
+    ]
+    state = replace(
+        state, lots=tuple(lot_of(p, league, former) for p, former in zip(players, former_teams, strict=True))
+    )
+    purses = {state.seat_named(name): league.money(money) for name, money in options.purses.items()}
     if (purse := options.purse) is not None:
         if seat is None:
             raise SelectorError(
                 "Say whose purse that is: give ", Advice("team"), ", or ", Advice("purses", {"CSK": "55cr"}), "."
             )
         purses[seat] = league.money(purse)
-    floor = seated(floor, players, numbers, purses)
-    unpriced = {n: s.team for n, s in enumerate(floor.seats) if 0 in s.prices.values() and n not in purses}
+    state = with_retentions(state, players, seat_numbers, purses)
+    unpriced = {n: s.team for n, s in enumerate(state.seats) if 0 in s.prices.values() and n not in purses}
     if unpriced and live:
         raise unknown_purse(next(iter(unpriced.values())))
     if others := [name for number, name in unpriced.items() if number != seat]:
         notes.append(f"These have players with no price, so their purses are presumed: {', '.join(others)}.")
-    bare = [s.team for n, s in enumerate(floor.seats) if (live or n == seat) and not s.prices and s.team != GUEST]
-    if bare and source is not None:
+    empty_teams = [
+        s.team for n, s in enumerate(state.seats) if (live or n == seat) and not s.prices and s.team != GUEST
+    ]
+    if empty_teams and source is not None:
         notes.append(
             Message(
-                "These start with no players; give any that they have with ", Advice("squads"), f": {', '.join(bare)}."
+                "These start with no players; give any that they have with ",
+                Advice("squads"),
+                f": {', '.join(empty_teams)}.",
             )
         )
     if source is not None and not live:
-        floor = presumed(floor, [*purses, *([] if seat is None else [seat])])
-    if any(own.unnamed[0] for own in floor.seats):
+        state = with_presumed_squads(state, [*purses, *([] if seat is None else [seat])])
+    if any(each.unnamed[0] for each in state.seats):
         notes.append(
             f"Teams whose squads are not given are presumed to have an even share of what {league.name} had on offer."
         )
     if source is not None:
         notes += _cautions(replace(pool, players=tuple(players)), league, options)
-    name = floor.seats[seat].team if seat is not None else league.title
-    return Opened(
+    name = state.seats[seat].team if seat is not None else league.title
+    return AuctionOpening(
         replace(empty, name=name, label=pool.label, players=tuple(players), notes=tuple(notes)),
-        floor,
+        state,
         seat,
-        tuple(read),
+        tuple(sheet_notes),
         seat not in unpriced,
     )

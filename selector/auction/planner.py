@@ -1,4 +1,4 @@
-"""The best squad for a hand, and the price at which a player stops being worth having."""
+"""The best squad for a buyer, and the price at which a player stops being worth having."""
 
 import time
 from collections.abc import Callable
@@ -17,11 +17,11 @@ from solvers.branching import TIE, best_above
 from solvers.programme import ABSENT, SECONDS, Solution, Term, UnsolvedError
 from solvers.relaxation import Relaxation
 
-CORE = 30  # players tried first, of those who might be given a job
+FIRST_CANDIDATES = 30  # players tried first, of those who might be given a job
 WHOLE_STEP = 0.999  # the least gain in an objective that is a whole number, less the solver's tolerance
 
-Aim = Callable[[SquadProgramme], list[Term]]
-"""Finishes a programme, and gives its objective."""
+ObjectiveBuilder = Callable[[SquadProgramme], list[Term]]
+"""Adds any constraints of its own to a programme, and returns the terms to maximise."""
 
 
 @dataclass(frozen=True)
@@ -30,12 +30,12 @@ class Purchase:
 
     squad: Ints
     starters: Ints
-    covers: dict[int, int]  # each reserve's slot
-    kept: Ints
+    covers: dict[int, int]  # by reserve: the index of his slot
+    kept: Ints  # retained
     spend: int
     strength: float  # runs a match above replacements
-    worth: float  # the same, with a little for money left and less for want of cover
-    money_worth: float  # about what one more unit of currency would add to that
+    worth: float  # the objective: the strength, plus a little for money left, less charges for missing cover
+    money_value: float  # about what one more unit of currency would add to that
     gap: float  # how much better the best might be
 
 
@@ -46,105 +46,135 @@ class Planner:
     seed: int = 0
     seconds: float = SECONDS
 
-    def fillers(self, hand: BuyerState, among: Flags) -> Flags:
-        """Enough of the cheapest of each kind to make up any squad. Those with no job differ in nothing else."""
-        worth, league, own = self.worth, self.league, squad_limits(self.worth.rules)
-        traits = [worth.overseas, worth.availability > 0, *(limit.weights for limit in (*own, *worth.needs(spare=1)))]
-        traits.append(hand.prices * (hand.least_spend > 0))
+    def fillers(self, buyer: BuyerState, candidates: Flags) -> Flags:
+        """[lot]: enough of the cheapest candidates of each kind to make up any squad.
+
+        Players with no job differ only in their price and in which limits count them.
+        """
+        valuation, league, rule_limits = self.worth, self.league, squad_limits(self.worth.rules)
+        traits = [
+            valuation.overseas,
+            valuation.availability > 0,
+            *(limit.weights for limit in (*rule_limits, *valuation.needs(spare=1))),
+        ]
+        traits.append(buyer.prices * (buyer.least_spend > 0))
         kinds = np.unique(np.column_stack(traits), axis=0, return_inverse=True)[1]
-        enough = max(league.least_players - worth.rules.size, BOWLERS + 1)
-        enough = league.most_players if hand.least_spend > 0 or any(limit.least > 1 for limit in own) else enough
-        order, chosen = np.lexsort((-worth.player_values, hand.prices)), np.zeros(len(among), bool)
-        for kind in np.unique(kinds[among]):
-            chosen[order[(among & (kinds == kind))[order]][:enough]] = True
+        enough = max(league.least_players - valuation.rules.size, BOWLERS + 1)
+        enough = (
+            league.most_players if buyer.least_spend > 0 or any(limit.least > 1 for limit in rule_limits) else enough
+        )
+        order, chosen = np.lexsort((-valuation.player_values, buyer.prices)), np.zeros(len(candidates), bool)
+        for kind in np.unique(kinds[candidates]):
+            chosen[order[(candidates & (kinds == kind))[order]][:enough]] = True
         return chosen
 
-    def losses(self, hand: BuyerState, aim: Aim) -> tuple[float, Floats, float] | None:
-        """A bound on the objective; the least that it falls short if each player starts, and if he has any job; and
-        the worth of money."""
-        whole = SquadProgramme(self.worth, self.league, hand, hand.within_reach)
-        relaxed = Relaxation(whole.programme, aim(whole))
-        if (ceiling := relaxed.solve()) == -np.inf:
-            return None
-        able = whole.starts != ABSENT
-        losses = relaxed.losses(whole.parts, (whole.starts, whole.idle), (whole.bought[able], whole.idle[able]))
-        return ceiling, np.where(able, losses, np.inf), relaxed.dual(whole.bill) / whole.unit
+    def losses(self, buyer: BuyerState, objective: ObjectiveBuilder) -> tuple[float, Floats, float] | None:
+        """Solves the linear relaxation over every attainable lot; None if it is infeasible.
 
-    def _better(self, model: SquadProgramme, aim: Aim, floor: float, step: float) -> tuple[Solution | None, list[Term]]:
-        """The best solution, which may be left unfound if it does not beat the floor by a step, and its objective."""
-        deadline, order, terms = time.monotonic() + self.seconds, branching_priorities(model, self.league), aim(model)
+        Returns an upper bound on the objective; [2, lot] the least by which a squad falls short of that bound if the
+        player starts, and if he has any job; and the objective's gain for each unit of currency.
+        """
+        formulation = SquadProgramme(self.worth, self.league, buyer, buyer.attainable)
+        relaxed = Relaxation(formulation.programme, objective(formulation))
+        if (upper_bound := relaxed.solve()) == -np.inf:
+            return None
+        able = formulation.starts != ABSENT
+        losses = relaxed.losses(
+            formulation.player_variables,
+            (formulation.starts, formulation.idle),
+            (formulation.bought[able], formulation.idle[able]),
+        )
+        return upper_bound, np.where(able, losses, np.inf), relaxed.dual(formulation.bill) / formulation.unit
+
+    def _better(
+        self, formulation: SquadProgramme, objective: ObjectiveBuilder, incumbent: float, step: float
+    ) -> tuple[Solution | None, list[Term]]:
+        """The best solution, and the objective's terms. It may be None unless it beats the incumbent by a step."""
+        deadline = time.monotonic() + self.seconds
+        order = branching_priorities(formulation, self.league)
+        terms = objective(formulation)
         try:
-            return best_above(model.programme, terms, order, floor, step, self.seconds), terms
+            return best_above(formulation.programme, terms, order, incumbent, step, self.seconds), terms
         except UnsolvedError:  # many squads are alike, which HiGHS's cuts deal with better
-            return solved(model.programme, terms, self.seed, deadline - time.monotonic()), terms
+            return solved(formulation.programme, terms, self.seed, deadline - time.monotonic()), terms
 
     def _search(
-        self, hand: BuyerState, aim: Aim, prove: bool, step: float = TIE
+        self, buyer: BuyerState, objective: ObjectiveBuilder, prove: bool, step: float = TIE
     ) -> tuple[SquadProgramme, Solution, float, float] | None:
-        """Solves over the most promising players, and again if the relaxation cannot rule out the rest."""
-        if hand.purse < 0 or (found := self.losses(hand, aim)) is None:
+        """Solves over the most promising players, and again over more if the relaxation cannot rule out the rest.
+
+        Returns the programme, its solution, the gap, and the value of a unit of currency; or None if there is no legal
+        squad.
+        """
+        if buyer.purse < 0 or (found := self.losses(buyer, objective)) is None:
             return None
-        (ceiling, losses, money_worth), sure = found, hand.owned | hand.keepable
-        allowed = np.sort(losses, axis=1)[:, :CORE].max(axis=1, keepdims=True)
-        best, floor = None, -np.inf
+        (upper_bound, losses, money_value), always_included = found, buyer.owned | buyer.retainable
+        most_loss = np.sort(losses, axis=1)[:, :FIRST_CANDIDATES].max(axis=1, keepdims=True)
+        best, incumbent = None, -np.inf
         while True:
-            workers = hand.within_reach & (sure | (losses <= allowed))
-            among = sure | workers.any(axis=0)
-            among |= self.fillers(hand, hand.within_reach & ~among)
-            model = SquadProgramme(self.worth, self.league, hand, among, workers)
-            (solution, terms), gap = self._better(model, aim, floor, step), 0.0
+            job_candidates = buyer.attainable & (always_included | (losses <= most_loss))
+            candidates = always_included | job_candidates.any(axis=0)
+            candidates |= self.fillers(buyer, buyer.attainable & ~candidates)
+            formulation = SquadProgramme(self.worth, self.league, buyer, candidates, job_candidates)
+            (solution, terms), gap = self._better(formulation, objective, incumbent, step), 0.0
             if solution:
-                if (total := solution.total(terms)) > floor:
-                    best, floor = (model, solution), total
-                gap = max(total + solution.gap - floor, 0) if solution.gap else 0
-            short = ceiling - floor
-            doubtful = (~workers & (losses < short - step)).any()
-            if not doubtful or (best and (gap or not prove)):
-                return (*best, short if doubtful else gap, money_worth) if best else None
-            allowed = np.maximum(allowed, short - step)
+                if (total := solution.total(terms)) > incumbent:
+                    best, incumbent = (formulation, solution), total
+                gap = max(total + solution.gap - incumbent, 0) if solution.gap else 0
+            shortfall = upper_bound - incumbent
+            unproven = (~job_candidates & (losses < shortfall - step)).any()
+            if not unproven or (best and (gap or not prove)):
+                return (*best, shortfall if unproven else gap, money_value) if best else None
+            most_loss = np.maximum(most_loss, shortfall - step)
 
     @staticmethod
-    def _purchase(model: SquadProgramme, solution: Solution, gap: float, money_worth: float) -> Purchase:
-        squad, starters, kept = (np.flatnonzero(solution[own]) for own in (model.bought, model.starts, model.kept))
-        covers = {int(player): int(slot) for player, slot in np.argwhere(solution[model.covers])}
-        spend = int(solution[model.spend][0]) * model.unit
-        gained = solution.total(model.gains)
-        strength = gained - solution.total(model.charges)
-        return Purchase(squad, starters, covers, kept, spend, strength, gained + model.unspent, money_worth, gap)
+    def _purchase(formulation: SquadProgramme, solution: Solution, gap: float, money_value: float) -> Purchase:
+        squad, starters, kept = (
+            np.flatnonzero(solution[block]) for block in (formulation.bought, formulation.starts, formulation.kept)
+        )
+        covers = {int(player): int(slot) for player, slot in np.argwhere(solution[formulation.covers])}
+        spend = int(solution[formulation.spend][0]) * formulation.unit
+        gained = solution.total(formulation.gains)
+        strength = gained - solution.total(formulation.charges)
+        return Purchase(squad, starters, covers, kept, spend, strength, gained + formulation.unspent, money_value, gap)
 
-    def best(self, hand: BuyerState, prove: bool = True) -> Purchase | None:
-        """None if the hand allows no legal squad."""
+    def best(self, buyer: BuyerState, prove: bool = True) -> Purchase | None:
+        """The best squad; None if the buyer can make no legal one. Unless `prove`, it is the first good one found."""
 
-        def aim(model: SquadProgramme) -> list[Term]:
-            model.programme.require((model.spend, 1), least=int(model.units(hand.least_spend)))
-            return model.gains
+        def objective(formulation: SquadProgramme) -> list[Term]:
+            formulation.programme.require((formulation.spend, 1), least=int(formulation.units(buyer.least_spend)))
+            return formulation.gains
 
-        found = self._search(hand, aim, prove)
+        found = self._search(buyer, objective, prove)
         return self._purchase(*found) if found else None
 
-    def spare_money(self, hand: BuyerState, worth: float) -> tuple[int, Purchase] | None:
-        """The most that the hand could pay out, and the plan then left that is still worth this much."""
+    def spare_money(self, buyer: BuyerState, least_value: float) -> tuple[int, Purchase] | None:
+        """The most that the buyer could give up and still have a squad of `least_value`, and that squad."""
 
-        def aim(model: SquadProgramme) -> list[Term]:
-            paid = model.programme.variables([True], most=model.purse)
-            outlay = (model.spend, 1), (paid, 1)
-            model.programme.require(*outlay, least=int(model.units(hand.least_spend)), most=model.purse)
-            if worth > -np.inf:
-                model.programme.require(*model.gains, (paid, -model.thrift), least=worth - model.unspent - TIE)
+        def objective(formulation: SquadProgramme) -> list[Term]:
+            paid = formulation.programme.variables([True], most=formulation.purse)
+            outlay = (formulation.spend, 1), (paid, 1)
+            formulation.programme.require(
+                *outlay, least=int(formulation.units(buyer.least_spend)), most=formulation.purse
+            )
+            if least_value > -np.inf:
+                formulation.programme.require(
+                    *formulation.gains, (paid, -formulation.thrift), least=least_value - formulation.unspent - TIE
+                )
             return [(paid, 1)]
 
-        if (found := self._search(hand, aim, True, WHOLE_STEP)) is None:
+        if (found := self._search(buyer, objective, True, WHOLE_STEP)) is None:
             return None
         return int(found[1].values[-2]) * self.league.unit, self._purchase(*found)  # `paid` is the last variable
 
     def walk_away(
-        self, hand: BuyerState, player: int, base_price: int, without: Purchase | None
+        self, buyer: BuyerState, player: int, base_price: int, without: Purchase | None
     ) -> tuple[int, Purchase] | None:
         """The highest price at which the best plan with him is as good as the best `without`, and that plan."""
-        found = self.spare_money(hand.having(player, base_price), without.worth if without else -np.inf)
+        found = self.spare_money(buyer.having(player, base_price), without.worth if without else -np.inf)
         return found and (base_price + found[0], found[1])
 
-    def front(self, hand: BuyerState, purses: list[int]) -> list[Purchase]:
+    def front(self, buyer: BuyerState, purses: list[int]) -> list[Purchase]:
         """Good squads for smaller purses. They are not proven best."""
-        found = (self.best(replace(hand, purse=purse, least_spend=0), prove=False) for purse in purses)
+        found = (self.best(replace(buyer, purse=purse, least_spend=0), prove=False) for purse in purses)
         return [each for each in found if each]

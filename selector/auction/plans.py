@@ -7,7 +7,7 @@ import numpy as np
 
 from selector.auction.adviser import TeamAdviser
 from selector.auction.planner import Purchase
-from selector.auction.prices.market import flags
+from selector.auction.prices.market import lot_mask
 from selector.auction.programme import BuyerState
 from selector.auction.results import Outlay, Plan, Values
 from selector.cricket.lineup import Lineup
@@ -17,71 +17,80 @@ from selector.errors import NoLegalTeamError, SelectorError
 BARGAINS, MOST_POINTS = 12, 20
 
 
-def _outlay(view: TeamAdviser, hand: BuyerState, found: Purchase) -> Outlay:
-    targets = view.targets(hand, found)
-    fits = float((view.draws[:, targets].sum(axis=1) <= view.floor.seats[view.ours].purse).mean())
+def _outlay(adviser: TeamAdviser, buyer: BuyerState, purchase: Purchase) -> Outlay:
+    """What a squad's targets cost, and the chance that their real prices fit the purse."""
+    targets = adviser.targets(buyer, purchase)
+    fit_chance = float((adviser.draws[:, targets].sum(axis=1) <= adviser.floor.seats[adviser.our_seat].purse).mean())
     return Outlay(
-        int(hand.prices[targets].sum()), found.strength, fits, tuple(view.valued[lot].row_name for lot in targets)
+        int(buyer.prices[targets].sum()),
+        purchase.strength,
+        fit_chance,
+        tuple(adviser.valued[lot].row_name for lot in targets),
     )
 
 
-def _first_side(view: TeamAdviser, found: Purchase) -> Lineup:
-    """Those whom the strength was reckoned on, unless their overs or positions cannot be made legal."""
+def _first_side(adviser: TeamAdviser, purchase: Purchase) -> Lineup:
+    """The lineup of the programme's starters; or of the whole squad, if those cannot be legally arranged."""
     try:
-        return view.lineup(found.starters)
+        return adviser.lineup(purchase.starters)
     except NoLegalTeamError:
-        return view.lineup(found.squad)
+        return adviser.lineup(purchase.squad)
 
 
-def _worth_recalling(view: TeamAdviser, hand: BuyerState, found: Purchase) -> list[str]:
+def _worth_recalling(adviser: TeamAdviser, buyer: BuyerState, purchase: Purchase) -> list[str]:
     """Once every lot has been called, a note of the passed players whom it would pay to ask for again."""
-    floor = view.floor
-    if floor.to_come or not floor.passed or hand.for_sale.any():
+    state = adviser.floor
+    if state.to_come or not state.passed or buyer.for_sale.any():
         return []
-    again = flags(floor, list(floor.passed)) & (view.prices <= view.desk.caps)
-    better = view.planner.best(replace(hand, for_sale=again), prove=False)
-    if not better or better.worth <= found.worth or not (lots := view.targets(hand, better)):
+    recallable = lot_mask(state, list(state.passed)) & (adviser.prices <= adviser.desk.caps)
+    better = adviser.planner.best(replace(buyer, for_sale=recallable), prove=False)
+    if not better or better.worth <= purchase.worth or not (lots := adviser.targets(buyer, better)):
         return []
-    return [f"Worth recalling: {', '.join(view.valued[lot].row_name for lot in lots)}."]
+    return [f"Worth recalling: {', '.join(adviser.valued[lot].row_name for lot in lots)}."]
 
 
-def values(view: TeamAdviser, notes: tuple[str, ...]) -> Values:
-    cheap = (p for p in map(view.valued.__getitem__, view.floor.to_come) if p.fair_price > p.expected_price)
-    bargains = sorted(cheap, key=lambda player: player.expected_price - player.fair_price)[:BARGAINS]
-    best_first = sorted(view.valued, key=lambda player: -player.value)
-    return Values(**view.heading(*notes), players=tuple(best_first), bargains=tuple(bargains))
+def values(adviser: TeamAdviser, notes: tuple[str, ...]) -> Values:
+    underpriced = (p for p in map(adviser.valued.__getitem__, adviser.floor.to_come) if p.fair_price > p.expected_price)
+    bargains = sorted(underpriced, key=lambda player: player.expected_price - player.fair_price)[:BARGAINS]
+    best_first = sorted(adviser.valued, key=lambda player: -player.value)
+    return Values(**adviser.common_fields(*notes), players=tuple(best_first), bargains=tuple(bargains))
 
 
-def plan(view: TeamAdviser, points: int) -> Plan:
+def plan(adviser: TeamAdviser, points: int) -> Plan:
     if not 0 <= points <= MOST_POINTS:
         raise SelectorError(f"A front has from 0 to {MOST_POINTS} points, not {points}.")
-    hand, found, notes = view.best
-    lineup, lots = _first_side(view, found), {p.key: lot for lot, p in enumerate(view.planner.worth.rules.players)}
-    squad = view.signings(hand, found, [lots[pick.id or pick.name] for pick in lineup.picks], found.squad.tolist())
-    by_role, whole = Counter[str](), _outlay(view, hand, found)
+    buyer, purchase, notes = adviser.best
+    lineup = _first_side(adviser, purchase)
+    lots = {p.key: lot for lot, p in enumerate(adviser.planner.worth.rules.players)}
+    squad = adviser.signings(
+        buyer, purchase, [lots[pick.id or pick.name] for pick in lineup.picks], purchase.squad.tolist()
+    )
+    by_role, full_outlay = Counter[str](), _outlay(adviser, buyer, purchase)
     for each in squad:
         by_role[str(each.role)] += each.price * (not each.owned)
-    lacking = max(view.floor.league.least_players - int(hand.owned.sum()), 0) * view.floor.league.base_price
-    purses = np.linspace(lacking, whole.spend, points + 1)[1:-1].astype(int).tolist() if whole.spend else []
-    cheaper = [_outlay(view, hand, each) for each in view.planner.front(hand, purses)]
-    front = {each.spend: each for each in (*cheaper, whole) if points}
-    able = view.planner.worth.availability[found.squad] > 0
-    if not all(need.allows(need.weights[found.squad] @ able) for need in view.planner.worth.needs(spare=1)):
+    least_cost = max(adviser.floor.league.least_players - int(buyer.owned.sum()), 0) * adviser.floor.league.base_price
+    purses = (
+        np.linspace(least_cost, full_outlay.spend, points + 1)[1:-1].astype(int).tolist() if full_outlay.spend else []
+    )
+    cheaper = [_outlay(adviser, buyer, each) for each in adviser.planner.front(buyer, purses)]
+    front = {each.spend: each for each in (*cheaper, full_outlay) if points}
+    available = adviser.planner.worth.availability[purchase.squad] > 0
+    if not all(need.allows(need.weights[purchase.squad] @ available) for need in adviser.planner.worth.needs(spare=1)):
         notes = [*notes, "One injury could leave this squad without a keeper, a fifth bowler or a legal side."]
-    notes = [*notes, *_worth_recalling(view, hand, found)]
-    if found.gap:
-        notes = [*notes, stopped("A squad", found.gap)]
+    notes = [*notes, *_worth_recalling(adviser, buyer, purchase)]
+    if purchase.gap:
+        notes = [*notes, stopped("A squad", purchase.gap)]
     return Plan(
-        **view.heading(*notes),
-        team=view.team,
-        purse=hand.purse,
+        **adviser.common_fields(*notes),
+        team=adviser.team,
+        purse=buyer.purse,
         squad=squad,
-        spend=whole.spend,
+        spend=full_outlay.spend,
         spend_by_role=dict(by_role),
-        fit_chance=whole.fit_chance,
-        strength=found.strength,
+        fit_chance=full_outlay.fit_chance,
+        strength=purchase.strength,
         lineup=lineup,
-        proven=not found.gap,
-        gap=found.gap,
+        proven=not purchase.gap,
+        gap=purchase.gap,
         front=tuple(front.values()),
     )

@@ -17,6 +17,8 @@ class Answer(Tabular):
 
 @dataclass(frozen=True)
 class Valued:
+    """A player's value and prices."""
+
     lot: int  # his number in the list, from 1
     row_name: str
     scorecard_name: str | None
@@ -40,6 +42,8 @@ class Valued:
 
 @dataclass(frozen=True, kw_only=True)
 class Values(Answer):
+    """Every player's value beside his expected price."""
+
     players: tuple[Valued, ...]  # best first
     bargains: tuple[Valued, ...]  # for sale, and furthest under their fair prices
 
@@ -56,6 +60,8 @@ class Priced:
 
 @dataclass(frozen=True)
 class Signing:
+    """A member of a planned squad."""
+
     lot: int
     row_name: str
     scorecard_name: str | None
@@ -85,6 +91,8 @@ class Outlay:
 
 @dataclass(frozen=True, kw_only=True)
 class Plan(Answer):
+    """The best squad for a purse at the expected prices."""
+
     team: str
     purse: int  # left to spend
     squad: tuple[Signing, ...]
@@ -103,6 +111,8 @@ class Plan(Answer):
 
 @dataclass(frozen=True, kw_only=True)
 class Bid(Answer):
+    """How high to bid for one player, and what to do without him."""
+
     team: str
     purse: int
     player: Valued
@@ -118,6 +128,8 @@ class Bid(Answer):
 
 @dataclass(frozen=True)
 class Verdict:
+    """Whether to retain one player."""
+
     player: Valued
     verdict: str  # "keep", "buy back" or "release"
     cost_to_keep: int | None  # his slab or his contract; None where he would take no slab
@@ -126,6 +138,8 @@ class Verdict:
 
 @dataclass(frozen=True, kw_only=True)
 class Retentions(Answer):
+    """Whom to keep, buy back or release, and the plan that follows."""
+
     team: str
     players: tuple[Verdict, ...]
     charge: int  # for those who are kept
@@ -140,12 +154,12 @@ class Retentions(Answer):
 
 @dataclass(frozen=True, kw_only=True)
 class Decision(Answer):
-    """On a trade, or a Right to Match."""
+    """Whether to accept a trade, or to use a Right to Match."""
 
     team: str
     question: str
     accept: bool
-    runs: float | None  # a match, that it adds to the best plan; None if one way leaves no legal squad
+    runs: float | None  # runs a match that it adds to the best plan; None if one way leaves no legal squad
     break_even: int | None  # the fee, or the price, at which it is even; a negative fee is one to ask for
 
     def _rows(self) -> tuple["Decision"]:
@@ -154,6 +168,8 @@ class Decision(Answer):
 
 @dataclass(frozen=True)
 class Landing:
+    """How often the user's team bought a player in the simulated auctions."""
+
     lot: int
     row_name: str
     role: Role
@@ -174,6 +190,8 @@ class Run:
 
 @dataclass(frozen=True, kw_only=True)
 class Simulation(Answer):
+    """The user's squads over many simulated auctions."""
+
     team: str
     rivals: str
     seed: int
@@ -183,7 +201,7 @@ class Simulation(Answer):
     likely: dict[str, Run]  # "poor", "typical" and "good": a tenth, half and nine tenths of runs are weaker
 
     def landed(self, player: Landing) -> str:
-        """As a count, since a share of a few auctions would pass for a certainty."""
+        """How often he was bought, as a count, since a share of a few auctions would pass for a certainty."""
         return f"{round(player.chance * len(self.runs))} of {len(self.runs)}"
 
     def _rows(self) -> tuple[Landing, ...]:
@@ -217,6 +235,8 @@ class LotState:
 
 @dataclass(frozen=True)
 class Happening:
+    """An event of the log, in words."""
+
     number: int
     text: str
     stands: bool  # False if it was undone or corrected, or is itself an undo
@@ -224,6 +244,8 @@ class Happening:
 
 @dataclass(frozen=True, kw_only=True)
 class Status(Answer):
+    """Where a live auction stands: every team, lot and event."""
+
     team: str | None  # the user's
     most_players: int
     most_overseas: int

@@ -11,35 +11,38 @@ from selector.auction.results import Retentions, Verdict
 from selector.auction.state import AuctionState
 from selector.errors import SelectorError
 
-BUYING_BACK = 0.75  # the quantile of his price
+BUY_BACK_QUANTILE = 0.75  # of a released player's forecast price
 
 
-def _retention(floor: AuctionState, number: int) -> Retention:
-    league, seat = floor.league, floor.seats[number]
+def _retention(state: AuctionState, number: int) -> Retention:
+    """Whom the team in seat `number` may retain, and at what cost."""
+    league, seat = state.league, state.seats[number]
     if not league.capped_slabs:
-        if unpriced := [floor.lots[lot].name for lot, price in seat.prices.items() if not price]:
+        if unpriced := [state.lots[lot].name for lot, price in seat.prices.items() if not price]:
             raise SelectorError(f"{unpriced[0]}'s contract price is not given. Add a price to the squad's sheet.")
         return Retention(dict(seat.prices), (), league.most_kept)
-    own = [*seat.prices, *(lot for lot in floor.to_come if floor.lots[lot].former_team == seat.team)]
+    eligible = [*seat.prices, *(lot for lot in state.to_come if state.lots[lot].former_team == seat.team)]
     if not league.uncapped_slabs:
-        return Retention(dict.fromkeys(own, 0), ((tuple(own), league.capped_slabs),), league.most_kept)
-    if unknown := [floor.lots[lot].name for lot in own if floor.lots[lot].capped is None]:
+        return Retention(dict.fromkeys(eligible, 0), ((tuple(eligible), league.capped_slabs),), league.most_kept)
+    if unknown := [state.lots[lot].name for lot in eligible if state.lots[lot].capped is None]:
         raise SelectorError(f"The slabs depend on whether {unknown[0]} is capped. Add a column 'capped' to the sheet.")
     kinds = ((True, league.capped_slabs), (False, league.uncapped_slabs))
-    slabs = tuple((tuple(lot for lot in own if floor.lots[lot].capped is kind), charges) for kind, charges in kinds)
-    return Retention(dict.fromkeys(own, 0), slabs, league.most_kept)
+    slabs = tuple(
+        (tuple(lot for lot in eligible if state.lots[lot].capped is kind), charges) for kind, charges in kinds
+    )
+    return Retention(dict.fromkeys(eligible, 0), slabs, league.most_kept)
 
 
-def retentions(view: TeamAdviser) -> Retentions:
+def retentions(adviser: TeamAdviser) -> Retentions:
     """Everyone whom the team has goes back on the market, and the plan chooses whom to keep instead."""
-    floor, league, seat = view.floor, view.floor.league, view.floor.seats[view.ours]
-    if any(len(each.prices) > len(each.kept) for each in floor.seats):
+    state, league, seat = adviser.floor, adviser.floor.league, adviser.floor.seats[adviser.our_seat]
+    if any(len(each.prices) > len(each.kept) for each in state.seats):
         raise SelectorError("Retentions are settled before an auction, and this one has begun. Give a list instead.")
     if crowded := [
-        s.team for s in floor.seats if s is not seat and league.capped_slabs and len(s.prices) > league.most_kept
+        s.team for s in state.seats if s is not seat and league.capped_slabs and len(s.prices) > league.most_kept
     ]:
         raise SelectorError(f"{crowded[0]} cannot keep so many. Give your own squad, and only the others' retentions.")
-    if not (keep := _retention(floor, view.ours)).contracts:
+    if not (retention := _retention(state, adviser.our_seat)).contracts:
         raise SelectorError(
             "There is nobody to retain. Give your team with ",
             Advice("team"),
@@ -48,32 +51,34 @@ def retentions(view: TeamAdviser) -> Retentions:
             ".",
         )
     purse = league.purse if league.capped_slabs else seat.purse + sum(seat.prices.values())
-    view = replace(
-        view, floor=floor.with_seat(view.ours, replace(seat, purse=purse, prices={}, kept=())), purse_known=True
+    adviser = replace(
+        adviser,
+        floor=state.with_seat(adviser.our_seat, replace(seat, purse=purse, prices={}, kept=())),
+        purse_known=True,
     )
     # One who is let go may be bid far beyond his expected price, so buying back is reckoned at the dearer side of it.
-    hand, notes = view.hands[0]
-    dear = view.desk.on_ladder(np.quantile(view.draws, BUYING_BACK, axis=0))
-    hand = replace(hand, retention=keep)
-    hand = replace(hand, prices=np.where(hand.keepable, np.maximum(dear, hand.prices), hand.prices))
-    if (found := view.planner.best(hand)) is None:
-        raise view.refusal(hand)
-    by_worth, costs = sorted(keep.contracts, key=lambda lot: -view.valued[lot].value), dict(keep.contracts)
-    for players, slabs in keep.slabs:
-        kept = [lot for lot in by_worth if lot in players and lot in found.kept]
+    buyer, notes = adviser.buyer_states[0]
+    high_prices = adviser.desk.on_ladder(np.quantile(adviser.draws, BUY_BACK_QUANTILE, axis=0))
+    buyer = replace(buyer, retention=retention)
+    buyer = replace(buyer, prices=np.where(buyer.retainable, np.maximum(high_prices, buyer.prices), buyer.prices))
+    if (plan := adviser.planner.best(buyer)) is None:
+        raise adviser.refusal(buyer)
+    by_value, costs = sorted(retention.contracts, key=lambda lot: -adviser.valued[lot].value), dict(retention.contracts)
+    for players, slabs in retention.slabs:
+        kept = [lot for lot in by_value if lot in players and lot in plan.kept]
         costs |= dict(zip(kept, sorted(slabs[: len(kept)], reverse=True), strict=True))
-    said = {lot: "keep" if lot in found.kept else "buy back" if lot in found.squad else "release" for lot in by_worth}
-    charge, targets = sum(costs[lot] for lot in found.kept.tolist()), view.targets(hand, found)
+    verdicts = {lot: "keep" if lot in plan.kept else "buy back" if lot in plan.squad else "release" for lot in by_value}
+    charge, targets = sum(costs[lot] for lot in plan.kept.tolist()), adviser.targets(buyer, plan)
     return Retentions(
-        **view.heading(*notes),
+        **adviser.common_fields(*notes),
         team=seat.team,
         players=tuple(
-            Verdict(view.valued[lot], said[lot], int(costs[lot]) or None, int(hand.prices[lot]))
-            for lot in sorted(by_worth, key=lambda lot: (lot not in found.kept, lot not in found.squad))
+            Verdict(adviser.valued[lot], verdicts[lot], int(costs[lot]) or None, int(buyer.prices[lot]))
+            for lot in sorted(by_value, key=lambda lot: (lot not in plan.kept, lot not in plan.squad))
         ),
         charge=int(charge),
         purse=int(purse - charge),
-        targets=view.signings(hand, found, found.starters.tolist(), targets),
-        strength=found.strength,
-        rights_to_match=(league.most_kept - len(found.kept)) * league.right_to_match,
+        targets=adviser.signings(buyer, plan, plan.starters.tolist(), targets),
+        strength=plan.strength,
+        rights_to_match=(league.most_kept - len(plan.kept)) * league.right_to_match,
     )

@@ -11,13 +11,13 @@ from selector.errors import SelectorError, UnknownNameError
 from selector.sheets.pools import team_names
 
 
-def seats_named(pool: Pool, floor: AuctionState, texts: Sequence[str]) -> dict[str, int]:
+def seats_named(pool: Pool, state: AuctionState, texts: Sequence[str]) -> dict[str, int]:
     """The seat that each text means, where it means one."""
     found = {}
     for text, name in team_names(pool, list(dict.fromkeys(filter(None, texts)))).items():
         for each in (name, text):
             with suppress(UnknownNameError):
-                found[text] = floor.seat_named(each)
+                found[text] = state.seat_named(each)
     return found
 
 
@@ -27,26 +27,29 @@ def unknown_purse(team: str) -> SelectorError:
     )
 
 
-def seated(
-    floor: AuctionState, players: Sequence[Player], seats: Mapping[str, int], purses: Mapping[int, int]
+def with_retentions(
+    state: AuctionState, players: Sequence[Player], seats: Mapping[str, int], purses: Mapping[int, int]
 ) -> AuctionState:
-    league = floor.league
+    """The state with each retained player at his team's seat, and with any `purses` that the user gives."""
+    league = state.league
     for lot, player in enumerate(players):
         if player.listing.retained:
             if player.listing.team not in seats:
-                whose = (
+                fault = (
                     f"'{player.listing.team[:40]}' is no team in {league.title}"
                     if player.listing.team
                     else "no team is given"
                 )
-                raise SelectorError(f"{player.name} is retained, but {whose}.")
-            if bar := floor.bar(lot, number := seats[player.listing.team]):
-                raise SelectorError(f"The retentions are impossible: {bar}. Leave out any who were only replacements.")
-            seat, price = floor.seats[number], player.listing.price or 0
+                raise SelectorError(f"{player.name} is retained, but {fault}.")
+            if obstacle := state.bar(lot, number := seats[player.listing.team]):
+                raise SelectorError(
+                    f"The retentions are impossible: {obstacle}. Leave out any who were only replacements."
+                )
+            seat, price = state.seats[number], player.listing.price or 0
             kept = replace(seat, purse=seat.purse - price, prices={**seat.prices, lot: price}, kept=(*seat.kept, lot))
-            floor = floor.with_seat(number, kept)
-    for number, seat in enumerate(floor.seats):
-        floor = floor.with_seat(number, seat := replace(seat, purse=purses.get(number, seat.purse)))
+            state = state.with_seat(number, kept)
+    for number, seat in enumerate(state.seats):
+        state = state.with_seat(number, seat := replace(seat, purse=purses.get(number, seat.purse)))
         if seat.purse < 0:
             raise SelectorError(
                 f"{seat.team}'s players cost more than the {league.text(league.purse)} of {league.name}. ",
@@ -54,22 +57,22 @@ def seated(
                 Advice("purse"),
                 ".",
             )
-    return floor
+    return state
 
 
-def presumed(floor: AuctionState, known: Sequence[int]) -> AuctionState:
-    """A team whose purse is not `known`, and cannot be worked out, has an even share of what was on offer."""
-    league, count = floor.league, len(floor.league.teams)
+def with_presumed_squads(state: AuctionState, known: Sequence[int]) -> AuctionState:
+    """Gives each team whose purse is not `known`, and cannot be worked out, an even share of what was on offer."""
+    league, count = state.league, len(state.league.teams)
     if league.money_on_offer is None or league.places_on_offer is None:
-        return floor
+        return state
     overseas = (
         league.most_overseas * count if league.overseas_places_on_offer is None else league.overseas_places_on_offer
     )
-    for number, seat in enumerate(floor.seats[:count]):
+    for number, seat in enumerate(state.seats[:count]):
         if 0 in seat.prices.values() and number not in known:
-            floor = floor.with_seat(number, replace(seat, purse=min(league.money_on_offer // count, seat.purse)))
+            state = state.with_seat(number, replace(seat, purse=min(league.money_on_offer // count, seat.purse)))
         elif not seat.prices and number not in known:
-            places, abroad = ((total + number) // count for total in (league.places_on_offer, overseas))
-            unnamed = max(league.most_players - places, 0), max(league.most_overseas - abroad, 0)
-            floor = floor.with_seat(number, replace(seat, purse=league.money_on_offer // count, unnamed=unnamed))
-    return floor
+            places, overseas_places = ((total + number) // count for total in (league.places_on_offer, overseas))
+            unnamed = max(league.most_players - places, 0), max(league.most_overseas - overseas_places, 0)
+            state = state.with_seat(number, replace(seat, purse=league.money_on_offer // count, unnamed=unnamed))
+    return state

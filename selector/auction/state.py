@@ -54,7 +54,7 @@ class AuctionState:
     @cached_property
     def owners(self) -> dict[int, int]:
         """The seat of each lot that has one."""
-        return {lot: number for number, seat in enumerate(self.seats) for lot in seat.prices}
+        return {lot: seat_number for seat_number, seat in enumerate(self.seats) for lot in seat.prices}
 
     @property
     def to_come(self) -> list[int]:
@@ -64,7 +64,7 @@ class AuctionState:
         return sum(self.lots[lot].overseas for lot in seat.prices) + seat.unnamed[1]
 
     def most_bid(self, seat: Seat) -> int:
-        """All of its purse but the base prices of the players that it would still lack."""
+        """The most that a team can bid: its purse, less the base prices of the players that it would still lack."""
         lacking = max(self.league.least_players - seat.size - 1, 0)
         return max(seat.purse - lacking * self.league.base_price, 0) * (seat.size < self.league.most_players)
 
@@ -81,9 +81,9 @@ class AuctionState:
         entries = [NameEntry(at, seat.team, seat.aliases) for at, seat in enumerate(self.seats)]
         return find(name, [entries], place_fit, f"team in {self.league.title}")
 
-    def bar(self, lot: int, number: int) -> str | None:
-        """Why the team cannot have him at any price."""
-        league, seat, name = self.league, self.seats[number], self.lots[lot].name
+    def bar(self, lot: int, seat_number: int) -> str | None:
+        """Why the team cannot buy the lot at any price; None if it can."""
+        league, seat, name = self.league, self.seats[seat_number], self.lots[lot].name
         if lot in self.owners:
             owner = self.seats[self.owners[lot]]
             return f"{owner.team} already has {name}, at {league.text(owner.prices[lot])}"
@@ -93,9 +93,9 @@ class AuctionState:
             return f"{name} is overseas, and {seat.team} has all {league.most_overseas} that {league.title} allows"
         return None
 
-    def bar_to_match(self, lot: int, number: int) -> str | None:
-        """Why the team has no Right to Match for him."""
-        league, seat, player = self.league, self.seats[number], self.lots[lot]
+    def obstacle_to_matching(self, lot: int, seat_number: int) -> str | None:
+        """Why the team has no Right to Match for the lot; None if it has."""
+        league, seat, player = self.league, self.seats[seat_number], self.lots[lot]
         if not league.right_to_match:
             return f"there is no Right to Match in {league.name}"
         if player.former_team not in ("", seat.team):
@@ -111,7 +111,7 @@ class AuctionState:
                 return f"{seat.team} has kept {most} {'capped' if player.capped else 'uncapped'} players, the limit"
         return None
 
-    def _bar_to_price(self, lot: int, seat: Seat, price: int) -> str | None:
+    def _obstacle_to_price(self, lot: int, seat: Seat, price: int) -> str | None:
         text, player = self.league.text, self.lots[lot]
         if price < player.base_price:
             return f"{text(price)} is under {player.name}'s base price of {text(player.base_price)}"
@@ -124,21 +124,22 @@ class AuctionState:
             )
         return None
 
-    def sold(self, lot: int, number: int, price: int, matched: bool = False) -> Self:
-        seat = self.seats[number]
-        bar = self.bar(lot, number) or self._bar_to_price(lot, seat, price)
-        if bar := bar or (self.bar_to_match(lot, number) if matched else None):
-            raise SelectorError(f"That sale is impossible: {bar}.")
+    def sold(self, lot: int, seat_number: int, price: int, matched: bool = False) -> Self:
+        """The state after a sale. Raises if the sale is impossible."""
+        seat = self.seats[seat_number]
+        obstacle = self.bar(lot, seat_number) or self._obstacle_to_price(lot, seat, price)
+        if obstacle := obstacle or (self.obstacle_to_matching(lot, seat_number) if matched else None):
+            raise SelectorError(f"That sale is impossible: {obstacle}.")
         seat = replace(
             seat,
             purse=seat.purse - price,
             prices={**seat.prices, lot: price},
             kept=seat.kept + ((lot,) if matched else ()),
         )
-        return replace(self.with_seat(number, seat), passed=self.passed - {lot})
+        return replace(self.with_seat(seat_number, seat), passed=self.passed - {lot})
 
-    def with_seat(self, number: int, seat: Seat) -> Self:
-        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+    def with_seat(self, seat_number: int, seat: Seat) -> Self:
+        return replace(self, seats=(*self.seats[:seat_number], seat, *self.seats[seat_number + 1 :]))
 
     def passing(self, lot: int) -> Self:
         if lot in self.owners:

@@ -9,52 +9,58 @@ from selector.auction.state import AuctionState, Seat
 from selector.cricket.player import Role
 
 
-def _state(start: AuctionState, floor: AuctionState, lot: int) -> str:
+def _state(start: AuctionState, state: AuctionState, lot: int) -> str:
     if lot in start.owners:
         return "retained"
-    if lot in floor.owners:
+    if lot in state.owners:
         return "sold"
-    return "passed" if lot in floor.passed else "to come"
+    return "passed" if lot in state.passed else "to come"
 
 
-def _lots(start: AuctionState, floor: AuctionState, listed: Sequence[Listed]) -> Iterator[LotState]:
-    for at, (lot, row) in enumerate(zip(floor.lots, listed, strict=True)):
-        seat = floor.seats[floor.owners[at]] if at in floor.owners else None
-        role, state = Role(str(row.stated["role"])), _state(start, floor, at)
-        team, price = (seat.team, seat.prices[at]) if seat else (None, None)
+def _lots(start: AuctionState, state: AuctionState, listed: Sequence[Listed]) -> Iterator[LotState]:
+    for index, (lot, listing) in enumerate(zip(state.lots, listed, strict=True)):
+        seat = state.seats[state.owners[index]] if index in state.owners else None
+        role, outcome = Role(str(listing.stated["role"])), _state(start, state, index)
+        team, price = (seat.team, seat.prices[index]) if seat else (None, None)
         yield LotState(
-            at + 1, lot.name, role, lot.overseas, lot.base_price, lot.former_team, state, team, price, lot.id
+            index + 1, lot.name, role, lot.overseas, lot.base_price, lot.former_team, outcome, team, price, lot.id
         )
 
 
-def _team(floor: AuctionState, seat: Seat) -> TeamState:
-    players = tuple(Priced(at + 1, floor.lots[at].name, price) for at, price in seat.prices.items())
-    most = floor.most_bid(seat)
-    can_bid = most >= min(lot.base_price for lot in floor.lots)
+def _team(state: AuctionState, seat: Seat) -> TeamState:
+    players = tuple(Priced(at + 1, state.lots[at].name, price) for at, price in seat.prices.items())
+    most = state.most_bid(seat)
+    can_bid = most >= min(lot.base_price for lot in state.lots)
     return TeamState(
-        seat.team, seat.purse, seat.size, floor.overseas(seat), most if can_bid else 0, players, seat.aliases
+        seat.team, seat.purse, seat.size, state.overseas(seat), most if can_bid else 0, players, seat.aliases
     )
 
 
-def _happenings(start: AuctionState, so_far: Sequence[Event]) -> tuple[Happening, ...]:
-    deeds = events.deeds(so_far)
-    stands = {n for n, own in events.standing(so_far).items() if deeds.get(n) == own or isinstance(own, Correction)}
-    return tuple(Happening(n, text, n in stands) for n, text in enumerate(events.told(start, so_far), 1))
+def _happenings(start: AuctionState, history: Sequence[Event]) -> tuple[Happening, ...]:
+    actions = events.actions(history)
+    in_force = {
+        n for n, event in events.not_undone(history).items() if actions.get(n) == event or isinstance(event, Correction)
+    }
+    return tuple(Happening(n, text, n in in_force) for n, text in enumerate(events.descriptions(start, history), 1))
 
 
 def status_of(
-    start: AuctionState, so_far: Sequence[Event], listed: Sequence[Listed], ours: int | None, notes: tuple[str, ...]
+    start: AuctionState,
+    history: Sequence[Event],
+    listed: Sequence[Listed],
+    our_seat: int | None,
+    notes: tuple[str, ...],
 ) -> Status:
-    floor, league = events.replayed(start, so_far), start.league
+    state, league = events.replayed(start, history), start.league
     return Status(
         league=league.name,
         currency=league.currency,
         notes=notes,
-        team=None if ours is None else floor.seats[ours].team,
+        team=None if our_seat is None else state.seats[our_seat].team,
         most_players=league.most_players,
         most_overseas=league.most_overseas,
         right_to_match=league.right_to_match,
-        teams=tuple(_team(floor, seat) for seat in floor.seats),
-        lots=tuple(_lots(start, floor, listed)),
-        events=_happenings(start, so_far),
+        teams=tuple(_team(state, seat) for seat in state.seats),
+        lots=tuple(_lots(start, state, listed)),
+        events=_happenings(start, history),
     )

@@ -17,27 +17,34 @@ CHOICES = {"role": Role, "style": Style}
 
 
 def stored(player: Player) -> Listed:
-    own: dict[str, Any] = {"overseas": player.overseas, "keeper": player.keeper, "hand": player.hand}
-    own |= {"role": player.role, "style": player.style}
+    values: dict[str, Any] = {"overseas": player.overseas, "keeper": player.keeper, "hand": player.hand}
+    values |= {"role": player.role, "style": player.style}
     for column, cell in cells_of(player).items():
-        limit = column.endswith("position") and player.positions_stated
-        if limit or (column.endswith(("_over", "_overs")) and player.overs_stated):
-            own[column] = int(cell)
-    stated = {column: value for column, value in own.items() if value not in (None, "")}
+        is_position_limit = column.endswith("position") and player.positions_stated
+        if is_position_limit or (column.endswith(("_over", "_overs")) and player.overs_stated):
+            values[column] = int(cell)
+    stated = {column: value for column, value in values.items() if value not in (None, "")}
     return Listed(player.name, player.id, stated, player.country, player.listing, player.figures, player.facts)
 
 
 def restored(empty: Pool, listed: Sequence[Listed]) -> Pool:
     directory, players = load_model(empty.gender, empty.as_of).directory, []
-    for own in listed:
+    for row_data in listed:
         stated = {
-            column: CHOICES[column](str(said)) if column in CHOICES else said for column, said in own.stated.items()
+            column: CHOICES[column](str(value)) if column in CHOICES else value
+            for column, value in row_data.stated.items()
         }
-        if (row := directory.people.row(own.id)) is None:
-            known = newcomer(own.name, Role(str(own.stated["role"])), empty.format)
+        if (row := directory.people.row(row_data.id)) is None:
+            known = newcomer(row_data.name, Role(str(row_data.stated["role"])), empty.format)
         else:
             known = member(directory, row, empty.format, empty.competition, "")
-        player = edited(known, Row("", stated, own.facts), empty.format)
-        told: dict[str, Any] = {"country": own.country, "listing": own.listing, "figures": own.figures}
-        players.append(replace(player, name=own.name, aliases=(known.name, *known.aliases), role_stated=True, **told))
+        player = edited(known, Row("", stated, row_data.facts), empty.format)
+        details: dict[str, Any] = {
+            "country": row_data.country,
+            "listing": row_data.listing,
+            "figures": row_data.figures,
+        }
+        players.append(
+            replace(player, name=row_data.name, aliases=(known.name, *known.aliases), role_stated=True, **details)
+        )
     return scouted(replace(empty, players=tuple(players)))

@@ -24,7 +24,8 @@ BOWLERS = 5
 NEGLIGIBLE = 0.025  # a share of the season, too small to plan cover for
 
 
-def _at_least(missing: int, among: int, absence: float) -> float:
+def _chance_missing(missing: int, among: int, absence: float) -> float:
+    """The chance that at least so many are `missing` among so many players."""
     return sum(comb(among, n) * absence**n * (1 - absence) ** (among - n) for n in range(missing, among + 1))
 
 
@@ -43,7 +44,7 @@ class SquadValuation:
     rules: Rules
     estimator: Estimator | None  # None where a side is worth the sum of `player_values`
     player_values: Floats  # [player]: what he adds to a match at his usual position, with as many overs as he may bowl
-    doubt: Floats  # [player]: one standard deviation of that
+    uncertainty: Floats  # [player]: one standard deviation of that
     availability: Floats  # [player]: the share of the season that he is at hand for
     absence: float  # the chance that he misses a match even then
 
@@ -76,12 +77,17 @@ class SquadValuation:
     @cached_property
     def required(self) -> Flags:
         """[player]: whether a rule asks for him by name."""
-        alone = [own.weights for rule in self.rules.each for own in rule.limits if own.least == 1 == own.weights.sum()]
-        return np.asarray(sum(alone, np.zeros(len(self.player_values))) > 0)
+        named = [
+            limit.weights
+            for rule in self.rules.each
+            for limit in rule.limits
+            if limit.least == 1 == limit.weights.sum()
+        ]
+        return np.asarray(sum(named, np.zeros(len(self.player_values))) > 0)
 
     @cached_property
     def group(self) -> Ints:
-        """[player]: where he mostly belongs."""
+        """[player]: the index in `GROUPS` of where he mostly plays."""
         return np.array(
             [
                 (SPIN if p.style == "spin" else PACE)
@@ -94,13 +100,14 @@ class SquadValuation:
     @cached_property
     def in_group(self) -> Floats:
         """[player, group]: what he adds to a match in which he stands in there."""
-        if (own := self.estimator) is None:
+        if (estimator := self.estimator) is None:
             return np.asarray(np.eye(len(GROUPS))[self.group] * self.player_values[:, None])
-        batting, bowling = np.where(own.distance == 0, own.contributions.batting, -np.inf), own.best_job_values[1]
-        batting += own.contributions.fielding.in_field[:, None]
+        batting = np.where(estimator.distance == 0, estimator.contributions.batting, -np.inf)
+        bowling = estimator.best_job_values[1]
+        batting += estimator.contributions.fielding.in_field[:, None]
         top, middle, tail = (batting[:, places].max(axis=1) for places in (slice(3), slice(3, 7), slice(6, SIDE)))
-        spell = np.where(own.most[:, ALL_PHASES] > own.lengths.sum() / 10, bowling + tail.clip(0), 0)
-        return np.column_stack([top, middle, spell * ~own.spinners, spell * own.spinners]).clip(0)
+        spell = np.where(estimator.most[:, ALL_PHASES] > estimator.lengths.sum() / 10, bowling + tail.clip(0), 0)
+        return np.column_stack([top, middle, spell * ~estimator.spinners, spell * estimator.spinners]).clip(0)
 
     @cached_property
     def slots(self) -> list[ReserveSlot]:
@@ -109,44 +116,52 @@ class SquadValuation:
         An overseas reserve also needs an overseas player to be among the missing. A first choice who is away for
         part of the season opens a slot of his own.
         """
-        caps = [int(own.most) for own in self.rules.picking if own.most < SIDE and (own.weights == self.overseas).all()]
-        room = 1 - (1 - min(caps) / self.rules.size) * (1 - self.absence) ** min(caps) if caps else 1.0
+        overseas_caps = [
+            int(limit.most)
+            for limit in self.rules.picking
+            if limit.most < SIDE and (limit.weights == self.overseas).all()
+        ]
+        overseas_chance = (
+            1 - (1 - min(overseas_caps) / self.rules.size) * (1 - self.absence) ** min(overseas_caps)
+            if overseas_caps
+            else 1.0
+        )
         usual = [
-            ReserveSlot(group, share, room)
+            ReserveSlot(group, share, overseas_chance)
             for group, size in enumerate(GROUPS.values())
             for missing in range(1, size + 1)
-            if (share := _at_least(missing, size, self.absence)) >= NEGLIGIBLE
+            if (share := _chance_missing(missing, size, self.absence)) >= NEGLIGIBLE
         ]
-        away: dict[tuple[int, float, bool], list[int]] = {}
+        part_timers: dict[tuple[int, float, bool], list[int]] = {}
         for player in np.flatnonzero((self.availability > 0) & (self.availability < 1 - NEGLIGIBLE)).tolist():
             kind = int(self.group[player]), 1 - float(self.availability[player]), bool(self.overseas[player])
-            away.setdefault(kind, []).append(player)
-        free = _at_least(1, min(caps), self.absence) if caps else 1.0
+            part_timers.setdefault(kind, []).append(player)
+        overseas_missing = _chance_missing(1, min(overseas_caps), self.absence) if overseas_caps else 1.0
         return usual + [
-            ReserveSlot(group, share, 1.0 if overseas else free, tuple(players))
-            for (group, share, overseas), players in away.items()
+            ReserveSlot(group, share, 1.0 if overseas else overseas_missing, tuple(players))
+            for (group, share, overseas), players in part_timers.items()
         ]
 
     @cached_property
     def as_cover(self) -> Floats:
-        """[player, slot]."""
-        worth = np.zeros((len(self.player_values), len(self.slots)))
+        """[player, slot]: the runs a match that he adds as that reserve, averaged over the season."""
+        runs = np.zeros((len(self.player_values), len(self.slots)))
         for at, slot in enumerate(self.slots):
             eligible = np.where(self.overseas, slot.open_to_overseas, 1)
-            worth[:, at] = self.in_group[:, slot.group] * slot.share * self.plays * eligible
-        return worth
+            runs[:, at] = self.in_group[:, slot.group] * slot.share * self.plays * eligible
+        return runs
 
     def limits(self, league: League) -> list[LinearConstraint]:
-        """On who is in the squad: the rules', and the league's on overseas players."""
+        """The constraints on who is in the squad: the rules', and the league's on overseas players."""
         return [*squad_limits(self.rules), LinearConstraint(1.0 * self.overseas, most=league.most_overseas)]
 
     def needs(self, spare: int) -> list[LinearConstraint]:
-        """The counts that a squad must have for a side, with some to spare."""
+        """The counts that a squad must have to field a side, such as of keepers, each with so many to `spare`."""
         bowlers = np.array([player.bowls for player in self.rules.players], float)
         return [*spares(in_scope(self.rules, Scope.SIDES), spare), LinearConstraint(bowlers, least=BOWLERS + spare)]
 
     def of_sides(self, sides: Ints) -> Floats:
-        """For sides[side, member], with nobody missing."""
+        """The value of each of sides[side, member], with nobody missing."""
         return (
             self.estimator.jobs(sides).runs_added
             if self.estimator

@@ -24,13 +24,13 @@ class AdditiveProblem(SelectionProblem):
 
     @cached_property
     def contributions(self) -> Contributions:
-        """No runs, but preferences that give a natural order and plan."""
+        """Not runs, but preferences that give a natural order and plan: usual jobs, with ties going by value."""
         players, format = self.rules.players, self.match.format
         usual = np.array([player.usual_position for player in players])[:, None]
-        standing = self.column.argsort(kind="stable").argsort()[:, None] / len(players)
-        batting = -((np.arange(1, SIDE + 1) - usual + standing / 2) ** 2) / SIDE
+        rank = self.column.argsort(kind="stable").argsort()[:, None] / len(players)
+        batting = -((np.arange(1, SIDE + 1) - usual + rank / 2) ** 2) / SIDE
         shares = np.array([player.usual_overs for player in players]) / format.phase_lengths
-        return Contributions(batting, shares[:, self.eligibility.phases] + standing / 100, Fielding.none(len(players)))
+        return Contributions(batting, shares[:, self.eligibility.phases] + rank / 100, Fielding.none(len(players)))
 
     @property
     def player_values(self) -> Floats:
@@ -53,9 +53,13 @@ class AdditiveProblem(SelectionProblem):
             return None
         return ChosenSide(side, self.arranger, float(solution.gap * scale / 1e3))
 
-    def leading(self, count: int, apart: int) -> list[ChosenSide]:
+    def best_few(self, count: int, apart: int) -> list[ChosenSide]:
         if count > 1 and apart == 1 and self.rules.only_picking and len(self.column) >= self.rules.size:
             found = best_subsets(self.column, self.limits, count)
-            if found is not None and len(found) and all(sides := [self.arranged(own) for own in found.tolist()]):
+            if (
+                found is not None
+                and len(found)
+                and all(sides := [self.arranged(members) for members in found.tolist()])
+            ):
                 return [ChosenSide(side, self.arranger) for side in filter(None, sides)]
-        return super().leading(count, apart)
+        return super().best_few(count, apart)

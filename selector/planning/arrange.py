@@ -1,4 +1,4 @@
-"""Making the most of a given set of players: who bats where, who keeps and who bowls when."""
+"""Arranging a given set of players: who bats where, who keeps and who bowls when."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
@@ -26,6 +26,7 @@ class Arranger:
     _plans: dict[tuple[tuple[int, ...], int], tuple[int, ...] | None] = field(default_factory=dict)
 
     def revalued(self, bowling: Floats) -> "Arranger":
+        """An arranger with these bowling[player, over] contributions in place of its own."""
         return replace(self, contributions=self.contributions.with_bowling(bowling), _plans={})
 
     def arrange(self, picked: Collection[int], moves: int = QUICK_MOVES) -> Side | None:
@@ -38,7 +39,7 @@ class Arranger:
         order = tuple(members[index] for index in chosen)
         only_fields = next(iter(set(members) - set(order)), None)
         options = []
-        for keeper in sorted((p for p in members if self.rules.keepers[p]), key=self._claim_to_keep, reverse=True):
+        for keeper in sorted((p for p in members if self.rules.keepers[p]), key=self._keeping_merit, reverse=True):
             plan = self._plan(tuple(p for p in members if p != keeper and self.eligibility.overs[p, ALL_PHASES]), moves)
             if plan and (side := self.substituted(Side(order, plan, keeper, None, only_fields))):
                 options.append(side)
@@ -48,44 +49,51 @@ class Arranger:
             options, key=lambda side: self.contributions.bowling[side.plan, range(len(side.plan))].sum(), default=None
         )
 
-    def _claim_to_keep(self, player: int) -> tuple[float, float]:
-        """The runs that he saves by keeping, and then how practised he is."""
+    def _keeping_merit(self, player: int) -> tuple[float, float]:
+        """A sort key for keepers: the runs that he saves by keeping, and then how practised he is."""
         return self.contributions.fielding.as_keeper[player], self.rules.players[player].keeping
 
     def assign_keeper(self, side: Side) -> Side:
-        """With the best keeper of those who do not bowl."""
+        """The side with the best keeper of those who do not bowl."""
         free = (player for player in side.team_sheet if self.rules.keepers[player] and player not in side.plan)
-        return replace(side, keeper=max(free, key=self._claim_to_keep, default=side.keeper))
+        return replace(side, keeper=max(free, key=self._keeping_merit, default=side.keeper))
 
     def substituted(self, side: Side) -> Side | None:
-        """With the batter who makes way for the Impact Player, or None if all are needed in the field."""
+        """The side with a batter chosen to make way for the Impact Player; None if all are needed in the field."""
         if side.only_fields is None:
             return side
         least_missed = self.rules.least_missed(p for p in side.order if p != side.keeper and p not in side.plan)
         return None if least_missed is None else replace(side, only_bats=least_missed)
 
     @cached_property
-    def _rations(self) -> tuple[Ints, Ints]:
-        """Groups[group, player] and the most overs that each may bowl. A least for some is a most for the rest."""
-        rations = [(1.0 * self.eligibility.spinners, float(self.eligibility.most_spin))]
+    def _over_limits(self) -> tuple[Ints, Ints]:
+        """Membership[group, player], and [group] the most overs that each group may bowl.
+
+        A minimum for some players is stated as a maximum for the rest.
+        """
+        over_limits = [(1.0 * self.eligibility.spinners, float(self.eligibility.most_spin))]
         for limit in (limit for limit in self.rules.arranging if limit.overs):
-            rations += [(limit.weights, limit.most), (1 - limit.weights, self.rules.overs - limit.least)]
-        groups, most = zip(*(ration for ration in rations if np.isfinite(ration[1])), strict=True)
+            over_limits += [(limit.weights, limit.most), (1 - limit.weights, self.rules.overs - limit.least)]
+        groups, most = zip(*(over_limit for over_limit in over_limits if np.isfinite(over_limit[1])), strict=True)
         return np.array(groups, np.int64), np.array(most, np.int64)
 
     def _plan(self, bowlers: tuple[int, ...], moves: int) -> tuple[int, ...] | None:
+        """[over]: the bowler, by annealing with so many `moves` an over; None if no legal plan is found."""
         if (bowlers, moves) not in self._plans:
-            eligibility, own = self.eligibility, list(bowlers)
-            groups, rations = self._rations
-            loads = Loads(eligibility.phases, eligibility.overs[own], *eligibility.quota, groups[:, own], rations)
-            values = np.where(eligibility.bowls[own], self.contributions.bowling[own], -np.inf)
+            eligibility, rows = self.eligibility, list(bowlers)
+            groups, over_limits = self._over_limits
+            loads = Loads(eligibility.phases, eligibility.overs[rows], *eligibility.quota, groups[:, rows], over_limits)
+            values = np.where(eligibility.bowls[rows], self.contributions.bowling[rows], -np.inf)
             rota = plan_rota(values, loads, moves * len(self.eligibility.phases), self.seed)
             self._plans[bowlers, moves] = None if rota is None else tuple(bowlers[index] for index in rota)
         return self._plans[bowlers, moves]
 
     @cached_property
-    def _widened(self) -> list["Arranger"]:
-        """With any position, and with ever more overs: a full quota for the regular bowlers, and then for anyone."""
+    def _relaxed_arrangers(self) -> list["Arranger"]:
+        """Arrangers that allow any position, and ever more overs, at a penalty.
+
+        The first allows the usual overs, the second a full quota for the regular bowlers, and the third one for anyone.
+        """
         eligibility, free = self.eligibility, self.eligibility.freed()
         regular = np.array([[player.bowls] for player in self.rules.players])
         batting = self.contributions.batting - STRAY * eligibility.distance()
@@ -100,13 +108,13 @@ class Arranger:
         return [Arranger(self.rules, each, charged, self.seed) for each in eligibilities]
 
     def arrange_relaxed(self, picked: Collection[int]) -> Side | None:
-        """For players who cannot all be kept within reach."""
-        return next(filter(None, (wider.arrange(picked) for wider in self._widened)), None)
+        """As `arrange`, for players who cannot all keep to their usual positions and overs."""
+        return next(filter(None, (wider.arrange(picked) for wider in self._relaxed_arrangers)), None)
 
     def any_plan(self, players: Sequence[int]) -> tuple[int, ...] | None:
-        """Within reach if that can be."""
+        """A bowling plan for these players, within their usual overs if possible; None if there is none."""
         tries = (
             (each, tuple(p for p in players if each.eligibility.overs[p, ALL_PHASES]))
-            for each in (self, *self._widened[1:])
+            for each in (self, *self._relaxed_arrangers[1:])
         )
         return next(filter(None, (each._plan(bowlers, FULL_MOVES // 2) for each, bowlers in tries if bowlers)), None)

@@ -1,4 +1,4 @@
-"""Saying why no side is legal: a smallest set of rules that conflict, and the least change that mends it."""
+"""Saying why no side is legal: a smallest set of rules that conflict, and the least change that fixes it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -15,29 +15,32 @@ from selector.planning.formulation import solved
 from selector.planning.side_programme import SideProgramme
 from solvers.conflict import smallest_conflict
 
-Attempt = Callable[[Sequence[Rule], LinearConstraint | None, int], tuple[Callable[[Rule], bool], float] | None]
-"""Solves under just these rules, making a limit's sum large (1) or small (-1). It gives a test of which other rules
-that solution is known to meet, and the sum; or None if there is no solution."""
+Attempted = tuple[Callable[[Rule], bool], float] | None
+"""A test of which other rules a solution is known to meet, and its target's sum; or None if there is no solution."""
+
+Attempt = Callable[[Sequence[Rule], LinearConstraint | None, int], Attempted]
+"""Solves under just these rules, maximising (sign 1) or minimising (-1) the sum of any target constraint."""
 
 
 def side_attempt(rules: Rules) -> Attempt:
-    """Reach is only a preference, so any order and any plan will do."""
+    """The `Attempt` for one side. Usual positions and overs are only preferences, so it ignores them."""
 
-    def attempt(
-        some: Sequence[Rule], aim: LinearConstraint | None, sign: int
-    ) -> tuple[Callable[[Rule], bool], float] | None:
-        model = SideProgramme(replace(rules, each=tuple(some)), with_jobs=aim is not None and not aim.on_picked)
-        terms = (
-            [(model.term(aim)[0], sign * np.divide(model.term(aim)[1], np.abs(aim.weights).max() or 1))] if aim else []
-        )
+    def attempt(subset: Sequence[Rule], target: LinearConstraint | None, sign: int) -> Attempted:
+        model = SideProgramme(replace(rules, each=tuple(subset)), with_jobs=target is not None and not target.on_picked)
+        terms = []
+        if target:
+            variables, weights = model.term(target)
+            terms.append((variables, sign * np.divide(weights, np.abs(target.weights).max() or 1)))
         if (solution := solved(model.programme, terms)) is None:
             return None
-        return picked_meets(1.0 * solution[model.picked]), solution.total([model.term(aim)]) if aim else 0
+        return picked_meets(1.0 * solution[model.picked]), solution.total([model.term(target)]) if target else 0
 
     return attempt
 
 
 def picked_meets(picked: Floats) -> Callable[[Rule], bool]:
+    """A test of whether picked[player] is certain to meet a rule. It is False for any rule on jobs."""
+
     def meets(rule: Rule) -> bool:
         simple = not rule.positions and rule.role is None and rule.keeper is None and rule.captain is None
         return simple and all(limit.on_picked and limit.allows(limit.weights @ picked) for limit in rule.limits)
@@ -55,10 +58,10 @@ def _shortage(rules: Rules, size: int) -> str:
 
 
 def _nearest(rule: Rule, others: Sequence[Rule], attempt: Attempt) -> float | None:
-    """What the rule's sum can come to, from whichever side of its bounds is nearer."""
+    """The feasible value of the rule's sum that is nearest to its bounds, under the other rules; None if none."""
     if rule.restated and rule.role:
-        asked = next(end for end in rule.role[1:] if isfinite(end))
-        counts = sorted(range(SIDE + 2), key=lambda count: abs(count - asked))
+        requested = next(end for end in rule.role[1:] if isfinite(end))
+        counts = sorted(range(SIDE + 2), key=lambda count: abs(count - requested))
         return next((count for count in counts if attempt([*others, rule.restated(count)], None, 0)), None)
     (limit,), reached = rule.limits, []
     below, above = replace(limit, least=-inf, most=limit.least), replace(limit, least=limit.most, most=inf)
@@ -68,7 +71,7 @@ def _nearest(rule: Rule, others: Sequence[Rule], attempt: Attempt) -> float | No
     return min(reached)[1] if reached else None
 
 
-def _mends(rules: Sequence[Rule], conflict: Sequence[Rule], attempt: Attempt, what: str) -> Iterator[str]:
+def _fixes(rules: Sequence[Rule], conflict: Sequence[Rule], attempt: Attempt, what: str) -> Iterator[str]:
     """Each change to one rule of the conflict that leaves a legal side under all these rules."""
     dropped = []
     for rule in (rule for rule in conflict if not rule.fixed):
@@ -86,11 +89,11 @@ def _mends(rules: Sequence[Rule], conflict: Sequence[Rule], attempt: Attempt, wh
 def no_legal_team(
     rules: Rules, attempt_under: Callable[[Rules], Attempt], what: str = "XI", shortage: str = ""
 ) -> NoLegalTeamError:
-    """For rules that have no solution. `shortage` is the cause if none of them is to blame."""
+    """The error for rules that have no solution. `shortage` is the cause to give if no rule is to blame."""
     attempt = attempt_under(rules)
 
-    def met_with(some: frozenset[int]) -> frozenset[int] | None:
-        found = attempt([rules.each[number] for number in sorted(some)], None, 0)
+    def met_with(subset: frozenset[int]) -> frozenset[int] | None:
+        found = attempt([rules.each[number] for number in sorted(subset)], None, 0)
         return found and frozenset(number for number, rule in enumerate(rules.each) if found[0](rule))
 
     conflict = (
@@ -98,20 +101,20 @@ def no_legal_team(
     )
     if not conflict:
         return NoLegalTeamError(Message(f"No legal {what}: ", shortage or _shortage(rules.only(()), rules.size), "."))
-    texts, mends, more = tuple(rule.text for rule in conflict), tuple(_mends(rules.each, conflict, attempt, what)), ""
-    if not mends:
-        mends, more = tuple(_mends(conflict, conflict, attempt, what)), " Other rules conflict as well."
+    texts, fixes, more = tuple(rule.text for rule in conflict), tuple(_fixes(rules.each, conflict, attempt, what)), ""
+    if not fixes:
+        fixes, more = tuple(_fixes(conflict, conflict, attempt, what)), " Other rules conflict as well."
     lifted = {
         "a keeper": replace(rules, players=[replace(player, keeper=True) for player in rules.players]),
         "bowlers for every over": replace(rules, cover=None),
     }
     needs = [
         law
-        for law, own in lifted.items()
-        if not any(rule.role for rule in conflict) and attempt_under(own)(conflict, None, 0)
+        for law, without_law in lifted.items()
+        if not any(rule.role for rule in conflict) and attempt_under(without_law)(conflict, None, 0)
     ]
     cause = f"these rules conflict: {'; '.join(texts)}" if len(texts) > 1 else f"nothing meets the rule '{texts[0]}'"
     cause += f", as a side needs {' and '.join(needs)}" if needs else ""
-    mends += (Message("name another keeper with ", Advice("keeper")),) if "a keeper" in needs else ()
-    way_out = Message(" To fix it, ", Message.joined("; or ", mends), ".", more) if mends else ""
-    return NoLegalTeamError(Message(f"No legal {what}: {cause}.", way_out), texts, mends)
+    fixes += (Message("name another keeper with ", Advice("keeper")),) if "a keeper" in needs else ()
+    way_out = Message(" To fix it, ", Message.joined("; or ", fixes), ".", more) if fixes else ""
+    return NoLegalTeamError(Message(f"No legal {what}: {cause}.", way_out), texts, fixes)

@@ -18,12 +18,12 @@ def _pairs(count: int) -> Ints:
     return np.array(list(combinations(range(count), 2)), int).reshape(-1, 2)
 
 
-def _double_swaps(side: Ints, comers: Ints) -> Ints:
-    """The side with each pair in comers[pair, 2] in each two places."""
+def _double_swaps(side: Ints, newcomers: Ints) -> Ints:
+    """[swap, member]: the side with each pair of newcomers[pair, 2] in each two places."""
     places = _pairs(len(side))
-    sides = np.tile(side, (len(places), len(comers), 1))
+    sides = np.tile(side, (len(places), len(newcomers), 1))
     for end in range(2):
-        sides[range(len(places)), :, places[:, end]] = comers[:, end]
+        sides[range(len(places)), :, places[:, end]] = newcomers[:, end]
     return sides.reshape(-1, len(side))
 
 
@@ -31,18 +31,20 @@ def _double_swaps(side: Ints, comers: Ints) -> Ints:
 class Depth:
     """The legal sides that a squad can field in one fixture, best first."""
 
-    sides: Ints
-    worth: Floats
+    sides: Ints  # [side, member]
+    values: Floats  # [side]: as estimated
 
     @staticmethod
     def among(problem: SelectionProblem, sides: Ints) -> "Depth":
+        """The legal ones of sides[side, member]."""
         legal = sides[problem.rules.can_pick(sides)]
-        worth = problem.estimates(legal)
-        order = np.argsort(-worth, kind="stable")
-        return Depth(legal[order], worth[order])
+        values = problem.estimates(legal)
+        order = np.argsort(-values, kind="stable")
+        return Depth(legal[order], values[order])
 
     @staticmethod
     def around(problem: SelectionProblem, squad: Sequence[int], first: Ints) -> "Depth":
+        """The squad's sides within two changes of its best, which is found by local search from the side `first`."""
         while True:
             bench = np.setdiff1d(squad, first)
             depth = Depth.among(
@@ -52,20 +54,21 @@ class Depth:
                 return depth
             first = depth.sides[0]
 
-    def joined_by(self, problem: SelectionProblem, squad: Sequence[int], comer: int) -> "Depth":
+    def joined_by(self, problem: SelectionProblem, squad: Sequence[int], newcomer: int) -> "Depth":
+        """With the sides added that bring in a newcomer to the squad, alone or with one reserve."""
         first = self.sides[0]
-        partners = np.column_stack(np.broadcast_arrays(comer, np.setdiff1d(squad, first)))
-        new = Depth.among(problem, np.vstack([swaps(first, np.array([comer])), _double_swaps(first, partners)]))
-        sides, worth = np.vstack([self.sides, new.sides]), np.append(self.worth, new.worth)
-        order = np.argsort(-worth, kind="stable")
-        return Depth(sides[order], worth[order])
+        partners = np.column_stack(np.broadcast_arrays(newcomer, np.setdiff1d(squad, first)))
+        new = Depth.among(problem, np.vstack([swaps(first, np.array([newcomer])), _double_swaps(first, partners)]))
+        sides, values = np.vstack([self.sides, new.sides]), np.append(self.values, new.values)
+        order = np.argsort(-values, kind="stable")
+        return Depth(sides[order], values[order])
 
     def led_by(self, first: Sequence[int]) -> "Depth":
         """With the engine's choice first, which the estimates may have put just behind."""
-        return Depth(np.vstack([first, self.sides]), np.append(self.worth[0], self.worth))
+        return Depth(np.vstack([first, self.sides]), np.append(self.values[0], self.values))
 
     def without(self, squad: Sequence[int], absent: Ints) -> Ints:
-        """For bit masks over the squad's places: the row of the best side without them, or one past the last."""
+        """For each bit mask of absent members: the row of the best side without them, or one past the last."""
         bits = np.zeros(max(squad) + 1, np.int64)
         bits[list(squad)] = 1 << np.arange(len(squad))
         return first_without(bits[self.sides].sum(axis=1), absent)
@@ -73,5 +76,5 @@ class Depth:
 
 @cache
 def absences(size: int) -> Ints:
-    """Bit masks for nobody, for each one and for each two."""
+    """Bit masks over a squad's members: for nobody missing, for each one and for each two."""
     return np.concatenate([[0], 1 << np.arange(size), (1 << _pairs(size)).sum(axis=1)])

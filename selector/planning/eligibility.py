@@ -19,7 +19,7 @@ from selector.cricket.side import Side
 from selector.match.context import MatchContext
 
 ALL_PHASES = len(PHASES)
-STRAY = 3.0  # runs charged for a place or an over beyond reach, where a side must be made of given players
+STRAY = 3.0  # runs charged for each position or over beyond a player's usual ones, where the players are given
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Eligibility:
 
     @classmethod
     def of(cls, rules: Rules, context: MatchContext, free: bool = False) -> Self:
-        """Where the rules say that a player may bat, he may, and nowhere else."""
+        """Each player's usual positions and overs, or any if `free`. A rule on where he bats overrides these."""
         format, overs, players = context.format, context.overs, rules.players
         spinners = np.array([player.style is Style.SPIN for player in players])
         like, quota = format.like_overs(overs), rules.quota
@@ -56,25 +56,26 @@ class Eligibility:
 
     @property
     def bowls(self) -> Flags:
-        """[player, over]."""
+        """[player, over]: whether he may bowl it."""
         return np.asarray(self.overs[:, self.phases] > 0) & self.spans
 
     def distance(self) -> Ints:
-        """[player, position]: how many places out of his reach it is."""
+        """[player, position]: how many places it is from the nearest at which he may bat."""
         gaps = np.abs(np.arange(SIDE)[:, None] - np.arange(SIDE))
         return np.asarray(np.where(self.positions[:, None], gaps, SIDE).min(axis=2))
 
     def narrowed(self, members: Sequence[int]) -> Self:
-        own = {name: getattr(self, name)[list(members)] for name in ("positions", "overs", "spans", "spinners")}
-        return replace(self, **own)
+        """For just these players, in this order."""
+        arrays = {name: getattr(self, name)[list(members)] for name in ("positions", "overs", "spans", "spinners")}
+        return replace(self, **arrays)
 
     def freed(self) -> Self:
-        """With nothing but the laws."""
+        """With no limits but the laws of the game."""
         most, overs = np.full_like(self.overs, self.quota.most), len(self.phases)
         return replace(self, positions=self.positions | True, overs=most, spans=self.spans | True, most_spin=overs)
 
     def stretched_to(self, side: Side) -> Self:
-        """The least wider reach that allows the side."""
+        """Widened just enough to allow this side's order and plan."""
         positions, bowled = self.positions.copy(), np.zeros_like(self.overs)
         positions[side.order, range(SIDE)] = True
         spans = self.spans.copy()

@@ -44,7 +44,7 @@ def solved(programme: Programme, terms: Iterable[Term], seed: int = 0, seconds: 
         raise SelectorError(f"The search found no side ({error}). Try a smaller pool.") from error
 
 
-def bound(programme: Programme, term: Term, limit: LinearConstraint) -> None:
+def add_constraint(programme: Programme, term: Term, limit: LinearConstraint) -> None:
     """Keeps the term's sum within the limit's least and most."""
     scale = np.abs(limit.weights).max() or 1  # rupees would swamp the solver's tolerances
     # No sum of scaled weights comes near a billion, and the solver drops a row whose bound it takes for infinite.
@@ -59,7 +59,7 @@ def add_picking(
     picked = programme.variables(available)
     programme.require((picked, 1), least=size, most=most or size)
     for limit in limits:
-        bound(programme, (picked, limit.weights), limit)
+        add_constraint(programme, (picked, limit.weights), limit)
     return picked
 
 
@@ -108,12 +108,12 @@ class JobLayers:
             self.programme.require_each((self.picked, -1), (self.bats, 1), (self.fields, 1), least=0)
 
     def add_overs(self, allowed: Flags, slot_overs: Ints, most: int, unfilled_penalty: float | None = None) -> None:
-        """`most` is the overs that one bowler could have in one slot."""
+        """Shares out slot_overs[slot] among those allowed[player, slot], at `most` so many each in one slot."""
         self.bowls = self._fill(allowed, slot_overs, most, unfilled_penalty)
         self.bowlers = (self.bowls != ABSENT).any(axis=1)
 
     def _cap(self, overs: Variables, most: Ints | int, *extra: Variables) -> None:
-        """Each row of `overs` adds up to at most so many if he is on duty, and any `extra`."""
+        """Limits the sum of each player's row of `overs` to `most` if he is on duty, or else 0, plus any `extra`."""
         allowance = [(block, -sign * np.asarray(most)) for block, sign in self._on_duty]
         self.programme.require_each((overs, 1), *allowance, *((block, -1) for block in extra), most=0)
 
@@ -123,14 +123,17 @@ class JobLayers:
         self._cap(longer, 1)
         self._cap(self.bowls, quota.overs, longer)
 
-    def space_overs_out(self) -> None:
-        """For slots of one over."""
+    def forbid_consecutive_overs(self) -> None:
+        """Nobody bowls two overs running. Each slot must be one over."""
         for over in range(self.bowls.shape[1] - 1):
             pair = self.bowls[:, over : over + 2]
             self._cap(np.where((pair != ABSENT).all(axis=1, keepdims=True), pair, ABSENT), 1)
 
     def limit_overs(self, slot_phases: Ints, most: Ints, most_beyond: int = 0) -> Variables:
-        """To most[player, phase], whose last column is for the innings. Returns the overs by which each goes beyond."""
+        """Limits each bowler to most[player, phase], whose last column is for the whole innings.
+
+        Returns variables for the overs by which he exceeds each limit, up to `most_beyond`.
+        """
         beyond = self.programme.variables(
             np.broadcast_to(self.bowlers[:, None] & (most_beyond > 0), most.shape), most_beyond
         )
@@ -142,7 +145,7 @@ class JobLayers:
         return beyond
 
     def limit_spin(self, spinners: Flags, most: int, most_beyond: int = 0) -> Variables:
-        """Returns the overs by which spin goes beyond the `most`."""
+        """Limits the spinners to `most` overs. Returns a variable for the excess, up to `most_beyond`."""
         beyond = self.programme.variables([most_beyond > 0], most_beyond)
         self.programme.require((self.bowls[spinners], 1), (beyond, -1), most=most)
         return beyond
@@ -156,7 +159,7 @@ class JobLayers:
 
     def add_rules(self, limits: Iterable[LinearConstraint]) -> None:
         for limit in limits:
-            bound(self.programme, self.term(limit), limit)
+            add_constraint(self.programme, self.term(limit), limit)
 
     def runs_added(self, contributions: Contributions, plays: Floats | float = 1) -> list[Term]:
         """The objective, less its penalties. `plays` is the share of matches that each player is there for."""

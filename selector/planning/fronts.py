@@ -19,8 +19,8 @@ from selector.errors import SelectorError
 from selector.identity.names import names_in
 from selector.planning import pareto
 from selector.planning.engine_problem import EngineProblem
-from selector.planning.given import given_side, places_of
 from selector.planning.lineups import best_lineup, checked, cost_of, picks_of
+from selector.planning.named_side import given_side, places_of
 from selector.planning.objectives import Objective, needs_engine, objective
 from selector.planning.options import SelectionOptions, selection_problem
 from selector.planning.problem import SelectionProblem
@@ -36,6 +36,8 @@ class FrontMethod(Choice):
 
 @dataclass(frozen=True)
 class Point:
+    """One side on a front."""
+
     players: tuple[Pick, ...]  # in batting order; with an Impact Player, the twelfth only fields
     objectives: dict[str, float]
     cost: float | None
@@ -55,8 +57,10 @@ class Placing:
 
 @dataclass(frozen=True)
 class Front(Tabular):
+    """The sides that no other beats in every objective."""
+
     front: tuple[Point, ...]  # best first in the first objective
-    knee: int
+    knee: int  # its index in `front`
     maximised: dict[str, bool]  # by objective
     mine: Placing | None
     method: FrontMethod
@@ -73,21 +77,21 @@ class Front(Tabular):
         )
 
 
-def _point(problem: SelectionProblem, side: Side, aims: Sequence[Objective]) -> Point:
-    scores = pareto.scores_of(aims, pareto.jobs_of(problem, [side]))[0].tolist()
+def _point(problem: SelectionProblem, side: Side, objectives: Sequence[Objective]) -> Point:
+    scores = pareto.scores_of(objectives, pareto.batch_of(problem, [side]))[0].tolist()
     picks = picks_of(side, problem.rules)
     point = Point(
         picks,
-        {aim.name: aim.sign * own for aim, own in zip(aims, scores, strict=True)},
+        {each.name: each.sign * score for each, score in zip(objectives, scores, strict=True)},
         cost_of(side.picked, problem.rules),
     )
     if not isinstance(problem, EngineProblem):
         return point
     chance = problem.forecast(side).chance(problem.match.bat)
-    objectives = point.objectives | {aim.name: chance for aim in aims if aim.is_chance}
+    figures = point.objectives | {each.name: chance for each in objectives if each.is_chance}
     return Point(
         picks,
-        objectives,
+        figures,
         point.cost,
         problem.evaluator.runs_for(side.order),
         problem.evaluator.runs_conceded(side),
@@ -95,47 +99,48 @@ def _point(problem: SelectionProblem, side: Side, aims: Sequence[Objective]) -> 
     )
 
 
-def _scores(points: Sequence[Point], aims: Sequence[Objective]) -> Floats:
-    return np.array([[aim.sign * point.objectives[aim.name] for aim in aims] for point in points])
+def _scores(points: Sequence[Point], objectives: Sequence[Objective]) -> Floats:
+    """[point, objective], with higher being better."""
+    return np.array([[each.sign * point.objectives[each.name] for each in objectives] for point in points])
 
 
 def _search(
     pool: Pool,
     fixture: Fixture,
     options: SelectionOptions,
-    objectives: Names,
+    names: Names,
     method: FrontMethod,
     mine: Names,
 ) -> tuple[Front, SelectionProblem, Side]:
-    """With the problem, and the side at the knee."""
-    typed = names_in(objectives)
+    """The front, the problem that was searched, and the side at the knee."""
+    typed = names_in(names)
     problem = selection_problem(pool, fixture, options, engine=needs_engine(pool.players, typed))
-    own = places_of(problem.pool, mine, problem.rules) if mine else None
-    problem, start = pareto.settled(problem)
-    aims = [objective(problem, each) for each in typed]
-    if not 2 <= len({aim.name.casefold() for aim in aims}) == len(aims) <= 4:
+    my_players = places_of(problem.pool, mine, problem.rules) if mine else None
+    problem, start = pareto.feasible_start(problem)
+    objectives = [objective(problem, each) for each in typed]
+    if not 2 <= len({each.name.casefold() for each in objectives}) == len(objectives) <= 4:
         raise SelectorError(
             "Give two to four different objectives, like ", Advice("objectives", "batting,bowling"), "."
         )
     found = (
-        pareto.exactly(problem, aims, start)
+        pareto.search_exactly(problem, objectives, start)
         if method is FrontMethod.EXACT
-        else pareto.by_evolution(problem, aims, start)
+        else pareto.search_by_evolution(problem, objectives, start)
     )
-    points = [_point(problem, checked(side, problem.rules), aims) for side in found.sides]
-    kept = undominated(_scores(points, aims)).tolist()
-    points, placing = [points[place] for place in kept], None
-    scores = _scores(points, aims)
-    if own:
-        side, rules = given_side(problem, own)
-        ahead = (scores - _scores([point := _point(problem, side, aims)], aims)).round(9)
-        beaten_by = np.flatnonzero((ahead >= 0).all(axis=1) & (ahead > 0).any(axis=1)).tolist()
+    points = [_point(problem, checked(side, problem.rules), objectives) for side in found.sides]
+    efficient = undominated(_scores(points, objectives)).tolist()
+    points, placing = [points[place] for place in efficient], None
+    scores = _scores(points, objectives)
+    if my_players:
+        side, rules = given_side(problem, my_players)
+        lead = (scores - _scores([point := _point(problem, side, objectives)], objectives)).round(9)
+        beaten_by = np.flatnonzero((lead >= 0).all(axis=1) & (lead > 0).any(axis=1)).tolist()
         placing = Placing(point, tuple(beaten_by), tuple(breaches(side, rules)))
     stopped = [out_of_time(found.stopped)] if found.stopped else []
-    maximised, bend = {aim.name: aim.sign > 0 for aim in aims}, knee(scores)
-    made = Front(
+    maximised, knee_index = {each.name: each.sign > 0 for each in objectives}, knee(scores)
+    front = Front(
         tuple(points),
-        bend,
+        knee_index,
         maximised,
         placing,
         method,
@@ -145,7 +150,7 @@ def _search(
         problem.match.as_of,
         (*problem.notes, *stopped),
     )
-    return made, problem, found.sides[kept[bend]]
+    return front, problem, found.sides[efficient[knee_index]]
 
 
 def find_front(
@@ -156,13 +161,13 @@ def find_front(
 
 def knee_lineup(pool: Pool, fixture: Fixture, options: SelectionOptions, objectives: Names) -> Lineup:
     """The side at the knee of NSGA-II's front, arranged by the engine even if the objectives were only columns."""
-    made, searched, side = _search(pool, fixture, options, objectives, FrontMethod.NSGA2, ())
+    front, searched, side = _search(pool, fixture, options, objectives, FrontMethod.NSGA2, ())
     problem = searched if isinstance(searched, EngineProblem) else selection_problem(pool, fixture, options)
     keys = {searched.pool.players[place].as_listed.key for place in side.picked}
     picked = [place for place, player in enumerate(problem.pool.players) if player.as_listed.key in keys]
-    lineup = best_lineup(problem.under(problem.rules.among(picked)))
-    said = (
-        f"This is the knee of a front of {len(made.front)} sides in {' and '.join(made.maximised)}, found by NSGA-II."
+    lineup = best_lineup(problem.with_rules(problem.rules.among(picked)))
+    note = (
+        f"This is the knee of a front of {len(front.front)} sides in {' and '.join(front.maximised)}, found by NSGA-II."
     )
     proven = replace(lineup.proven, programme=False)
-    return replace(lineup, proven=proven, notes=tuple(dict.fromkeys((said, *made.notes, *lineup.notes))))
+    return replace(lineup, proven=proven, notes=tuple(dict.fromkeys((note, *front.notes, *lineup.notes))))

@@ -20,30 +20,29 @@ from selector.planning.search import ChosenSide
 
 
 def checked(side: Side, rules: Rules) -> Side:
+    """The side, once the independent legality check has passed it."""
     if broken := breaches(side, rules):
         raise AssertionError(f"the chosen side breaks: {'; '.join(broken)}")
     return side
 
 
 def pick_of(side: Side, player: int, rules: Rules) -> Pick:
-    who, overs = (
-        rules.players[player],
-        tuple(over for over, bowler in enumerate(side.plan, start=1) if bowler == player),
-    )
+    person = rules.players[player]
+    overs = tuple(over for over, bowler in enumerate(side.plan, start=1) if bowler == player)
     position = side.order.index(player) + 1 if player in side.order else None
     keeps = player == side.keeper
     return Pick(
-        who.id,
-        who.name,
-        who.scorecard_name,
+        person.id,
+        person.name,
+        person.scorecard_name,
         position,
         len(overs),
         overs,
         keeps,
-        who.overseas,
-        who.role,
-        who.style,
-        who.basis,
+        person.overseas,
+        person.role,
+        person.style,
+        person.basis,
         runs_added=None,
     )
 
@@ -59,8 +58,8 @@ def _starting_side(
     if side.only_fields is None or side.only_bats is None:
         return tuple(picks[player] for player in side.order), None
     comes, goes = (side.only_bats, side.only_fields) if bat is Bat.SECOND else (side.only_fields, side.only_bats)
-    own = {field.name: getattr(picks[comes], field.name) for field in fields(Pick)}
-    impact = ImpactPlayer(**own, replaces=picks[goes].id or picks[goes].name, replaces_name=picks[goes].name)
+    pick_fields = {field.name: getattr(picks[comes], field.name) for field in fields(Pick)}
+    impact = ImpactPlayer(**pick_fields, replaces=picks[goes].id or picks[goes].name, replaces_name=picks[goes].name)
     return tuple(picks[player] for player in side.team_sheet if player != comes), impact
 
 
@@ -76,13 +75,13 @@ def _prices(rules: Rules) -> Floats | None:
 
 
 def cost_of(picked: Collection[int], rules: Rules) -> float | None:
-    """None unless everyone has a price."""
+    """The players' total price; None unless everyone in the pool has a price."""
     prices = _prices(rules)
     return None if prices is None else float(prices[sorted(picked)].sum())
 
 
 def lineup_of(problem: SelectionProblem, chosen: ChosenSide, breaks: Sequence[str] | None = None) -> Lineup:
-    """A side that the search chose; or one that the user gave, with the rules that it `breaks`."""
+    """The lineup of a side that the search chose; or of one that the user gave, with the rules that it `breaks`."""
     side, rules, given = chosen.side, problem.rules, breaks is not None
     explainer = Explainer(problem, chosen) if isinstance(problem, EngineProblem) else None
     picks = {}

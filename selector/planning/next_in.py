@@ -9,7 +9,7 @@ from selector.cricket.formats import SIDE
 from selector.match.chain import RelaxedInnings
 from selector.ratings.profiles import InningsConditions
 
-PROMOTION = 2  # places above his reach that a batter may be sent in the second half of the innings
+PROMOTION = 2  # places above his usual positions that a batter may be sent in the second half of the innings
 WORTH_CHANGING = 0.2  # runs; for less, the order stands
 
 

@@ -36,61 +36,69 @@ class Objective:
     is_chance: bool = False
 
 
-def _meant(players: Sequence[Player], typed: str) -> tuple[str, str | None, int | None]:
-    """Its name without any "min:" or "max:", the engine's objective if it is not a column, and the sign asked for."""
-    way, _, name = typed.strip().rpartition(":")
-    if way.lower() not in ("", "min", "max"):
-        way, name = "", typed.strip()
-    engines = None if groups.column_named(players, name) else BY_ENGINE.get(squashed(name))
-    if engines is None and not groups.column_named(players, name) and squashed(name) != "cost":
+def _parse(players: Sequence[Player], typed: str) -> tuple[str, str | None, int | None]:
+    """A typed objective's name without "min:" or "max:", its kind (None for a column), and any sign asked for."""
+    direction, _, name = typed.strip().rpartition(":")
+    if direction.lower() not in ("", "min", "max"):
+        direction, name = "", typed.strip()
+    engine_kind = None if groups.column_named(players, name) else BY_ENGINE.get(squashed(name))
+    if engine_kind is None and not groups.column_named(players, name) and squashed(name) != "cost":
         known = ", ".join(["batting", "bowling", "fielding", "cost", WIN, "risk", *groups.columns_of(players)])
         raise SelectorError(f"Unknown objective '{name[:40]}'. The objectives are: {known}.")
-    return name.strip(), engines, {"min": -1, "max": 1}.get(way.lower())
+    return name.strip(), engine_kind, {"min": -1, "max": 1}.get(direction.lower())
 
 
 def needs_engine(players: Sequence[Player], typed: Sequence[str]) -> bool:
-    return any(_meant(players, each)[1] for each in typed)
+    return any(_parse(players, each)[1] for each in typed)
 
 
 def objective(problem: SelectionProblem, typed: str) -> Objective:
     players = problem.rules.players
-    name, engines, sign = _meant(players, typed)
-    if engines is None:
+    name, engine_kind, sign = _parse(players, typed)
+    if engine_kind is None:
         sign = sign or (-1 if groups.is_money(name) else 1)
-        own = sign * groups.figures(players, name)
+        weights = sign * groups.figures(players, name)
         return Objective(
-            name, sign, lambda jobs: own[jobs.sheets].sum(axis=1), own, lambda model: [(model.picked, own)]
+            name,
+            sign,
+            lambda batch: weights[batch.sheets].sum(axis=1),
+            weights,
+            lambda model: [(model.picked, weights)],
         )
     if not isinstance(problem, EngineProblem):
         raise SelectorError(f"The objective '{name}' needs the engine, which the rating 'value' bypasses.")
     if sign:
         raise SelectorError(f"Only a column takes 'min:' or 'max:', and '{name}' is not one.")
-    return _by_engine(problem, name, engines)
+    return _by_engine(problem, name, engine_kind)
 
 
 def _by_engine(problem: EngineProblem, name: str, kind: str) -> Objective:
-    values, alone = problem.contributions, problem.estimator.best_job_values
+    values, player_values = problem.contributions, problem.estimator.best_job_values
     if kind == "batting":
-        return Objective(name, 1, lambda jobs: jobs.batting, alone[0], lambda model: [(model.bats, values.batting)])
+        return Objective(
+            name, 1, lambda batch: batch.batting, player_values[0], lambda model: [(model.bats, values.batting)]
+        )
     if kind == "bowling":
-        return Objective(name, 1, lambda jobs: jobs.bowling, alone[1], lambda model: [(model.bowls, values.bowling)])
+        return Objective(
+            name, 1, lambda batch: batch.bowling, player_values[1], lambda model: [(model.bowls, values.bowling)]
+        )
     if kind == WIN:  # which the search follows by the runs, and the engine then scores
-        return Objective(name, 1, lambda jobs: jobs.runs_added, problem.player_values, None, is_chance=True)
+        return Objective(name, 1, lambda batch: batch.runs_added, problem.player_values, None, is_chance=True)
     if kind == "fielding":
         saved = Fielding.recorded(problem.rules.players, problem.match.format)
         return Objective(
             name,
             1,
-            lambda jobs: saved.in_field[jobs.sheets].sum(axis=1) + saved.as_keeper[jobs.keepers],
+            lambda batch: saved.in_field[batch.sheets].sum(axis=1) + saved.as_keeper[batch.keepers],
             saved.in_field,
             lambda model: [(model.picked, saved.in_field), (model.keeps, saved.as_keeper)],
         )
-    at_position, an_over = problem.uncertainty.batting, problem.uncertainty.bowling.mean(axis=1)
+    at_position, per_over = problem.uncertainty.batting, problem.uncertainty.bowling.mean(axis=1)
 
-    def safety(jobs: LineupBatch) -> Floats:
-        spreads = np.hstack([at_position[jobs.sheets[:, :SIDE], range(SIDE)], an_over[jobs.sheets] * jobs.overs])
+    def safety(batch: LineupBatch) -> Floats:
+        spreads = np.hstack([at_position[batch.sheets[:, :SIDE], range(SIDE)], per_over[batch.sheets] * batch.overs])
         return np.asarray(-np.linalg.norm(spreads, axis=1))
 
     return Objective(
-        name, -1, safety, -np.hypot(at_position.mean(axis=1), an_over * problem.eligibility.overs[:, -1]), None
+        name, -1, safety, -np.hypot(at_position.mean(axis=1), per_over * problem.eligibility.overs[:, -1]), None
     )

@@ -55,20 +55,20 @@ class SelectionOptions:
     @cached_property
     def rulebook(self) -> tuple[str | None, list[str]]:
         """The preset's name and the texts of the rules, with those of any TOML files."""
-        given = [self.rules] if isinstance(self.rules, str | Path) else list(self.rules)
+        sources = [self.rules] if isinstance(self.rules, str | Path) else list(self.rules)
         if self.preset and is_settings(self.preset):
-            preset, given = None, [self.preset, *given]
+            preset, sources = None, [self.preset, *sources]
         else:
             preset = str(self.preset) if self.preset else None
         texts: list[str] = []
-        for each in given:
+        for each in sources:
             book = read_settings(each, Rulebook) if is_settings(each) else Rulebook(str(each))
             preset = preset or book.preset
             texts += [book.rules] if isinstance(book.rules, str) else book.rules
         for verb, names in (("include", self.include), ("exclude", self.exclude)):
             texts += [f"{verb} {name}" for name in names_in(names)]
         return preset, texts + [
-            f"{word} {own}" for word, own in (("keeper", self.keeper), ("budget", self.budget)) if own is not None
+            f"{word} {value}" for word, value in (("keeper", self.keeper), ("budget", self.budget)) if value is not None
         ]
 
 
@@ -76,10 +76,10 @@ def selection_problem(
     pool: Pool, fixture: Fixture, options: SelectionOptions, engine: bool = True, covered: bool = False
 ) -> SelectionProblem:
     """Without the `engine`, all sides are worth alike. If `covered`, eligible bowlers must cover the overs."""
-    summed = is_value(options.rating) or not engine
-    if summed and not fixture.plain:
+    additive = is_value(options.rating) or not engine
+    if additive and not fixture.plain:
         raise SelectorError("A sum of columns is the same in any match. Leave out the opponent, ground and pitch.")
-    if summed:
+    if additive:
         pool = replace(pool, players=tuple(_at_face_value(p.as_listed, pool) for p in pool.players), notes=())
     else:
         pool = with_volunteers(pool)
@@ -95,8 +95,8 @@ def selection_problem(
     if rivals and rivals.own_par:
         notes += ("Each club is rated against itself, so the two are taken to be of one standard.",)
     match = _assumptions(pool, fixture, context, rules, options.seed)
-    if summed:
-        rules = replace(rules, cover=_cover(rules.players, pool))
+    if additive:
+        rules = replace(rules, cover=_quota_shares(rules.players, pool))
         column = groups.figures(pool.players, VALUE) if engine else np.zeros(len(pool.players))
         eligibility = replace(Eligibility.of(rules, context), most_spin=context.overs)
         return AdditiveProblem(pool, rules, eligibility, replace(match, rating=VALUE), notes, options.seconds, column)
@@ -105,7 +105,7 @@ def selection_problem(
         their_rules = rules_for(rivals, opponents_preset(pool, rivals, preset), context.overs)
         opponent, names = likely_opponent(context, their_rules, options.seed)
         match = replace(match, opponent=rivals.name, opponent_players=names)
-    rules = replace(rules, cover=_cover(pool.players, pool, options.free)) if covered else rules
+    rules = replace(rules, cover=_quota_shares(pool.players, pool, options.free)) if covered else rules
     return EngineProblem(
         pool,
         rules,
@@ -141,7 +141,7 @@ def _assumptions(pool: Pool, fixture: Fixture, context: MatchContext, rules: Rul
 
 
 def _at_face_value(player: Player, pool: Pool) -> Player:
-    """Where only a sheet is to be believed: a bowler may have a full quota at any time, and nobody else bowls."""
+    """The player as a sheet alone describes him: he may bat anywhere, and only a bowler bowls, a full quota."""
     quota = bowling_quota(pool.format.overs)[0] * player.bowls
     if not player.overs_stated:
         player = replace(
@@ -154,8 +154,8 @@ def _at_face_value(player: Player, pool: Pool) -> Player:
     return player if player.positions_stated else replace(player, highest_position=1, lowest_position=SIDE)
 
 
-def _cover(players: Sequence[Player], pool: Pool, free: bool = False) -> Floats:
-    """The share of a quota that each can bowl."""
+def _quota_shares(players: Sequence[Player], pool: Pool, free: bool = False) -> Floats:
+    """[player]: the share of a full quota that he can bowl."""
     quota = bowling_quota(pool.format.overs)[0]
     return np.array(
         [1.0 if (free or p.bowls) and not p.overs_stated else min(p.most_overs / quota, 1) for p in players]

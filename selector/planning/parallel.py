@@ -54,9 +54,9 @@ class Edition:
         return Edition(gender, model.as_of, model.matches)
 
     def check(self) -> None:
-        if (own := Edition.here(self.gender)) != self:
+        if (local := Edition.here(self.gender)) != self:
             raise SelectorError(
-                f"A worker has {own.matches:,} {self.gender.possessive} matches to {own.as_of}, ",
+                f"A worker has {local.matches:,} {self.gender.possessive} matches to {local.as_of}, ",
                 f"and you have {self.matches:,} to {self.as_of}. ",
                 "Start the workers with SELECTOR_HOME at your data folder or a copy of it, or use ",
                 Advice("jobs", 1),

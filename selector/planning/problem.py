@@ -41,7 +41,7 @@ class SelectionProblem(ABC):
     @property
     @abstractmethod
     def player_values(self) -> Floats:
-        """[player]: about what each is worth."""
+        """[player]: about what each adds to a side."""
 
     @abstractmethod
     def estimates(self, sides: Ints) -> Floats:
@@ -55,11 +55,11 @@ class SelectionProblem(ABC):
     def best(self) -> ChosenSide | None:
         """The side with the greatest `margin` that the search finds; None if no side is legal."""
 
-    def under(self, rules: Rules) -> Self:
+    def with_rules(self, rules: Rules) -> Self:
         return replace(self, rules=rules)
 
     def restated(self, rules: Rules) -> Self:
-        """As `under`, and its answers list these rules."""
+        """As `with_rules`, and its results list these rules among their assumptions."""
         return replace(self, rules=rules, match=replace(self.match, rules=tuple(rule.text for rule in rules.each)))
 
     def of(self, members: Sequence[int]) -> Self:
@@ -67,6 +67,7 @@ class SelectionProblem(ABC):
         return replace(self, rules=self.rules.of(members), eligibility=self.eligibility.narrowed(members))
 
     def refusal(self) -> NoLegalTeamError:
+        """The error that says why no side is legal."""
         return no_legal_team(self.rules, side_attempt)
 
     def chosen(self) -> ChosenSide:
@@ -75,19 +76,20 @@ class SelectionProblem(ABC):
             return found
         raise self.refusal()
 
-    def leading(self, count: int, apart: int) -> list[ChosenSide]:
+    def best_few(self, count: int, apart: int) -> list[ChosenSide]:
         """The best sides, each at least `apart` changes from those found before it; fewer if there are no more."""
         found, rules = [self.chosen()], self.rules
         while len(found) < count:
             differs = LinearConstraint(rules.flags(found[-1].side.picked), most=rules.size - apart)
             rules = rules.plus(Rule("", (differs,)))
-            if (following := self.under(rules).best()) is None:
+            if (following := self.with_rules(rules).best()) is None:
                 break
             found.append(following)
         return sorted(found, key=lambda chosen: -self.margin(chosen.side))
 
     @cached_property
     def limits(self) -> Limits:
+        """The constraints on who is picked, as arrays for the subset searches."""
         limits = self.rules.picking
         ends = np.array([(limit.least, limit.most) for limit in limits], float)
         return Limits(self.rules.size, np.array([limit.weights for limit in limits]), ends[:, 0], ends[:, 1])
@@ -102,10 +104,9 @@ class SelectionProblem(ABC):
         return list(best_orders(values, np.array([sorted(picked)]))[0].tolist())
 
     def arranged(self, picked: Collection[int]) -> Side | None:
-        """These players with a good order and plan, within reach if that can be; None if the rules allow none."""
-        if (side := self.arranger.arrange(picked) or self.arranger.arrange_relaxed(picked)) and not breaches(
-            side, self.rules
-        ):
+        """These players with a good order and plan, in their usual jobs if possible; None if the rules allow none."""
+        side = self.arranger.arrange(picked) or self.arranger.arrange_relaxed(picked)
+        if side and not breaches(side, self.rules):
             return side
         found = solve_side(self.rules.among(picked), self.eligibility, self.contributions, True, self.match.seed)
         return found[0] if found else None

@@ -16,7 +16,7 @@ from solvers.programme import SECONDS
 
 FINALISTS = 4  # neighbours that get a proven order and a full search for their plan
 CLOSE_CALLS = 3
-MOST_SKETCHES = 400  # in a large pool, the neighbours with the best contributions
+MOST_NEIGHBOURS = 400  # in a large pool, only so many neighbours are arranged: those with the best contributions
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def programme_side(
     return None
 
 
-def finished(evaluator: LineupEvaluator, arranger: Arranger, side: Side) -> Side:
+def polished(evaluator: LineupEvaluator, arranger: Arranger, side: Side) -> Side:
     """The same players with a longer search for their plan, and their proven best order."""
     best = max(filter(None, [arranger.arrange(side.picked, FULL_MOVES), side]), key=evaluator.margin)
     ordered = replace(best, order=evaluator.best_order(best.order, arranger.rules, arranger.eligibility).order)
@@ -59,7 +59,7 @@ def propose(
         return None
     side, gap, values = found
     arranger = Arranger(rules, eligibility.stretched_to(side), values, seed)
-    return ChosenSide(finished(evaluator, arranger, side), arranger, gap)
+    return ChosenSide(polished(evaluator, arranger, side), arranger, gap)
 
 
 def choose(
@@ -71,7 +71,7 @@ def choose(
     # A bowler's worth depends on the rest of the attack, so it is measured again within this one.
     bowlers = start.arranger.eligibility.bowls & rules.available[:, None]
     arranger = start.arranger.revalued(evaluator.bowling_values(bowlers, start.side.plan))
-    side = finished(evaluator, arranger, start.side)
+    side = polished(evaluator, arranger, start.side)
     while True:
         rivals = _best_neighbours(evaluator, arranger, side)
         if not rivals or evaluator.margin(rivals[0]) <= evaluator.margin(side) + 1e-9:
@@ -83,18 +83,18 @@ def choose(
 
 
 def _best_neighbours(evaluator: LineupEvaluator, arranger: Arranger, side: Side) -> list[Side]:
-    """The leading legal sides one change away, finished and best first."""
+    """The leading legal sides one change away, polished and best first."""
     rules, picked = arranger.rules, sorted(side.picked)
-    near = swaps(np.array(picked), np.setdiff1d(np.flatnonzero(rules.available), picked))
-    near = near[rules.can_pick(near)]
-    if len(near) > MOST_SKETCHES:
-        estimates = Estimator.of(rules, arranger.eligibility, arranger.contributions).jobs(near).runs_added
-        near = near[np.argsort(-estimates, kind="stable")[:MOST_SKETCHES]]
-    arranged = sorted(filter(None, map(arranger.arrange, near.tolist())), key=evaluator.margin, reverse=True)
+    neighbours = swaps(np.array(picked), np.setdiff1d(np.flatnonzero(rules.available), picked))
+    neighbours = neighbours[rules.can_pick(neighbours)]
+    if len(neighbours) > MOST_NEIGHBOURS:
+        estimates = Estimator.of(rules, arranger.eligibility, arranger.contributions).jobs(neighbours).runs_added
+        neighbours = neighbours[np.argsort(-estimates, kind="stable")[:MOST_NEIGHBOURS]]
+    arranged = sorted(filter(None, map(arranger.arrange, neighbours.tolist())), key=evaluator.margin, reverse=True)
     arranged = [each for each in arranged if not breaches(each, rules)] if rules.arranging else arranged
-    # The best few, and each of the best few left-out players' best way in.
-    firsts = np.unique([min(rival.picked - side.picked) for rival in arranged], return_index=True)[1]
-    leading = sorted({*range(min(FINALISTS, len(arranged))), *sorted(firsts)[:CLOSE_CALLS]})
+    # The best few, and the best side with each of the few left-out players who come closest.
+    first_by_newcomer = np.unique([min(rival.picked - side.picked) for rival in arranged], return_index=True)[1]
+    leading = sorted({*range(min(FINALISTS, len(arranged))), *sorted(first_by_newcomer)[:CLOSE_CALLS]})
     return sorted(
-        (finished(evaluator, arranger, arranged[index]) for index in leading), key=evaluator.margin, reverse=True
+        (polished(evaluator, arranger, arranged[index]) for index in leading), key=evaluator.margin, reverse=True
     )

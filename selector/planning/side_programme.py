@@ -16,10 +16,12 @@ STRETCH = 200.0  # runs charged for each place or over that a player is not elig
 
 
 class SideProgramme(JobLayers):
-    """Given an `eligibility` it plans each over, and with `stretch` players may go beyond that, at a penalty.
+    """The programme for one side.
 
-    With none it only picks a side that can be arranged. It counts each bowler's overs if the rules are about those,
-    or if asked for `with_jobs`: within a quota, overs can always be spaced out.
+    Given an `eligibility` it plans each over, and with `stretch` players may go beyond that, at a penalty.
+
+    With none it only picks a side that can be arranged. It counts each bowler's overs if the rules are about those, or
+    if asked for `with_jobs`: within a quota, overs can always be spaced out.
     """
 
     def __init__(
@@ -41,7 +43,7 @@ class SideProgramme(JobLayers):
 
     def _plan_each_over(self, eligibility: Eligibility, stretch: bool) -> None:
         self.add_overs(eligibility.bowls | stretch, np.ones_like(eligibility.phases), 1)
-        self.space_overs_out()
+        self.forbid_consecutive_overs()
         extra_overs = self.limit_overs(eligibility.phases, eligibility.overs, stretch * (eligibility.quota.overs + 1))
         self.extra_spin = self.limit_spin(eligibility.spinners, eligibility.most_spin, len(eligibility.phases))
         # An extra over falls more readily to one who already bowls.
@@ -85,7 +87,7 @@ def solve_side(
 
 
 def _undominated(rules: Rules, eligibility: Eligibility, contributions: Contributions, stretch: bool) -> list[int]:
-    """All but those whose place a whole side of others could each take, with no loss and under every rule."""
+    """The available players, less any whom a whole side of others could each replace, with no loss under any rule."""
     bats, bowls = (eligibility.positions | stretch) & rules.positions, eligibility.bowls | stretch
     limits = [*rules.picking, *rules.arranging]
     merits = [

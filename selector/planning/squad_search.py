@@ -22,7 +22,7 @@ from selector.planning.squad_programme import refusal, robust_squad
 LARGEST = 30
 MOST_ABSENCE = 0.3  # the chance of missing a match
 SHORTLIST = 60  # of those left out, how many are tried in each round
-RESERVE = 0.2  # of a player's worth: what the programme takes him to add from the bench
+RESERVE_SHARE = 0.2  # of a player's value: what the programme takes him to add from the bench
 UNCOVERED = 1e3  # times the cost of an emergency call-up, for an injury that leaves no side
 
 
@@ -38,20 +38,24 @@ class SquadSearch:
         self.call_up = 2 * float(np.abs(np.sort(self.player_values)[-rules.size :]).mean())
         self.failure = np.where(missing == 2, 1, UNCOVERED / self.chances.clip(1e-3)) * self.call_up
 
-    def worth(self, depth: Depth, squad: Sequence[int], absent: Ints) -> Floats:
-        """The mean over the last axis of `absent`, which is laid out as `absences`."""
+    def expected_value(self, depth: Depth, squad: Sequence[int], absent: Ints) -> Floats:
+        """The value of the best side left, averaged over the last axis of `absent`, laid out as `absences`."""
         rows = depth.without(squad, absent)
-        worth = np.where(rows < len(depth.worth), depth.worth.take(rows, mode="clip"), depth.worth[0] - self.failure)
-        return np.asarray(worth @ self.chances)
+        values = np.where(
+            rows < len(depth.values), depth.values.take(rows, mode="clip"), depth.values[0] - self.failure
+        )
+        return np.asarray(values @ self.chances)
 
     def value(self, depths: Sequence[Depth], squad: Sequence[int]) -> float:
-        return float(np.mean([self.worth(depth, squad, absences(self.size)) for depth in depths]))
+        """The squad's expected value, as a mean over the fixtures."""
+        return float(np.mean([self.expected_value(depth, squad, absences(self.size)) for depth in depths]))
 
     def _best_exchange(self, squad: list[int], depths: Sequence[Depth]) -> tuple[float, list[int]]:
-        limits, own = squad_limits(self.rules), absences(self.size)
-        # With the comer in the last place: each member gone for good, and the absences of the rest.
+        """The estimated value of the best squad that differs by one player, and that squad."""
+        limits, masks = squad_limits(self.rules), absences(self.size)
+        # With the newcomer in the last place: each member gone for good, and the absences of the rest.
         gone = 1 << np.arange(self.size)[:, None]
-        absent = np.where(own & gone, own | 1 << self.size, own) | gone
+        absent = np.where(masks & gone, masks | 1 << self.size, masks) | gone
         others = np.setdiff1d(range(len(self.player_values)), squad)
         trials = swaps(np.array(squad), others).reshape(self.size, len(others), self.size)
         allowed = np.all(
@@ -62,7 +66,7 @@ class SquadSearch:
         for column in self._shortlist(others, allowed.any(axis=0)):
             wider = [*squad, int(others[column])]
             values = [
-                self.worth(depth.joined_by(problem, squad, wider[-1]), wider, absent)
+                self.expected_value(depth.joined_by(problem, squad, wider[-1]), wider, absent)
                 for problem, depth in zip(self.problems, depths, strict=True)
             ]
             value = np.where(allowed[:, column], np.mean(values, axis=0), -np.inf)
@@ -70,19 +74,19 @@ class SquadSearch:
         return best
 
     def _shortlist(self, others: Ints, allowed: Flags) -> list[int]:
-        """Places among the others: the best of each kind of player in turn."""
+        """Indices into `others` of those to try: the best of each kind of player in turn."""
         kinds: dict[object, list[int]] = {}
         for column in sorted(np.flatnonzero(allowed).tolist(), key=lambda column: -self.player_values[others[column]]):
-            who = self.rules.players[others[column]]
-            kinds.setdefault((who.role, who.bowls and who.style, who.overseas), []).append(column)
-        turns = sorted((turn, column) for own in kinds.values() for turn, column in enumerate(own))
+            player = self.rules.players[others[column]]
+            kinds.setdefault((player.role, player.bowls and player.style, player.overseas), []).append(column)
+        turns = sorted((turn, column) for columns in kinds.values() for turn, column in enumerate(columns))
         return [column for _, column in turns[:SHORTLIST]]
 
     def run(self, seconds: float, seed: int) -> tuple[list[int], list[Depth], bool]:
         """The squad, its depth in each fixture, and whether the search ran its course."""
         deadline, weights = time.monotonic() + seconds, self.player_values / (np.abs(self.player_values).max() or 1)
         found = robust_squad(
-            self.rules, self.size, lambda squad, first: [(squad, RESERVE * weights), (first, weights)], seed
+            self.rules, self.size, lambda squad, first: [(squad, RESERVE_SHARE * weights), (first, weights)], seed
         )
         if found is None:
             raise refusal(self.rules, self.size)
@@ -92,9 +96,9 @@ class SquadSearch:
             value, better = self._best_exchange(squad, depths)
             if value <= self.value(depths, squad) + 1e-9:
                 return squad, depths, True
-            (comer,), moved = set(better) - set(squad), []
+            (newcomer,), moved = set(better) - set(squad), []
             for problem, depth in zip(self.problems, depths, strict=True):
-                sides = depth.joined_by(problem, squad, comer).sides
+                sides = depth.joined_by(problem, squad, newcomer).sides
                 moved.append(Depth.around(problem, better, sides[np.isin(sides, better).all(axis=1)][0]))
             if self.value(moved, better) <= self.value(depths, squad):
                 return squad, depths, True
@@ -111,7 +115,7 @@ class SquadSearch:
         return shares
 
     def ceiling(self) -> float:
-        """No squad is worth more than the pool's best sides with nobody missing."""
+        """An upper bound on any squad's value: that of the pool's best sides with nobody missing."""
         return float(
             np.mean([problem.estimates(np.array([problem.chosen().side.team_sheet])) for problem in self.problems])
         )

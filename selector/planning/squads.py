@@ -25,7 +25,7 @@ from selector.planning.squad_programme import robust_squad
 from selector.planning.squad_search import LARGEST, MOST_ABSENCE, SquadSearch
 
 MOST_FIXTURES = 20
-FUSS = 0.5  # runs that a second change must gain to be named as cover
+LEAST_GAIN = 0.5  # runs that a second change must gain to be named as cover
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Member:
 
 @dataclass(frozen=True)
 class Cover:
-    """What becomes of a side that he starts in, when he is unavailable."""
+    """What becomes of a side when one of its starters is unavailable."""
 
     id: str | None
     name: str
@@ -57,6 +57,8 @@ class Cover:
 
 @dataclass(frozen=True)
 class Squad(Tabular):
+    """A squad for a series: its members, its sides, and who covers for whom."""
+
     players: tuple[Member, ...]
     lineup: Lineup  # the first choice for the first fixture
     lineups: tuple[Lineup, ...]  # for each fixture
@@ -87,25 +89,31 @@ def best_squad(pool: Pool, fixtures: Sequence[Fixture], options: SelectionOption
         raise SelectorError(
             f"A squad that covers an injury has from {rules.size + 1} to {LARGEST} players, not {size}."
         )
-    rules = with_fewest_recalls(rules, lambda own: robust_squad(own, size, lambda *_: [], options.seed) is not None)
+    rules = with_fewest_recalls(
+        rules, lambda limited: robust_squad(limited, size, lambda *_: [], options.seed) is not None
+    )
     problems = [problem.restated(rules) for problem in problems]
-    sides = [problem.under(in_scope(rules, Scope.SIDES)) for problem in problems]
+    sides = [problem.with_rules(in_scope(rules, Scope.SIDES)) for problem in problems]
     search = SquadSearch(sides, rules, size, absence)
     members, depths, finished = search.run(options.seconds, options.seed)
-    within = [problem.under(in_scope(rules, Scope.SIDES, Scope.FIRST).among(members)) for problem in problems]
-    chosen = [problem.chosen() for problem in within]
-    firsts = [each.side for each in chosen]
+    within_squad = [
+        problem.with_rules(in_scope(rules, Scope.SIDES, Scope.FIRST).among(members)) for problem in problems
+    ]
+    chosen = [problem.chosen() for problem in within_squad]
+    first_sides = [each.side for each in chosen]
     value = search.value(depths, members)
-    loss = np.mean([depth.worth[0] for depth in depths]) - value
-    depths = [depth.led_by(side.team_sheet) for depth, side in zip(depths, firsts, strict=True)]
-    covers = _covers(sides, depths, members, firsts)
+    loss = np.mean([depth.values[0] for depth in depths]) - value
+    depths = [depth.led_by(side.team_sheet) for depth, side in zip(depths, first_sides, strict=True)]
+    covers = _covers(sides, depths, members, first_sides)
 
     gap = 0.0 if finished else search.ceiling() - value
-    cut_short = [] if finished else [stopped("A squad", gap)]
-    lineups = [lineup_of(problem, replace(each, runners_up=())) for problem, each in zip(within, chosen, strict=True)]
+    timeout_notes = [] if finished else [stopped("A squad", gap)]
+    lineups = [
+        lineup_of(problem, replace(each, runners_up=())) for problem, each in zip(within_squad, chosen, strict=True)
+    ]
     plays = search.plays(depths, members)
     listed = [
-        _member(rules.players[at], sum(at in side.picked for side in firsts), float(plays[at]))
+        _member(rules.players[at], sum(at in side.picked for side in first_sides), float(plays[at]))
         for at in sorted(members)
     ]
     return Squad(
@@ -120,25 +128,36 @@ def best_squad(pool: Pool, fixtures: Sequence[Fixture], options: SelectionOption
         finished,
         gap,
         lineups[0].as_of,
-        tuple(dict.fromkeys((*(note for lineup in lineups for note in lineup.notes), *cut_short))),
+        tuple(dict.fromkeys((*(note for lineup in lineups for note in lineup.notes), *timeout_notes))),
     )
 
 
-def _member(who: Player, starts: int, plays: float) -> Member:
+def _member(person: Player, starts: int, plays: float) -> Member:
     return Member(
-        who.id, who.name, who.scorecard_name, who.role, who.style, who.basis, who.keeper, who.overseas, starts, plays
+        person.id,
+        person.name,
+        person.scorecard_name,
+        person.role,
+        person.style,
+        person.basis,
+        person.keeper,
+        person.overseas,
+        starts,
+        plays,
     )
 
 
 def _stand_in(problem: SelectionProblem, depth: Depth, members: list[int], injured: int) -> Side:
-    """The best of the leading sides without him; or if the rules on order and overs bar those, of any."""
-    able, first = depth.sides[(depth.sides != injured).all(axis=1)], set(depth.sides[0].tolist())
-    straight = able[np.isin(able, depth.sides[0]).sum(axis=1) == len(first) - 1]
-    if arranged := [side for side in map(problem.arranged, [*straight[:2].tolist(), *able[:2].tolist()]) if side]:
-        fuss = FUSS * isinstance(problem, EngineProblem)
-        return max(arranged, key=lambda side: problem.margin(side) - fuss * len(side.picked - first))
+    """The best of the leading sides without the injured player; or of any, if the rules on jobs bar those."""
+    without_him, first = depth.sides[(depth.sides != injured).all(axis=1)], set(depth.sides[0].tolist())
+    straight_swaps = without_him[np.isin(without_him, depth.sides[0]).sum(axis=1) == len(first) - 1]
+    if arranged := [
+        side for side in map(problem.arranged, [*straight_swaps[:2].tolist(), *without_him[:2].tolist()]) if side
+    ]:
+        change_cost = LEAST_GAIN * isinstance(problem, EngineProblem)
+        return max(arranged, key=lambda side: problem.margin(side) - change_cost * len(side.picked - first))
     try:
-        return problem.under(problem.rules.among(set(members) - {injured})).chosen().side
+        return problem.with_rules(problem.rules.among(set(members) - {injured})).chosen().side
     except NoLegalTeamError as error:
         name = problem.rules.players[injured].name
         raise NoLegalTeamError(
@@ -147,17 +166,17 @@ def _stand_in(problem: SelectionProblem, depth: Depth, members: list[int], injur
 
 
 def _covers(
-    problems: list[SelectionProblem], depths: list[Depth], members: list[int], firsts: list[Side]
+    problems: list[SelectionProblem], depths: list[Depth], members: list[int], first_sides: list[Side]
 ) -> tuple[Cover, ...]:
     players, covers = problems[0].rules.players, []
     masks = absences(len(members))
     stranding = masks[depths[0].without(members, masks) == len(depths[0].sides)].tolist()
 
-    def names(some: frozenset[int] | list[int]) -> tuple[str, ...]:
-        return tuple(players[player].name for player in sorted(some))
+    def names(group: frozenset[int] | list[int]) -> tuple[str, ...]:
+        return tuple(players[player].name for player in sorted(group))
 
     for place, player in enumerate(members):
-        started = [each for each in zip(problems, depths, firsts, strict=True) if player in each[2].picked]
+        started = [each for each in zip(problems, depths, first_sides, strict=True) if player in each[2].picked]
         if not started:
             continue
         stand_ins = [_stand_in(problem, depth, members, player) for problem, depth, _ in started]
@@ -167,12 +186,12 @@ def _covers(
         ]
         before, after = started[0][2].picked, stand_ins[0].picked
         partners = [other for at, other in enumerate(members) if at != place and (1 << at | 1 << place) in stranding]
-        who, cost = players[player], max(float(np.mean(costs)), 0)
+        person, cost = players[player], max(float(np.mean(costs)), 0)
         covers.append(
             Cover(
-                who.id,
-                who.name,
-                who.scorecard_name,
+                person.id,
+                person.name,
+                person.scorecard_name,
                 names(after - before),
                 names(before - after - {player}),
                 cost,

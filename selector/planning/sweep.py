@@ -32,7 +32,7 @@ def swept(
 ) -> list[T]:
     """Each scenario's `score`. A worker gets the same function from `set_up`."""
     cores, numbered = cores_for(jobs), list(enumerate(scenarios, start=int(len(scenarios) > 1)))
-    done = _while_quicker_alone(score, numbered, cores) if scheduler is None else []
+    done = _score_locally(score, numbered, cores) if scheduler is None else []
     if rest := numbered[len(done) :]:
         count = BATCHES_A_CORE * cores if scheduler is None else CLUSTER_BATCHES
         size = max(-(-len(rest) // count), SMALLEST_BATCH)
@@ -42,7 +42,8 @@ def swept(
     return done
 
 
-def _while_quicker_alone(score: Scorer[T], numbered: Numbered, cores: int) -> list[T]:
+def _score_locally(score: Scorer[T], numbered: Numbered, cores: int) -> list[T]:
+    """Scores the first scenarios in this process, until the rest look slow enough to be worth sharing out."""
     done = [_scored(score, *numbered[0])]
     start = thread_time()  # after the first, which may have had kernels to compile
     for number, scenario in numbered[1:]:

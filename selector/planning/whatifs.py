@@ -24,8 +24,8 @@ from selector.errors import AmbiguousNameError, SelectorError, UnknownNameError
 from selector.identity.names import names_in
 from selector.planning.changes import promoted, ruled_out, swapped
 from selector.planning.engine_problem import EngineProblem
-from selector.planning.given import given_side, places_of
 from selector.planning.lineups import lineup_of, picks_of
+from selector.planning.named_side import given_side, places_of
 from selector.planning.options import SelectionOptions, selection_problem
 from selector.planning.problem import SelectionProblem
 from selector.planning.search import ChosenSide
@@ -39,7 +39,10 @@ MOST_FORM, MOST_SCENARIOS = 100, 10_000
 
 @dataclass(frozen=True)
 class ScenarioOutcome(Tabular):
-    """A change is from the best side in the match as first given. A doubt is one standard deviation of it."""
+    """The side that a scenario leads to, and what it gains or loses.
+
+    Each change is from the best side in the match as first given, and its `_doubt` is one standard deviation of it.
+    """
 
     name: str
     players: tuple[Pick, ...]  # in batting order; with an Impact Player, the twelfth only fields
@@ -72,6 +75,8 @@ class ScenarioOutcome(Tabular):
 
 @dataclass(frozen=True)
 class Study(Tabular):
+    """Each scenario's outcome, beside the best side."""
+
     best: Lineup
     scenarios: tuple[ScenarioOutcome, ...]
     as_of: date
@@ -81,7 +86,9 @@ class Study(Tabular):
 
 
 @dataclass(frozen=True)
-class _Setting:
+class _SolvedMatch:
+    """A scenario's match, and its best legal side if it has one."""
+
     problem: SelectionProblem
     best: Side | None
 
@@ -94,14 +101,14 @@ class ScenarioScorer:
         problem = selection_problem(pool, fixture, options)
         self._pool, chosen = problem.pool, problem.chosen()
         self.best, self._best_players = lineup_of(problem, chosen), chosen.side.team_sheet
-        self._base, self._setting = _Setting(problem, chosen.side), lru_cache(maxsize=16)(self._set_up)
+        self._base, self._solved_match = _SolvedMatch(problem, chosen.side), lru_cache(maxsize=16)(self._set_up)
         self._exposure = self._exposures(self._base, chosen.side)
 
     def _player(self, name: str) -> Player:
-        return self._found(name)[0]
+        return self._find_player(name)[0]
 
-    def _found(self, name: str) -> tuple[Player, tuple[str, ...]]:
-        """From the pool, or else from the records, with any note of how the name was read."""
+    def _find_player(self, name: str) -> tuple[Player, tuple[str, ...]]:
+        """The player, from the pool or else from the records, with any note of how the name was read."""
         try:
             return self._pool.players[self._pool.index(name)], ()
         except AmbiguousNameError:
@@ -111,19 +118,21 @@ class ScenarioScorer:
                 return outsider(self._pool, name)
             raise error from None
 
-    def _formed(self, text: str) -> Player:
+    def _form_player(self, text: str) -> Player:
+        """The player in a key of a scenario's form, such as "Kohli batting"."""
         return self._player(DISCIPLINE.sub("", text))
 
-    def _form(self, text: str, change: float) -> tuple[str, tuple[float, ...]]:
+    def _form_change(self, text: str, change: float) -> tuple[str, tuple[float, ...]]:
+        """The player's key, and the changes to his batting and bowling rates."""
         if not abs(change) <= MOST_FORM:
             raise SelectorError(f"Form is in runs per 100 balls, from -{MOST_FORM} to {MOST_FORM}, not {change:g}.")
-        player, said = self._formed(text), DISCIPLINE.findall(text)
-        does = (
-            [said[0].lower() == each for each in DISCIPLINES]
-            if said
+        player, disciplines = self._form_player(text), DISCIPLINE.findall(text)
+        affected = (
+            [disciplines[0].lower() == each for each in DISCIPLINES]
+            if disciplines
             else [player.role is not Role.BOWLER, player.bowls]
         )
-        return player.key, tuple(change * own for own in does)
+        return player.key, tuple(change * applies for applies in affected)
 
     def _set_up(
         self,
@@ -131,7 +140,7 @@ class ScenarioScorer:
         form: tuple[tuple[str, tuple[float, ...]], ...],
         injured: tuple[Player, ...],
         outsiders: tuple[Player, ...],
-    ) -> _Setting:
+    ) -> _SolvedMatch:
         if not (match or form or injured or outsiders):
             return self._base
         rates: dict[str, tuple[float, float]] = {}
@@ -141,36 +150,38 @@ class ScenarioScorer:
         altered = {"home": None} | altered if "venue" in altered else altered
         problem = selection_problem(pool, replace(self._fixture, **altered), replace(self._options, form=rates))
         problem = ruled_out(ruled_out(problem, injured, "is injured"), outsiders, "is not in the pool")
-        return _Setting(problem, found.side if (found := problem.best()) else None)
+        return _SolvedMatch(problem, found.side if (found := problem.best()) else None)
 
-    def _exposures(self, setting: _Setting, side: Side) -> dict[str, Floats]:
-        if not isinstance(setting.problem, EngineProblem):
+    def _exposures(self, solved: _SolvedMatch, side: Side) -> dict[str, Floats]:
+        """By key, each picked player's `EngineProblem.exposure`; empty if the engine is bypassed."""
+        if not isinstance(solved.problem, EngineProblem):
             return {}
-        exposure = setting.problem.exposure(side)
-        return {setting.problem.pool.players[player].key: exposure[:, player] for player in side.picked}
+        exposure = solved.problem.exposure(side)
+        return {solved.problem.pool.players[player].key: exposure[:, player] for player in side.picked}
 
-    def _sheet(self, scenario: Scenario, setting: _Setting) -> list[int]:
-        pool, rules = setting.problem.pool, setting.problem.rules
+    def _team_sheet(self, scenario: Scenario, solved: _SolvedMatch) -> list[int]:
+        """The scenario's players in batting order, as indices into its pool."""
+        pool, rules = solved.problem.pool, solved.problem.rules
 
-        def place(name: str) -> int:
+        def index_of(name: str) -> int:
             if (player := self._player(name)).key not in {each.key for each in pool.players}:
                 raise UnknownNameError(f"{player.name} is not in the {pool.name} pool. Swap him in first.")
             return pool.index(player.key)
 
         first = [pool.index(self._pool.players[player].key) for player in self._best_players]
-        injured = set(map(place, names_in(scenario.injure))) - set(map(place, scenario.swap))
+        injured = set(map(index_of, names_in(scenario.injure))) - set(map(index_of, scenario.swap))
         if scenario.xi:
             sheet = places_of(pool, [self._player(name).key for name in names_in(scenario.xi)], rules)
         elif (scenario.swap or scenario.promote) and injured.isdisjoint(first):
             sheet = first
-        elif setting.best:
-            sheet = list(setting.best.team_sheet)
+        elif solved.best:
+            sheet = list(solved.best.team_sheet)
         else:
-            raise setting.problem.refusal()
-        sheet = swapped(sheet, scenario.swap, place)
+            raise solved.problem.refusal()
+        sheet = swapped(sheet, scenario.swap, index_of)
         if scenario.swap and not scenario.xi:
-            sheet = setting.problem.best_sheet(sheet)
-        return promoted(sheet, scenario.promote, place)
+            sheet = solved.problem.best_sheet(sheet)
+        return promoted(sheet, scenario.promote, index_of)
 
     def score(self, scenario: Scenario | str | Sequence[str]) -> ScenarioOutcome:
         """A scenario, or simply an XI in batting order."""
@@ -183,26 +194,34 @@ class ScenarioScorer:
 
     def _scored(self, scenario: Scenario | str | Sequence[str]) -> tuple[ScenarioOutcome, SelectionProblem, Side]:
         scenario = scenario if isinstance(scenario, Scenario) else Scenario(xi=scenario)
-        given = ((name, getattr(scenario, name)) for name in MATCH)
-        match = tuple((name, tuple(own) if isinstance(own, list) else own) for name, own in given if own is not None)
-        form = tuple(self._form(*each) for each in scenario.form.items())
+        match_fields = ((name, getattr(scenario, name)) for name in MATCH)
+        match = tuple(
+            (name, tuple(value) if isinstance(value, list) else value)
+            for name, value in match_fields
+            if value is not None
+        )
+        form = tuple(self._form_change(*each) for each in scenario.form.items())
         injured = tuple(self._pool.players[self._pool.index(name)] for name in names_in(scenario.injure))
-        found = list(map(self._found, [*names_in(scenario.xi), *scenario.swap.values()]))
+        found = list(map(self._find_player, [*names_in(scenario.xi), *scenario.swap.values()]))
         named = {player.key: player for player, _ in found}
         outsiders = tuple(player for _, player in sorted(named.items()) if player not in self._pool.players)
-        setting = self._setting(match, form, injured, outsiders)
-        playing = {player.name for player in setting.problem.pool.players} | set(setting.problem.match.opponent_players)
-        if idle := [player.name for player in map(self._formed, scenario.form) if player.name not in playing]:
-            raise SelectorError(f"{idle[0]}'s form changes nothing: he is in neither the pool nor the opposing side.")
-        side, rules = given_side(setting.problem, self._sheet(scenario, setting), setting.best)
-        outcome = self._outcome(scenario.name or scenario.summary, setting, side, breaches(side, rules))
-        return replace(outcome, notes=tuple(note for _, notes in found for note in notes)), setting.problem, side
+        solved = self._solved_match(match, form, injured, outsiders)
+        playing = {player.name for player in solved.problem.pool.players} | set(solved.problem.match.opponent_players)
+        if irrelevant := [
+            player.name for player in map(self._form_player, scenario.form) if player.name not in playing
+        ]:
+            raise SelectorError(
+                f"{irrelevant[0]}'s form changes nothing: he is in neither the pool nor the opposing side."
+            )
+        side, rules = given_side(solved.problem, self._team_sheet(scenario, solved), solved.best)
+        outcome = self._outcome(scenario.name or scenario.summary, solved, side, breaches(side, rules))
+        return replace(outcome, notes=tuple(note for _, notes in found for note in notes)), solved.problem, side
 
-    def _outcome(self, name: str, setting: _Setting, side: Side, breaks: list[str]) -> ScenarioOutcome:
-        problem, margin = setting.problem, setting.problem.margin(side)
+    def _outcome(self, name: str, solved: _SolvedMatch, side: Side, breaks: list[str]) -> ScenarioOutcome:
+        problem, margin = solved.problem, solved.problem.margin(side)
         picks = picks_of(side, problem.rules)
         comes, goes = changes(self.best.picks, picks)
-        behind = problem.margin(setting.best) - margin if setting.best else None
+        behind = problem.margin(solved.best) - margin if solved.best else None
         outcome = ScenarioOutcome(
             name,
             picks,
@@ -217,22 +236,22 @@ class ScenarioScorer:
         )
         if not isinstance(problem, EngineProblem):
             return outcome
-        played, exposure = problem.forecast(side), self._exposures(setting, side)
+        forecasts, exposure = problem.forecast(side), self._exposures(solved, side)
         shifts = [exposure.get(key, 0) - self._exposure.get(key, 0) for key in sorted(exposure | self._exposure)]
-        chance, doubt = played.chance(problem.match.bat), float(np.linalg.norm(np.array(shifts)))
+        chance, uncertainty = forecasts.chance(problem.match.bat), float(np.linalg.norm(np.array(shifts)))
         return replace(
             outcome,
-            change_doubt=doubt,
+            change_doubt=uncertainty,
             runs_for=problem.evaluator.runs_for(side.order),
             runs_against=problem.evaluator.runs_conceded(side),
             win_probability=chance,
             win_change=chance - (self.best.win_probability or 0),
-            win_change_doubt=doubt * played.setting.chance_per_run,
+            win_change_doubt=uncertainty * forecasts.setting.chance_per_run,
         )
 
 
 def read_scenarios(scenarios: str | Path | Sequence[Scenario | str | Path]) -> list[Scenario]:
-    """A path is of a TOML file of them."""
+    """The scenarios, with those of any TOML files."""
     listed: list[Scenario] = []
     for each in [scenarios] if isinstance(scenarios, str | Path) else scenarios:
         listed += [each] if isinstance(each, Scenario) else read_settings(each, Scenarios).each

@@ -72,7 +72,7 @@ def test_sqlite_reads_the_address_of_a_network_share_as_its_path(tmp_path, monke
     share = PureWindowsPath(r"\\server\cricket\day #1 100% ₹.db")
     monkeypatch.chdir(tmp_path)
     execute(tmp_path / str(share), "PRAGMA user_version = 7")
-    with closing(sqlite3.connect(log._address(share), uri=True)) as database:
+    with closing(sqlite3.connect(log._uri(share), uri=True)) as database:
         assert database.execute("PRAGMA user_version").fetchall() == [(7,)]
 
 

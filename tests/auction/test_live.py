@@ -45,7 +45,7 @@ def test_sales_are_tracked_undone_and_corrected(room):
 
 
 @pytest.mark.parametrize(
-    ("deed", "arguments", "reason"),
+    ("action", "arguments", "reason"),
     [
         ("sell", ("#2", "Hawks", "1cr"), "Owls already has Zqabx, at 5 cr"),
         ("sell", ("#1", "Owls", "16cr"), "more than the 15 cr in Owls's purse"),
@@ -64,12 +64,12 @@ def test_sales_are_tracked_undone_and_corrected(room):
         ("undo", (9,), "No event 9"),
     ],
 )
-def test_the_impossible_is_refused_and_changes_nothing(deed, arguments, reason, room):
+def test_the_impossible_is_refused_and_changes_nothing(action, arguments, reason, room):
     for lot in ("#2", "#5", "#8"):
         room.sell(lot, "Owls", "5cr")
     before = room.path.read_bytes()
     with pytest.raises(selector.SelectorError, match=reason):
-        getattr(room, deed)(*arguments)
+        getattr(room, action)(*arguments)
     assert room.path.read_bytes() == before
 
 

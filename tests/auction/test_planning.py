@@ -65,12 +65,12 @@ def test_the_plan_and_the_walk_away_price_are_those_of_enumeration(seed, lots, r
 
 
 def test_ruling_players_out_by_the_relaxation_loses_nothing():
-    view = selector.Auction(year=2026).view
-    hand = view.hands[0][0]
-    hand = replace(hand, purse=45 * CRORE, for_sale=np.arange(len(hand.prices)) % 2 == 0)
-    whole = SquadProgramme(view.planner.worth, view.floor.league, hand, hand.within_reach)
+    adviser = selector.Auction(year=2026).view
+    buyer = adviser.buyer_states[0][0]
+    buyer = replace(buyer, purse=45 * CRORE, for_sale=np.arange(len(buyer.prices)) % 2 == 0)
+    whole = SquadProgramme(adviser.planner.worth, adviser.floor.league, buyer, buyer.attainable)
     best = whole.programme.maximise(*whole.gains).total(whole.gains) + whole.unspent
-    assert view.planner.best(hand).worth == pytest.approx(best, abs=1e-5)
+    assert adviser.planner.best(buyer).worth == pytest.approx(best, abs=1e-5)
 
 
 def test_highs_finishes_a_search_that_runs_out_of_nodes(lots, rules, monkeypatch):

@@ -19,9 +19,9 @@ def auction(lots, rules):
 
 @pytest.mark.parametrize("rivals", [("market", "value"), ("sum", "planner")])
 def test_every_bidder_ends_with_a_legal_squad(rivals, auction, lots):
-    table, listed = table_of(auction.view, [Strategy.parse(each) for each in ("planner", *rivals)]), lots(5, 64)
+    setup, listed = table_of(auction.view, [Strategy.parse(each) for each in ("planner", *rivals)]), lots(5, 64)
     for run in range(3):
-        seats = table.played((0, run)).seats
+        seats = setup.played((0, run)).seats
         assert len({lot for seat in seats for lot in seat.prices}) == sum(seat.size for seat in seats)
         assert seats[0].prices.get(0, 0) <= 70 * LAKH
         for seat in seats:

@@ -31,7 +31,7 @@ Weights = dict[str, Annotated[float, msgspec.Meta(ge=-100, le=100)]]  # by colum
 @stored_as("mean spread sale")
 @dataclass(frozen=True)
 class Layer:
-    """What it adds to the layers before. The column "mean" is the mean score so far."""
+    """Weights for what a layer adds to those before it. The column "mean" is the mean score so far."""
 
     mean: Weights
     spread: Weights  # its log
@@ -48,7 +48,7 @@ class PriceScores:
 
 
 def untrained() -> dict[str, Layer]:
-    """The columns that each layer weighs, all at nothing."""
+    """Each layer with the columns that it weighs, and every weight zero."""
     by_base, by_set = ("constant", "mean", "base price"), ("constant", "mean", "marquee", "late set")
     columns = ((STANDING, ("mean", *STANDING)), ((*by_base, "capped"), by_base), (by_set, by_set))
     return {
@@ -61,11 +61,11 @@ def score_of(price: Floats, purse: float) -> Floats:
     return logit(np.clip(price / (CEILING * purse), 1e-4, 0.95))
 
 
-def weighed(weights: Weights, columns: Columns) -> Floats:
+def weighted_sum(weights: Weights, columns: Columns) -> Floats:
     return np.asarray(sum((weight * columns[name] for name, weight in weights.items()), 0 * columns["constant"]))
 
 
-def reach(evidence: Evidence) -> dict[str, Flags]:
+def players_by_layer(evidence: Evidence) -> dict[str, Flags]:
     """[player]: whom each layer applies to."""
     everyone = np.ones(len(evidence.bases), bool)
     return dict(zip(LAYERS, (everyone, evidence.chose_base, evidence.in_set), strict=True))
@@ -75,10 +75,10 @@ def columns_after(layers: Mapping[str, Layer], evidence: Evidence, purse: float)
     """The evidence, and what these layers make of it: "mean", "spread" and "sale" are columns for the next."""
     base = np.log(np.where(evidence.chose_base, evidence.bases / (USUAL_BASE * purse), 1))
     columns = evidence.columns | {"base price": base} | dict.fromkeys(("mean", "spread", "sale"), 0 * base)
-    for name, applies in reach(evidence).items():
+    for name, applies in players_by_layer(evidence).items():
         if layer := layers.get(name):
             for part, weights in (("mean", layer.mean), ("spread", layer.spread), ("sale", layer.sale)):
-                columns[part] = columns[part] + applies * weighed(weights, columns)
+                columns[part] = columns[part] + applies * weighted_sum(weights, columns)
     return columns
 
 

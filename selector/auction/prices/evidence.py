@@ -7,12 +7,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from selector.auction.prices.features import Columns, standing
+from selector.auction.prices.features import Columns, record_features
 from selector.cricket.arrays import Flags, Floats
 from selector.cricket.player import Player
 from selector.ratings.model import Model
 
-ALIKE = 0.9  # where this share of a list has one base price, that is the league's floor and not the players' choice
+UNIFORM_SHARE = (
+    0.9  # where this share of a list has one base price, that is the league's floor and not the players' choice
+)
 NUMBERED_SET = re.compile(r"([a-z]+) ?([0-9]{0,2})", re.IGNORECASE)
 
 
@@ -20,16 +22,16 @@ NUMBERED_SET = re.compile(r"([a-z]+) ?([0-9]{0,2})", re.IGNORECASE)
 class Evidence:
     columns: Columns
     bases: Floats  # [player]: 0 for one who has no base price
-    chose_base: Flags  # [player]: whether that says anything of him
-    in_set: Flags  # [player]
+    chose_base: Flags  # [player]: whether he chose it, so that it is evidence of his price
+    in_set: Flags  # [player]: whether he is in a numbered set, such as M1
 
 
 def evidence_of(players: Sequence[Player], model: Model, competition: str) -> Evidence:
     bases = np.array([player.listing.base_price or 0 for player in players], float)
     counts = Counter(bases[bases > 0].tolist())
-    chose_base = (bases > 0) & (max(counts.values(), default=0) < ALIKE * counts.total())
+    chose_base = (bases > 0) & (max(counts.values(), default=0) < UNIFORM_SHARE * counts.total())
     marquee, number = np.array([_set_of(player.listing.set) for player in players], float).T
-    columns = standing(players, model, competition) | {"marquee": marquee, "late set": np.log(number.clip(1))}
+    columns = record_features(players, model, competition) | {"marquee": marquee, "late set": np.log(number.clip(1))}
     return Evidence(columns, bases, chose_base, chose_base & (number > 0))
 
 

@@ -1,4 +1,4 @@
-"""A player's standing with bidders, from his record: his rating, and what he has done lately and where.
+"""The features of a player's record that predict his price: his rating, and what he has done lately and where.
 
 Bidders go by what they have watched, so the league's own matches and internationals count apart from the rest. The
 divisors only bring each column to about unit size, so that one ridge penalty suits them all.
@@ -47,11 +47,12 @@ class _Career:
         for runs, balls in (("runs", "balls_faced"), ("runs_conceded", "balls_bowled")):
             par = np.bincount(totals.period, figures[runs]) / np.bincount(totals.period, figures[balls]).clip(1)
             figures[f"{runs} over par"] = figures[runs] - par[totals.period] * figures[balls]
-        own = np.isin(totals.player, rows)
-        self.figures = {name: each[own] for name, each in figures.items()}
-        self.rows, self.player, self.period = rows, totals.player[own], totals.period[own]
+        wanted = np.isin(totals.player, rows)
+        self.figures = {name: each[wanted] for name, each in figures.items()}
+        self.rows, self.player, self.period = rows, totals.player[wanted], totals.period[wanted]
 
     def over(self, periods: Flags, fading: float) -> Columns:
+        """Each figure summed over the marked periods, with a weight of `fading` to the power of its age in years."""
         weights = (periods * fading**self.ago)[self.period]
         size = self.rows.max() + 2  # the last is empty, for those with no record
         return {
@@ -76,38 +77,38 @@ def _over_par(figures: Columns, runs: str, balls: str) -> Floats:
 def _figures(players: Sequence[Player], career: _Career, competition: str) -> Columns:
     periods = career.periods
     kind = np.array([catalogue.competition(each).kind for each in periods.competition.tolist()])
-    own, t20, international = (
-        periods.competition == competition,
-        periods.format == Format.T20.axis,
-        kind == "international",
-    )
+    in_league = periods.competition == competition
+    t20 = periods.format == Format.T20.axis
+    international = kind == "international"
     home = np.array([not player.overseas for player in players])
     major = np.array([player.country in FULL_MEMBERS for player in players])
-    league, longer = career.over(own, QUICK_FADING), career.over(own, FADING)
+    league, league_slow_fading = career.over(in_league, QUICK_FADING), career.over(in_league, FADING)
     watched = career.over(t20 & (kind != "domestic"), FADING)
     caps = _involvement(career.over(international, FADING)) * major
-    ever = (career.over(international, 1)["matches"] > 0) & major
-    capped = [was if p.listing.capped is None else p.listing.capped for p, was in zip(players, ever, strict=True)]
+    ever_capped = (career.over(international, 1)["matches"] > 0) & major
+    capped = [
+        was if p.listing.capped is None else p.listing.capped for p, was in zip(players, ever_capped, strict=True)
+    ]
     return {
         "league matches": _involvement(league),
         "league output": _output(league),
-        "league strike rate": _over_par(longer, "runs", "balls_faced"),
+        "league strike rate": _over_par(league_slow_fading, "runs", "balls_faced"),
         "league economy": -_over_par(league, "runs_conceded", "balls_bowled"),
-        "played last season": career.over(own, 0)["matches"].clip(max=1),
+        "played last season": career.over(in_league, 0)["matches"].clip(max=1),
         "home league matches": home * _involvement(league),
         "home league output": home * _output(league),
         "capped": np.array(capped, float),
         "internationals": caps,
         "home internationals": home * caps,
-        "franchise output": _output(career.over((kind == "franchise") & ~own, FADING)),
-        "domestic output": _output(career.over((kind == "domestic") & t20 & ~own, FADING)),
+        "franchise output": _output(career.over((kind == "franchise") & ~in_league, FADING)),
+        "domestic output": _output(career.over((kind == "domestic") & t20 & ~in_league, FADING)),
         "sixes": np.sqrt(career.over(t20, FADING)["sixes"] / SEASON_SIXES / 2),
         "all-round": (watched["runs"] / SEASON_RUNS * watched["wickets"] / SEASON_WICKETS) ** 0.25,
     }
 
 
 def _ages(players: Sequence[Player], model: Model, rows: Ints) -> Floats:
-    """As the list has them, or else by birth, or else by debut."""
+    """Ages in years: as the list has them, or else by birth, or else by debut."""
     people, now = model.directory.people, in_years(np.array(model.as_of, "datetime64[D]"))
     ages = np.array([player.listing.age for player in players], float)
     for start in (people.births[rows], in_years(people.first_played[rows]) - USUAL_DEBUT):
@@ -115,7 +116,7 @@ def _ages(players: Sequence[Player], model: Model, rows: Ints) -> Floats:
     return np.asarray(np.nan_to_num(ages, nan=USUAL_DEBUT).clip(*AGES))
 
 
-def standing(players: Sequence[Player], model: Model, competition: str) -> Columns:
+def record_features(players: Sequence[Player], model: Model, competition: str) -> Columns:
     people = model.directory.people
     rows = np.array([-1 if (row := people.row(player.id)) is None else row for player in players])
     context = MatchContext(model, Rating(DEFAULT_RATING), Format.T20, Format.T20.overs, competition, ("", ""), Venue())

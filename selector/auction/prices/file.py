@@ -35,7 +35,12 @@ class Coefficients:
 
 
 def _names(layers: dict[str, Layer]) -> set[tuple[str, str, str]]:
-    return {(name, part, each) for name, layer in layers.items() for part, own in vars(layer).items() for each in own}
+    return {
+        (name, part, column)
+        for name, layer in layers.items()
+        for part, weights in vars(layer).items()
+        for column in weights
+    }
 
 
 @stored_as("version")

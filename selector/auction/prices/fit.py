@@ -8,14 +8,22 @@ from functools import partial
 import numpy as np
 from scipy.optimize import minimize
 
-from selector.auction.prices.curve import LARGEST_LOG_SPREAD, LAYERS, Layer, Weights, columns_after, reach, score_of
+from selector.auction.prices.curve import (
+    LARGEST_LOG_SPREAD,
+    LAYERS,
+    Layer,
+    Weights,
+    columns_after,
+    players_by_layer,
+    score_of,
+)
 from selector.auction.prices.evidence import Evidence
 from selector.auction.prices.features import Columns
 from selector.cricket.arrays import Flags, Floats
 
 LEVEL_PENALTY = 1.0  # on each auction's own level
 CONSTANT_FREEDOM = 20  # a constant is penalised this many times less than a column's weight
-PLACES = 4  # decimal
+DECIMAL_PLACES = 4
 ROUNDS = 2  # of fitting the mean and the spread in turn
 
 Loss = Callable[[Floats], tuple[Floats, Floats]]  # each row's negative log-likelihood at its score, and the slope
@@ -41,15 +49,15 @@ def _censored(excess: Floats, log_spread: Floats, at_base: Flags) -> tuple[Float
     return loss, -slope / np.exp(log_spread), ~at_base - slope * noise
 
 
-def _of_mean(excess: Floats, log_spread: Floats, at_base: Flags, added: Floats) -> tuple[Floats, Floats]:
+def _mean_loss(excess: Floats, log_spread: Floats, at_base: Flags, added: Floats) -> tuple[Floats, Floats]:
     return _censored(excess - added, log_spread, at_base)[:2]
 
 
-def _of_spread(excess: Floats, log_spread: Floats, at_base: Flags, added: Floats) -> tuple[Floats, Floats]:
+def _spread_loss(excess: Floats, log_spread: Floats, at_base: Flags, added: Floats) -> tuple[Floats, Floats]:
     return _censored(excess, (log_spread + added).clip(-LARGEST_LOG_SPREAD, LARGEST_LOG_SPREAD), at_base)[::2]
 
 
-def _of_sale(sold: Flags, score: Floats, added: Floats) -> tuple[Floats, Floats]:
+def _sale_loss(sold: Flags, score: Floats, added: Floats) -> tuple[Floats, Floats]:
     losses = np.logaddexp(0, score + added)
     return losses - sold * (score + added), -np.expm1(-losses) - sold
 
@@ -64,44 +72,50 @@ def _ridge(loss: Loss, design: Floats, weights: Floats, prior: Floats, penalties
 
 
 class _Fitting:
-    """Every auction's players, one after another. Each auction has a level of its own, which is not kept."""
+    """A fit in progress, with a row for each player of each auction.
+
+    Each auction has an intercept of its own, its level, which is not kept.
+    """
 
     def __init__(self, auctions: Sequence[PastAuction], penalty: float) -> None:
         self.auctions, self.penalty, self.layers = auctions, penalty, dict[str, Layer]()
-        self.auction = np.repeat(np.eye(len(auctions)), [len(own.prices) for own in auctions], axis=0)
-        self.sold = np.concatenate([own.prices > 0 for own in auctions])
-        self.has_unsold = self.auction @ [not own.prices.all() for own in auctions] > 0
-        self.scores = np.concatenate([score_of(own.prices, own.purse) for own in auctions])
+        self.indicators = np.repeat(np.eye(len(auctions)), [len(auction.prices) for auction in auctions], axis=0)
+        self.sold = np.concatenate([auction.prices > 0 for auction in auctions])
+        self.has_unsold = self.indicators @ [not auction.prices.all() for auction in auctions] > 0
+        self.scores = np.concatenate([score_of(auction.prices, auction.purse) for auction in auctions])
         self.levels = np.zeros(len(self.sold))
 
     def columns(self, name: str, layer: Layer) -> Columns:
-        every = [columns_after(self.layers | {name: layer}, own.evidence, own.purse) for own in self.auctions]
-        return {column: np.concatenate([own[column] for own in every]) for column in every[0]}
+        every = [
+            columns_after(self.layers | {name: layer}, auction.evidence, auction.purse) for auction in self.auctions
+        ]
+        return {column: np.concatenate([auction[column] for auction in every]) for column in every[0]}
 
     def solve(self, loss: Loss, columns: Columns, prior: Weights, rows: Flags, levels: bool) -> tuple[Weights, Floats]:
-        """The weights, and [row] its auction's level."""
-        own = self.auction * levels
-        design = np.column_stack([*(columns[name] for name in prior), own])
-        start = np.pad(np.array([*prior.values()], float), (0, own.shape[1]))
+        """The fitted weights, and [row] the level of its auction."""
+        indicators = self.indicators * levels
+        design = np.column_stack([*(columns[name] for name in prior), indicators])
+        start = np.pad(np.array([*prior.values()], float), (0, indicators.shape[1]))
         penalties = np.where(np.arange(len(start)) < len(prior), self.penalty, LEVEL_PENALTY)
         penalties[: len(prior)][[name == "constant" for name in prior]] /= CONSTANT_FREEDOM
         found = _ridge(loss, design, 1.0 * rows, start, penalties)
-        return dict(zip(prior, found.round(PLACES).tolist(), strict=False)), own @ found[len(prior) :]
+        return dict(zip(prior, found.round(DECIMAL_PLACES).tolist(), strict=False)), indicators @ found[len(prior) :]
 
     def add(self, name: str, prior: Layer) -> None:
-        rows = np.concatenate([reach(own.evidence)[name] for own in self.auctions])
-        at_base = np.concatenate([own.at_base(name) for own in self.auctions])
+        """Fits one more layer: its mean and its spread in turn, and then its chance of a sale."""
+        rows = np.concatenate([players_by_layer(auction.evidence)[name] for auction in self.auctions])
+        at_base = np.concatenate([auction.at_base(name) for auction in self.auctions])
         before, layer, sales = self.columns(name, Layer({}, {}, {})), prior, rows & self.sold
         excess = self.scores - before["mean"] - self.levels
         for _ in range(ROUNDS):
             log_spread = self.columns(name, layer)["spread"]
-            mean, levels = self.solve(partial(_of_mean, excess, log_spread, at_base), before, prior.mean, sales, True)
+            mean, levels = self.solve(partial(_mean_loss, excess, log_spread, at_base), before, prior.mean, sales, True)
             now = self.columns(name, Layer(mean, {}, {}))
             left = self.scores - now["mean"] - self.levels - levels
-            spread, _ = self.solve(partial(_of_spread, left, now["spread"], at_base), now, prior.spread, sales, False)
+            spread, _ = self.solve(partial(_spread_loss, left, now["spread"], at_base), now, prior.spread, sales, False)
             layer = Layer(mean, spread, {})
         now = self.columns(name, layer)
-        sale, _ = self.solve(partial(_of_sale, self.sold, now["sale"]), now, prior.sale, rows & self.has_unsold, True)
+        sale, _ = self.solve(partial(_sale_loss, self.sold, now["sale"]), now, prior.sale, rows & self.has_unsold, True)
         self.layers[name], self.levels = Layer(mean, spread, sale), self.levels + rows * levels
 
 

@@ -1,4 +1,4 @@
-"""The room as a whole: the money and places left in it, and what they make each player worth."""
+"""The auction as a market: the money and places left in it, and the fair prices that follow."""
 
 from collections.abc import Sequence
 
@@ -13,29 +13,30 @@ from selector.cricket.arrays import Flags, Floats, Ints
 ROUNDING_ERROR = 1e-9  # players whose values differ by less are equal
 
 
-def market_of(floor: AuctionState) -> Market:
-    """Of the league's own teams that can still buy."""
-    league = floor.league
-    buyers = [seat for seat in floor.seats if seat.team in league.teams and seat.size < league.most_players]
+def market_of(state: AuctionState) -> Market:
+    """The money and places of the league's own teams that can still buy."""
+    league = state.league
+    buyers = [seat for seat in state.seats if seat.team in league.teams and seat.size < league.most_players]
     places = [league.most_players - seat.size for seat in buyers]
-    overseas = [max(league.most_overseas - floor.overseas(seat), 0) for seat in buyers]
+    overseas = [max(league.most_overseas - state.overseas(seat), 0) for seat in buyers]
     return Market(sum(seat.purse for seat in buyers), sum(places), sum(map(min, places, overseas)), league.purse)
 
 
-def flags(floor: AuctionState, lots: Sequence[int] | Ints) -> Flags:
-    marked = np.zeros(len(floor.lots), bool)
+def lot_mask(state: AuctionState, lots: Sequence[int] | Ints) -> Flags:
+    """[lot]: whether it is one of these."""
+    marked = np.zeros(len(state.lots), bool)
     marked[np.asarray(lots, int)] = True
     return marked
 
 
-def base_prices(floor: AuctionState) -> Ints:
-    return np.array([lot.base_price for lot in floor.lots])
+def base_prices(state: AuctionState) -> Ints:
+    return np.array([lot.base_price for lot in state.lots])
 
 
-def hand_of(floor: AuctionState, seat: int, prices: Ints) -> BuyerState:
-    own, league = floor.seats[seat], floor.league
-    owned, to_come = flags(floor, list(own.prices)), flags(floor, floor.to_come)
-    return BuyerState(owned, to_come, prices, own.purse, league.least_spend - max(league.purse - own.purse, 0))
+def buyer_state(state: AuctionState, seat: int, prices: Ints) -> BuyerState:
+    team, league = state.seats[seat], state.league
+    owned, to_come = lot_mask(state, list(team.prices)), lot_mask(state, state.to_come)
+    return BuyerState(owned, to_come, prices, team.purse, league.least_spend - max(league.purse - team.purse, 0))
 
 
 def fair_prices(valuation: SquadValuation, market: Market, for_sale: Flags, least_price: int) -> Floats:

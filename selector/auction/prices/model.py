@@ -46,7 +46,7 @@ class Curves:
     stretch: Floats | float = 1.0  # of the premium over the base price
 
     def at(self, noise: Floats) -> Floats:
-        """[..., player]."""
+        """[..., player]: the prices at these values of the standard logistic noise."""
         odds = self.odds * np.exp(self.spread * noise)
         premium = np.maximum(np.minimum(self.ceiling * odds / (1 + odds), self.most) - self.base, 0)
         return np.asarray(self.base + self.stretch * premium)
@@ -83,7 +83,7 @@ def _shift(total: Callable[[float], tuple[float, float]], wanted: float, listed:
     return shift * min(1, listed / max(LISTED_PER_PLACE * places, 1)) ** 2 if shift > 0 else shift
 
 
-def _filling(sale: Floats, for_sale: Flags, places: float) -> Floats:
+def _sale_chances(sale: Floats, for_sale: Flags, places: float) -> Floats:
     """The chances of a sale, moved together until those for sale would fill the places.
 
     Real lists are shortlists. In a longer one, the many who would not make it must not crowd out the rest.
@@ -101,48 +101,51 @@ def _filling(sale: Floats, for_sale: Flags, places: float) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class Appeal:
-    """A list of players as bidders see it."""
+    """The price model applied to one list of players, ready to price them in any market."""
 
     coefficients: Coefficients
     evidence: Evidence
     stated: Floats  # [player]: the user's own expected price, or 0
     _forecasts: dict[int, PriceScores] = field(default_factory=dict, repr=False)  # by purse
 
-    def prices(self, market: Market, unsold: Flags) -> Prices:
-        """`unsold` marks those still for sale. Any other is priced as if he came up now."""
+    def prices(self, market: Market, for_sale: Flags) -> Prices:
+        """The forecast in this market. One who is no longer `for_sale` is priced as if he came up now."""
         if market.purse not in self._forecasts:
             self._forecasts[market.purse] = forecast(self.coefficients.layers, self.evidence, market.purse)
-        usual, bases, own = self._forecasts[market.purse], self.evidence.bases, self.stated > 0
+        usual, bases, has_stated = self._forecasts[market.purse], self.evidence.bases, self.stated > 0
         base = np.where(bases > 0, bases, LEAST_PRICE * market.purse)
         stated, ceiling = np.maximum(self.stated, base), CEILING * market.purse
-        sold = self._sold(usual.sale, market, unsold) * (base <= market.money)
+        sold = self._sold(usual.sale, market, for_sale) * (base <= market.money)
 
-        others = unsold & ~own
+        others = for_sale & ~has_stated
         odds = np.exp(usual.mean[others] + usual.spread[others] * NOISE)
-        weights, floor, taken = sold[others], base[others], (sold * stated) @ (unsold & own)
+        weights, their_bases, stated_spend = sold[others], base[others], (sold * stated) @ (for_sale & has_stated)
 
         def spending(shift: float) -> tuple[float, float]:
             share = odds / (odds + np.exp(-shift))
             price = ceiling * share
-            slope = price * (1 - share) * (price > floor)
-            return taken + NOISE_WEIGHTS @ np.maximum(price, floor) @ weights, NOISE_WEIGHTS @ slope @ weights
+            slope = price * (1 - share) * (price > their_bases)
+            return stated_spend + NOISE_WEIGHTS @ np.maximum(
+                price, their_bases
+            ) @ weights, NOISE_WEIGHTS @ slope @ weights
 
-        shift = _shift(spending, self.coefficients.spent * market.money, int(unsold.sum()), market.places)
-        mean = np.where(own, score_of(stated, market.purse), usual.mean + shift)
-        curves = Curves(np.exp(mean), usual.spread, base, ceiling, np.where(own, np.inf, market.money))
+        shift = _shift(spending, self.coefficients.spent * market.money, int(for_sale.sum()), market.places)
+        mean = np.where(has_stated, score_of(stated, market.purse), usual.mean + shift)
+        curves = Curves(np.exp(mean), usual.spread, base, ceiling, np.where(has_stated, np.inf, market.money))
         expected = np.maximum(NOISE_WEIGHTS @ curves.at(NOISE), base)
-        if own.any():
-            curves = replace(curves, stretch=np.where(own, (stated - base) / np.maximum(expected - base, 1), 1))
-            expected = np.where(own, stated, expected)
+        if has_stated.any():
+            curves = replace(curves, stretch=np.where(has_stated, (stated - base) / np.maximum(expected - base, 1), 1))
+            expected = np.where(has_stated, stated, expected)
         low, from_base, high = curves.at(QUANTILES)
         high = np.where(low > base, high, from_base)  # nothing falls below a range that starts at the base price
         return Prices(expected, np.minimum(low, expected), np.maximum(high, expected), sold, curves)
 
-    def _sold(self, sale: Floats, market: Market, unsold: Flags) -> Floats:
+    def _sold(self, sale: Floats, market: Market, for_sale: Flags) -> Floats:
+        """[player]: the chance of a sale, so that the overseas places fill first, and then the rest."""
         overseas, filled = self.evidence.columns["overseas"] > 0, self.coefficients.filled
-        abroad = _filling(sale, unsold & overseas, filled * min(market.overseas_places, market.places))
-        left = max(filled * market.places - float(abroad @ (unsold & overseas)), 0)
-        return np.where(overseas, abroad, _filling(sale, unsold & ~overseas, left))
+        overseas_chances = _sale_chances(sale, for_sale & overseas, filled * min(market.overseas_places, market.places))
+        home_places = max(filled * market.places - float(overseas_chances @ (for_sale & overseas)), 0)
+        return np.where(overseas, overseas_chances, _sale_chances(sale, for_sale & ~overseas, home_places))
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,7 @@ BY_INITIAL = 0.85  # what a likeness of initial and surname counts for, beside o
 
 
 def _likeness(rows: Sequence[Row], others: Sequence[Row]) -> np.ndarray:
+    """[row, other]: how alike their names are, to about 100; zero if they are unlike or their prices differ."""
     names = [[words(row.name) for row in each] for each in (rows, others)]
     whole = [[" ".join(name) for name in each] for each in names]
     short = [[f"{name[0][0]} {name[-1]}" for name in each] for each in names]
@@ -35,20 +36,23 @@ def _likeness(rows: Sequence[Row], others: Sequence[Row]) -> np.ndarray:
     within = process.cdist(whole[0], whole[1], scorer=fuzz.token_set_ratio) * BY_INITIAL
     likeness = np.maximum.reduce([by_initial, in_full, within]) + in_full / 100
     for column in ("base_price", "price"):
-        own, other = (np.array([row.values.get(column) for row in each], float) for each in (rows, others))
-        likeness[np.abs(own[:, None] - other) > 0] = 0
+        prices, other_prices = (np.array([row.values.get(column) for row in each], float) for each in (rows, others))
+        likeness[np.abs(prices[:, None] - other_prices) > 0] = 0
     return np.asarray(likeness * (likeness >= NEAR_MISS))
 
 
 def _joined(rows: list[Row], others: list[Row]) -> list[Row]:
-    """A list and its results spell many names differently. Of namesakes, the earlier lot is the one that was sold."""
+    """The rows of two sheets of one auction, with each player's merged.
+
+    A list and its results spell many names differently. Of namesakes, the earlier lot is the one that was sold.
+    """
     likeness, rows = _likeness(rows, others), list(rows)
     pairs = zip(
         *linear_sum_assignment(likeness * (1 - 1e-7 * np.arange(len(rows))[:, None]), maximize=True), strict=True
     )
-    same = {other: own for own, other in pairs if likeness[own, other]}
-    for other, own in same.items():
-        rows[own] = replace(rows[own], values=others[other].values | rows[own].values)
+    same = {other: index for index, other in pairs if likeness[index, other]}
+    for other, index in same.items():
+        rows[index] = replace(rows[index], values=others[other].values | rows[index].values)
     return rows + [row for at, row in enumerate(others) if at not in same]
 
 
@@ -58,19 +62,19 @@ def lots_by_year(
     """Everyone who was for sale, and notes. A sheet with no years is of `year`, or of the one that the others give."""
     tables = [sheet_rows([each], columns, unit, {})[0] for each in sheets]
     stated = {row.values["year"] for rows in tables for row in rows if row.values.get("year")}
-    usual, lots, notes = year or (min(stated) if len(stated) == 1 else None), dict[int, list[Row]](), []
+    default_year, lots, notes = year or (min(stated) if len(stated) == 1 else None), dict[int, list[Row]](), []
     for rows in tables:
-        own, dated = defaultdict[int, list[Row]](list), any(row.values.get("year") for row in rows)
+        by_season, dated = defaultdict[int, list[Row]](list), any(row.values.get("year") for row in rows)
         for row in (row for row in rows if not row.values.get("retained")):
-            if season := row.values.get("year") if dated else usual:
-                own[season].append(replace(row, values=row.values | {"year": season}))
+            if season := row.values.get("year") if dated else default_year:
+                by_season[season].append(replace(row, values=row.values | {"year": season}))
             elif dated:
                 notes.append(f"{row.place} gives no year, so {row.name} is left out.")
             else:
                 raise row.error(
                     "it does not say which season's auction it is from. Add a column 'year', or ", Advice("year"), "."
                 )
-        for season, found in own.items():
+        for season, found in by_season.items():
             if len(found) > MOST_LOTS:
                 raise SelectorError(f"An auction has at most {MOST_LOTS:,} lots, and {season}'s lists {len(found):,}.")
             lots[season] = _joined(lots[season], found) if season in lots else found
@@ -78,7 +82,7 @@ def lots_by_year(
 
 
 def past_auction(lots: Sequence[Row], league: League, held: date, purse: int) -> PastAuction:
-    """Names are matched, and players rated, on the matches before the day."""
+    """An auction to fit on. Names are matched, and players rated, on the matches before its day."""
     rows = [replace(row, values=row.values | {"row": at}) for at, row in enumerate(lots)]
     found = roster_of(rows, context_of(None, None, held, None, league.competition, league.preset, None), "")
     evidence = evidence_of(found.players, load_model(found.pool.gender, held), found.pool.competition)

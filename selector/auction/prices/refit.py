@@ -20,7 +20,7 @@ from selector.history.files import destination
 from selector.sheets.rows import Row
 from selector.sheets.settings import is_settings
 
-PULL, FEW_SALES = 15, 150  # the ridge towards the default's weights, and the number of sales at which it doubles
+RIDGE, FEW_SALES = 15, 150  # the ridge towards the default's weights, and the number of sales at which it doubles
 TOP_SHARE = 0.2  # of a purse: about what an auction's dearest player costs
 MOST_AUCTIONS = 20
 
@@ -44,7 +44,7 @@ class PriceFit:
     notes: tuple[str, ...]
 
 
-def _agreement(coefficients: Coefficients, auction: PastAuction) -> float | None:
+def _rank_correlation(coefficients: Coefficients, auction: PastAuction) -> float | None:
     sold, paid = auction.prices > 0, auction.prices[auction.prices > 0]
     counts = len(paid), float(sold @ auction.evidence.columns["overseas"])
     places, overseas = (round(count / coefficients.filled) for count in counts)
@@ -53,7 +53,7 @@ def _agreement(coefficients: Coefficients, auction: PastAuction) -> float | None
     return float(spearmanr(expected, paid)[0]) if np.ptp(expected) and np.ptp(paid) else None
 
 
-def _terms(
+def _day_and_purse(
     league: str | Path, year: int, lots: Sequence[Row], held: date | None, purse: int | None, notes: list[str]
 ) -> tuple[date, int]:
     """An auction's day and purse: as given, or as that year's rules have them, or presumed."""
@@ -124,20 +124,27 @@ def refit(
             ".",
         )
     given = held, None if purse is None else rules.money(purse)
-    terms = {season: _terms(league, season, own, *given, notes) for season, own in lots.items()}
-    auctions = {season: past_auction(own, rules, *terms[season]) for season, own in lots.items()}
-    prior, sales = PriceModel.default().coefficients, [int(np.count_nonzero(own.prices)) for own in auctions.values()]
+    days_and_purses = {season: _day_and_purse(league, season, rows, *given, notes) for season, rows in lots.items()}
+    auctions = {season: past_auction(rows, rules, *days_and_purses[season]) for season, rows in lots.items()}
+    prior = PriceModel.default().coefficients
+    sales = [int(np.count_nonzero(auction.prices)) for auction in auctions.values()]
     fitted = replace(
         prior,
-        cutoff=max(prior.cutoff, *(own.held for own in auctions.values())),
+        cutoff=max(prior.cutoff, *(auction.held for auction in auctions.values())),
         sales=prior.sales + sum(sales),
-        layers=fit_layers(list(auctions.values()), prior.layers, PULL * (1 + FEW_SALES / sum(sales))),
+        layers=fit_layers(list(auctions.values()), prior.layers, RIDGE * (1 + FEW_SALES / sum(sales))),
     )
-    shown = tuple(
+    summaries = tuple(
         FittedAuction(
-            season, own.held, own.purse, len(own.prices), sold, _agreement(prior, own), _agreement(fitted, own)
+            season,
+            auction.held,
+            auction.purse,
+            len(auction.prices),
+            sold,
+            _rank_correlation(prior, auction),
+            _rank_correlation(fitted, auction),
         )
-        for (season, own), sold in zip(auctions.items(), sales, strict=True)
+        for (season, auction), sold in zip(auctions.items(), sales, strict=True)
     )
     PriceModel(fitted).write(path)
-    return PriceFit(str(path), fitted.cutoff, shown, tuple(notes))
+    return PriceFit(str(path), fitted.cutoff, summaries, tuple(notes))

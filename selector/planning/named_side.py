@@ -14,6 +14,7 @@ from selector.planning.problem import SelectionProblem
 
 
 def places_of(pool: Pool, names: str | Sequence[str], rules: Rules) -> list[int]:
+    """The pool's index of each name. Raises unless they are a whole side, each named once."""
     places = list(map(pool.index, names_in(names)))
     for place in (place for place in places if places.count(place) > 1):
         raise SelectorError(f"{pool.players[place].name} is named twice.")
@@ -23,29 +24,29 @@ def places_of(pool: Pool, names: str | Sequence[str], rules: Rules) -> list[int]
     return places
 
 
-def given_side(problem: SelectionProblem, sheet: Sequence[int], like: Side | None = None) -> tuple[Side, Rules]:
+def given_side(problem: SelectionProblem, team_sheet: Sequence[int], like: Side | None = None) -> tuple[Side, Rules]:
     """These players in this order, with the best plan found; and the rules as they apply to a side of that size.
 
     The plan keeps to the rules' limits on overs if it can. With no keeper, whoever bowls least has the gloves. The
     plan of the side `like` is kept if these players can bowl it and have none better.
     """
-    rules, base = problem.rules, problem.arranger
-    if rules.impact_player and len(sheet) == SIDE:
+    rules, arranger = problem.rules, problem.arranger
+    if rules.impact_player and len(team_sheet) == SIDE:
         rules = replace(rules, impact_player=False)
-    keepers = [player for player in sheet if rules.keepers[player]] or [
-        player for player in sheet if rules.players[player].keeper
+    keepers = [player for player in team_sheet if rules.keepers[player]] or [
+        player for player in team_sheet if rules.players[player].keeper
     ]
-    keeper = min(keepers or sheet, key=lambda p: (rules.players[p].most_overs, -rules.players[p].keeping))
-    only_fields = sheet[SIDE] if len(sheet) > SIDE else None
-    side = Side(tuple(sheet[:SIDE]), (), keeper, None, only_fields)
+    keeper = min(keepers or team_sheet, key=lambda p: (rules.players[p].most_overs, -rules.players[p].keeping))
+    only_fields = team_sheet[SIDE] if len(team_sheet) > SIDE else None
+    side = Side(tuple(team_sheet[:SIDE]), (), keeper, None, only_fields)
     if like and like.picked == side.picked and like.only_fields == only_fields:
         return replace(like, order=side.order), rules
-    bowlers = sorted(set(sheet) - {keeper})
+    bowlers = sorted(set(team_sheet) - {keeper})
     if only_fields is not None:  # one who bats must be free to make way
         resting = rules.least_missed(player for player in side.order if player != keeper)
         side, bowlers = replace(side, only_bats=resting), [player for player in bowlers if player != resting]
-    found = base.any_plan(bowlers) or Arranger(
-        rules.only(()), base.eligibility, base.contributions, base.seed
+    found = arranger.any_plan(bowlers) or Arranger(
+        rules.only(()), arranger.eligibility, arranger.contributions, arranger.seed
     ).any_plan(bowlers)
     assert found is not None
     plans = [found, like.plan] if like and set(like.plan) <= set(bowlers) else [found]
