@@ -22,7 +22,7 @@ from selector.auction.lots import in_order
 from selector.auction.planner import Planner
 from selector.auction.plans import plan as plan_of
 from selector.auction.simulation import Strategy
-from selector.auction.simulation_summary import table_of
+from selector.auction.simulation_summary import simulation_setup
 from selector.auction.state import Seat
 from selector.cricket.formats import Format
 from selector.cricket.money import CRORE
@@ -59,30 +59,30 @@ def large_list(size, luck):
 def speed(folder, seed):
     luck, plans, replans, bids, checked = np.random.default_rng(seed), [], [], [], 0
     selector.Auction(folder / LIST, year=2025).plan()  # loads the kernels
-    for team in selector.Auction(year=2025).view.floor.league.teams:
+    for team in selector.Auction(year=2025).adviser.state.league.teams:
         auction = selector.Auction(folder / LIST, team=team, year=2025)
         plan, seconds = timed(auction.plan)
         assert plan.proven
         plans.append(seconds)
-        view = auction.view
-        floor, planner, hand = view.floor, view.planner, view.best[0]
-        for lot in luck.choice(floor.to_come[:150], 30, replace=False).tolist():
-            if not floor.bar(lot, seat := int(luck.integers(10))) and view.prices[lot] <= floor.most_bid(
-                floor.seats[seat]
+        adviser = auction.adviser
+        state, planner, buyer = adviser.state, adviser.planner, adviser.best[0]
+        for lot in luck.choice(state.to_come[:150], 30, replace=False).tolist():
+            if not state.obstacle(lot, seat := int(luck.integers(10))) and adviser.prices[lot] <= state.most_bid(
+                state.seats[seat]
             ):
-                floor = floor.sold(lot, seat, int(view.prices[lot]))
-        replans.append(timed(partial(plan_of, replace(view, floor=floor), 0))[1])
-        for lot in (luck.choice(view.targets(hand, view.best[1])), luck.choice(view.floor.to_come[:100])):
-            auction._adviser = replace(view)  # with no plan at hand
+                state = state.sold(lot, seat, int(adviser.prices[lot]))
+        replans.append(timed(partial(plan_of, replace(adviser, state=state), 0))[1])
+        for lot in (luck.choice(adviser.targets(buyer, adviser.best[1])), luck.choice(adviser.state.to_come[:100])):
+            auction._adviser = replace(adviser)  # with no plan at hand
             bid, seconds = timed(partial(auction.bid, f"#{lot + 1}"))
             bids.append(seconds)
-            above = int(floor.league.next_bid(bid.walk_away)) if bid.walk_away else bid.player.base_price
+            above = int(state.league.next_bid(bid.walk_away)) if bid.walk_away else bid.player.base_price
             without, at, over = (
                 planner.best(own)
-                for own in (hand.without(lot), *map(partial(hand.having, lot), (bid.walk_away, above)))
+                for own in (buyer.without(lot), *map(partial(buyer.having, lot), (bid.walk_away, above)))
             )
-            checked += (not bid.walk_away or at.worth >= without.worth - 1e-5) and (
-                not over or over.worth < without.worth
+            checked += (not bid.walk_away or at.objective >= without.objective - 1e-5) and (
+                not over or over.objective < without.objective
             )
     print(f"Plan, 574 for sale, ten teams, each proven: {spread_of(plans)}")
     print(f"Replan after some sales: {spread_of(replans)}")
@@ -97,9 +97,9 @@ def true_strengths(table, problem, seed, runs):
     """[run, bidder]: the engine picks each squad's twelve on the ratings, and drawn skills then move its margin."""
     found = []
     for run in runs:
-        floor = table.played((seed, run))
-        skills, margins = np.random.default_rng((seed, run, 1)).standard_normal((2, len(floor.lots))), []
-        for seat in floor.seats[:3]:
+        state = table.played((seed, run))
+        skills, margins = np.random.default_rng((seed, run, 1)).standard_normal((2, len(state.lots))), []
+        for seat in state.seats[:3]:
             own = problem.of(squad := sorted(seat.prices))
             margin = own.margin(side := own.chosen().side)
             margins.append((margin + (own.exposure(side) * skills[:, squad]).sum(), margin, seat.purse))
@@ -109,14 +109,16 @@ def true_strengths(table, problem, seed, runs):
 
 def rivals(folder, seed, runs):
     """Nobody is retained: ten equal purses bid for all 620 players. Seven teams pay the price model's prices."""
-    view = selector.Auction(folder / LIST, team="MI", year=2025, as_of=HELD).view
-    league = view.floor.league
-    view = replace(
-        view, floor=replace(view.floor, seats=tuple(Seat(team, league.purse) for team in league.teams)), seat=0
+    adviser = selector.Auction(folder / LIST, team="MI", year=2025, as_of=HELD).adviser
+    league = adviser.state.league
+    adviser = replace(
+        adviser, state=replace(adviser.state, seats=tuple(Seat(team, league.purse) for team in league.teams)), seat=0
     )
-    table = table_of(view, [Strategy.PLANNER, Strategy.VALUE, Strategy.SUM, *[Strategy.MARKET] * 7])
+    table = simulation_setup(adviser, [Strategy.PLANNER, Strategy.VALUE, Strategy.SUM, *[Strategy.MARKET] * 7])
     batches = np.array_split(np.arange(runs), max(runs // 10, 1))
-    found, seconds = timed(lambda: spread(partial(true_strengths, table, view.desk.problem, seed), batches, "Bidding"))
+    found, seconds = timed(
+        lambda: spread(partial(true_strengths, table, adviser.model.problem, seed), batches, "Bidding")
+    )
     true, rated, left = np.concatenate(found).transpose(2, 1, 0)
     print(f"{runs} auctions in {seconds:.0f} s. The planner leaves {left[0].mean() / CRORE:.1f} cr.")
     for rival, name in ((1, "value per crore"), (2, "sum of the squad")):
@@ -128,9 +130,9 @@ def rivals(folder, seed, runs):
         )
 
 
-def season(view):
+def season(adviser):
     """By id: runs a team's match in IPL 2025, net of wickets, above a newcomer's from the same balls."""
-    model, valuation = load_model("male", None), view.desk.problem.valuation
+    model, valuation = load_model("male", None), adviser.model.problem.valuation
     totals = model.totals
     own = ((totals.periods.competition == "ipl") & (totals.periods.year == 2025))[totals.period]
     figures = dict(zip(FIGURES, totals.figures[:, own].astype(float), strict=True))
@@ -150,33 +152,33 @@ def season(view):
 
 def replay(folder):
     """A player who went unsold costs his base price, and scores nothing unless he was called up later."""
-    start = selector.Auction(folder / LIST, year=2025, as_of=HELD).view
-    floor, league, did = start.floor, start.floor.league, season(start)
+    start = selector.Auction(folder / LIST, year=2025, as_of=HELD).adviser
+    state, league, did = start.state, start.state.league, season(start)
     scores = np.array([did.get(p.id, 0) for p in in_order(selector.pool(folder / LIST, preset="ipl"))])
-    prices, real = {f"#{lot + 1}": floor.lots[lot].base_price for lot in floor.to_come}, {}
+    prices, real = {f"#{lot + 1}": state.lots[lot].base_price for lot in state.to_come}, {}
     for sale in in_order(selector.pool(folder / SOLD, preset="ipl", as_of=HELD)):
         if not sale.listing.price:
             continue
         names = {
-            lot: squashed(start.desk.players[lot].listing.name.split("(")[0])
-            for lot in floor.to_come
+            lot: squashed(start.model.players[lot].listing.name.split("(")[0])
+            for lot in state.to_come
             if lot not in real
         }
-        fits = [lot for lot in names if sale.id and floor.lots[lot].id == sale.id]
+        fits = [lot for lot in names if sale.id and state.lots[lot].id == sale.id]
         if fits := fits or [lot for lot in names if names[lot] == squashed(sale.listing.name)]:
             real[fits[0]], prices[f"#{fits[0] + 1}"] = sale.listing.team, int(league.next_bid(sale.listing.price))
     print(f"{len(real)} of the 182 sales are found in the list. Runs a match: forecast for the twelve; then in 2025,")
     print("by that twelve, and by the best twelve of the squad in hindsight; and how many of that twelve played.")
     rows = []
-    for number, seat in enumerate(floor.seats[:10]):
+    for number, seat in enumerate(state.seats[:10]):
         auction = selector.Auction(folder / LIST, team=seat.team, year=2025, as_of=HELD, prices=prices)
-        bought = [lot for lot, team in real.items() if floor.seat_named(team) == number]
+        bought = [lot for lot, team in real.items() if state.seat_named(team) == number]
         row = {"team": seat.team}
         for name, squad in (("plan", [p.lot - 1 for p in auction.plan().squad]), ("real", [*seat.prices, *bought])):
             squad = np.array(sorted(squad))
-            problem = start.desk.problem.of(squad.tolist())
+            problem = start.model.problem.of(squad.tolist())
             side = problem.chosen().side
-            first, abroad = squad[sorted(side.picked)], start.desk.worth.overseas[squad]
+            first, abroad = squad[sorted(side.picked)], start.model.valuation.overseas[squad]
             hindsight = np.sort([*np.sort(scores[squad[abroad]])[-4:], *scores[squad[~abroad]]])[-12:].sum()
             figures = (problem.margin(side), scores[first].sum(), hindsight, np.count_nonzero(scores[first]))
             row |= dict(zip((f"{name} {each}" for each in ("forecast", "did", "best", "played")), figures, strict=True))
@@ -195,22 +197,22 @@ class ComparingPlanner(Planner):
 
     solves: list = field(default_factory=list)
 
-    def _by_highs(self, model, aim, floor, step, with_counts):
+    def _by_highs(self, model, aim, incumbent, step, with_counts):
         if with_counts:
             branching_priorities(model, self.league)
         terms = aim(model)
-        if floor > -np.inf:  # so that HiGHS, too, may discard whatever does not beat the best so far
-            model.programme.require(*terms, least=floor + step)
+        if incumbent > -np.inf:  # so that HiGHS, too, may discard whatever does not beat the best so far
+            model.programme.require(*terms, least=incumbent + step)
         return model.programme.maximise(*terms, seed=self.seed, seconds=self.seconds), terms
 
-    def _better(self, model, aim, floor, step):
-        jobs = [partial(super()._better, model, aim, floor, step)]
+    def _better(self, model, aim, incumbent, step):
+        jobs = [partial(super()._better, model, aim, incumbent, step)]
         for with_counts in (False, True):
             twin = copy(model)
             twin.programme = deepcopy(model.programme)
-            jobs.append(partial(self._by_highs, twin, aim, floor, step, with_counts))
+            jobs.append(partial(self._by_highs, twin, aim, incumbent, step, with_counts))
         answers, seconds = zip(*(timed(job, time.process_time) for job in jobs), strict=True)
-        optima = [max(solution.total(terms), floor) if solution else floor for solution, terms in answers]
+        optima = [max(solution.total(terms), incumbent) if solution else incumbent for solution, terms in answers]
         gaps = [solution.gap if solution else 0 for solution, _ in answers]
         # A solve that ran out of time gives only a range, which must hold the others' optimum.
         agree = max(optima) <= min(np.add(optima, gaps)) + 1e-4
@@ -224,17 +226,18 @@ def branching(folder, seed, teams):
     """For some teams of each list, with all of the purse and with 60%: a plan, and its dearest target's price."""
     luck, rows = np.random.default_rng(seed), []
     for year, file in LISTS.items():
-        for team in luck.choice(selector.Auction(year=year).view.floor.league.teams, teams, replace=False).tolist():
-            view = selector.Auction(folder / file, team=team, year=year).view
-            whole, planner = view.best[0], ComparingPlanner(view.planner.worth, view.planner.league, seed, seconds=120)
+        for team in luck.choice(selector.Auction(year=year).adviser.state.league.teams, teams, replace=False).tolist():
+            adviser = selector.Auction(folder / file, team=team, year=year).adviser
+            whole = adviser.best[0]
+            planner = ComparingPlanner(adviser.planner.valuation, adviser.planner.league, seed, seconds=120)
             for share in (1, 0.6):
-                hand = replace(whole, purse=int(share * whole.purse), least_spend=0)
-                if not (plan := planner.best(hand)):
+                buyer = replace(whole, purse=int(share * whole.purse), least_spend=0)
+                if not (plan := planner.best(buyer)):
                     continue
-                planning, star = len(planner.solves), max(view.targets(hand, plan), key=hand.prices.__getitem__)
-                without = view.planner.best(hand.without(star))
-                planner.walk_away(hand, star, view.floor.lots[star].base_price, without)
-                case = {"list": year, "team": team, "purse (cr)": hand.purse / CRORE}
+                planning, star = len(planner.solves), max(adviser.targets(buyer, plan), key=buyer.prices.__getitem__)
+                without = adviser.planner.best(buyer.without(star))
+                planner.walk_away(buyer, star, adviser.state.lots[star].base_price, without)
+                case = {"list": year, "team": team, "purse (cr)": buyer.purse / CRORE}
                 rows += [
                     case | {"job": "plan" if at < planning else "price"} | own for at, own in enumerate(planner.solves)
                 ]

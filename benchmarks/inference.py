@@ -16,7 +16,7 @@ from selector.evaluation.tuning import style_classifier, style_labels
 from selector.history import catalogue, store
 from selector.history.records import load_records
 from selector.history.styles import style_clues
-from selector.history.survey import inferred
+from selector.history.survey import inferred_facts
 from selector.identity.names import person_fit
 from selector.identity.resolver import best_fits
 from selector.ratings.loading import load_model
@@ -48,7 +48,7 @@ def style_score(records):
 
 def squad_scores(records, squads):
     """Those in the list who played in IPL 2025, and whose name fits just one player of their team."""
-    facts = inferred(records)
+    facts = inferred_facts(records)
     sheet = records.appearances.query("competition == 'ipl' and date >= '2025'").drop_duplicates("player")
     directory = load_model(records.gender).directory  # for the players' names alone
     teams = {short: name for name in set(sheet["team"]) for short in catalogue.other_names("teams", name)}

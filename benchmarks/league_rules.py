@@ -27,7 +27,7 @@ from selector.history import catalogue, store
 from selector.history.nationality import INVITATION_SIDES
 from selector.history.overseas import is_overseas
 from selector.history.records import load_records
-from selector.history.teams import member
+from selector.history.teams import team_member
 from selector.ratings.loading import load_model
 from solvers.programme import Programme
 
@@ -112,9 +112,9 @@ def local_players(played):
 def is_legal(gender, competition, format, ids, rules, substitutes):
     """Whether these players, less any substitutes, meet the rules by the code that picks a side."""
     directory = load_model(gender).directory
-    players = tuple(member(directory, directory.people.row(id), format, competition, "") for id in ids)
+    players = tuple(team_member(directory, directory.people.row(id), format, competition, "") for id in ids)
     pool = Pool("", players, format, gender, "", competition, "")
-    limits = [limit for rule in parse_rules(pool, rules) for limit in rule.limits]
+    limits = [limit for rule in parse_rules(pool, rules) for limit in rule.constraints]
     return all(limit.allows(limit.weights.sum() - substitutes) for limit in limits)
 
 

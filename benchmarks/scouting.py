@@ -21,7 +21,7 @@ from selector.history import store
 from selector.history.records import load_records
 from selector.ratings.loading import load_model
 from selector.ratings.scouting.jobs import CONSTANTS
-from selector.sheets.estimates import scouted
+from selector.sheets.estimates import with_estimates
 
 YEARS = range(2021, 2026)
 METHODS = ["selector", "from figures alone", "the paper's method", "same role as before"]
@@ -31,7 +31,7 @@ def scout(players, model, competition):
     own = selector.Pool(
         "", tuple(players), debutants.FORMAT, model.gender, "", competition, "", model.as_of + timedelta(1)
     )
-    done = {player.name: player for player in scouted(own).players}
+    done = {player.name: player for player in with_estimates(own).players}
     return [done[player.name] for player in players]
 
 

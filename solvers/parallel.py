@@ -23,7 +23,7 @@ def cores(jobs: int | None) -> int:
     return min(jobs or available, available)
 
 
-def mapped(
+def parallel_map(
     function: Callable[[Item], Result],
     items: Iterable[Item],
     *,

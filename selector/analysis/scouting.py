@@ -21,10 +21,10 @@ from selector.history.totals import FIGURES
 from selector.identity.names import names_in, squashed
 from selector.ratings.loading import load_model
 from selector.ratings.model import Model
-from selector.ratings.scouting.advice import Likeness, given_role
 from selector.ratings.scouting.cosine import VOTERS, similarity
-from selector.ratings.scouting.jobs import JOBS, Step, job_chances
+from selector.ratings.scouting.jobs import JOBS, Destination, job_chances
 from selector.ratings.scouting.levels import levels_of_totals
+from selector.ratings.scouting.likeness import Likeness, given_role
 from selector.ratings.scouting.peers import peers_of
 from selector.sheets.pools import pool, sheets_in
 from selector.sheets.scouting_subjects import Subjects, subjects, subjects_of
@@ -52,19 +52,19 @@ def _kind(like: Likeness) -> str:
     return like.peers.kind(like.point, like.circle[:VOTERS])
 
 
-def _step(who: Subjects, competition: str) -> tuple[Step, catalogue.Competition]:
+def _step(who: Subjects, competition: str) -> tuple[Destination, catalogue.Competition]:
     """The step up to a competition, and that competition."""
     levels, totals = who.peers.levels, who.model.totals
     level = levels.reference if (named := levels.named(competition, who.format)) is None else named
     if competition and named is None:
-        return Step(who.model.gender, who.format, 1.0, False, who.known["matches"]), catalogue.Competition(
+        return Destination(who.model.gender, who.format, 1.0, False, who.known["matches"]), catalogue.Competition(
             CLUB, "club cricket"
         )
     there = levels_of_totals(who.model)[1] == level
     matches = np.bincount(totals.player, totals.figures[FIGURES.index("matches")] * there)
     played = np.array([0 if row is None else matches[row] for row in who.rows])
     own = catalogue.competition(levels.names[level].split(":")[1])
-    return Step(who.model.gender, who.format, levels.weights[level], own.kind == "international", played), own
+    return Destination(who.model.gender, who.format, levels.weights[level], own.kind == "international", played), own
 
 
 def _recommended(who: Subjects, player: Player, like: Likeness, chances: Floats, weight: float) -> Recommendation:

@@ -31,17 +31,17 @@ class Auction:
     def __init__(self, source: Source | None = None, **options: Unpack[AuctionKeywords]) -> None:
         auction_options = AuctionOptions(**options)
         opening = open_auction(source, auction_options)
-        model = AuctionModel(opening.pool, opening.floor, auction_options)
+        model = AuctionModel(opening.pool, opening.state, auction_options)
         self._notes = opening.sheet_notes
-        self._adviser = TeamAdviser(model, opening.floor, opening.seat, purse_known=opening.purse_known)
+        self._adviser = TeamAdviser(model, opening.state, opening.seat, purse_known=opening.purse_known)
 
     @property
-    def view(self) -> TeamAdviser:
+    def adviser(self) -> TeamAdviser:
         return self._adviser
 
     def values(self) -> Values:
         """Each player's contribution beside his expected price, and the bargains."""
-        return plans.values(self.view, self._notes)
+        return plans.values(self.adviser, self._notes)
 
     @public
     def plan(self, points: int = 0) -> Plan:
@@ -50,7 +50,7 @@ class Auction:
         Args:
             points: Up to how many points to give of the front of cost against strength.
         """
-        return plans.plan(self.view, points)
+        return plans.plan(self.adviser, points)
 
     @public
     def bid(self, player: str) -> Bid:
@@ -59,12 +59,12 @@ class Auction:
         Args:
             player: His name, his id, or his lot's number, such as "#12".
         """
-        adviser = self.view
-        return bids.bid(adviser, adviser.floor.lot_named(player))
+        adviser = self.adviser
+        return bids.bid(adviser, adviser.state.lot_named(player))
 
     def retain(self) -> Retentions:
         """Whom to keep, whom to try to buy back, and whom to release."""
-        return retention.retentions(self.view)
+        return retention.retentions(self.adviser)
 
     @public
     def trade(self, give: Names = (), get: Names = (), fee: str | float = 0) -> Decision:
@@ -75,7 +75,7 @@ class Auction:
             get: Those of other teams who would come.
             fee: What you would pay as well; negative if you would be paid.
         """
-        return bids.trade(self.view, give, get, fee)
+        return bids.trade(self.adviser, give, get, fee)
 
     @public
     def match(self, player: str, price: str | float) -> Decision:
@@ -85,8 +85,8 @@ class Auction:
             player: His name, his id or his lot's number.
             price: The bid to match, such as "12.5cr".
         """
-        adviser = self.view
-        return bids.right_to_match(adviser, adviser.floor.lot_named(player), adviser.floor.league.money(price))
+        adviser = self.adviser
+        return bids.right_to_match(adviser, adviser.state.lot_named(player), adviser.state.league.money(price))
 
     @public
     def simulate(
@@ -100,7 +100,7 @@ class Auction:
             jobs: How many cores to use. By default, all.
             scheduler: The address of a Dask cluster to run on.
         """
-        return simulate(self.view, runs, rivals, jobs, scheduler)
+        return simulate(self.adviser, runs, rivals, jobs, scheduler)
 
 
 @public_with(AuctionOptions, BidderKeywords)
@@ -156,7 +156,7 @@ class AuctionRoom(Auction):
         return self._auction.revision
 
     @property
-    def view(self) -> TeamAdviser:
+    def adviser(self) -> TeamAdviser:
         return self._auction.adviser()
 
     def money(self, amount: float) -> str:
@@ -244,7 +244,7 @@ class AuctionRoom(Auction):
 
     def current_side(self) -> Lineup | None:
         """The best side of those already bought; None until they make one."""
-        return self.view.current_side()
+        return self.adviser.current_side()
 
     def status(self) -> Status:
         """Every lot, every team's purse and places, and every event."""

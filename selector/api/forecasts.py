@@ -17,7 +17,7 @@ from selector.forecasts.matches import Predictions
 from selector.forecasts.next_innings import PlayerForecast
 from selector.identity.lookup import find_player
 from selector.ratings.registry import Rating, rating_named
-from selector.sheets.pools import average_pool, players_pool
+from selector.sheets.pools import average_pool, single_player_pool
 from selector.sheets.pools import pool as pool_of
 
 
@@ -142,7 +142,7 @@ def forecast(
         rating: One or more. By default, the blend and, given a history, the forest.
     """
     fixture = fixture or Fixture()
-    pool = players_pool(player, format_of(format), competition, fixture, gender, as_of)
+    pool = single_player_pool(player, format_of(format), competition, fixture, gender, as_of)
     return next_innings.forecast_player(pool, fixture, position, stage, rating)
 
 

@@ -7,7 +7,7 @@ from selector.cricket.arguments import Day, format_of
 from selector.cricket.fixture import Fixture
 from selector.ratings.periods import model_with
 from selector.ratings.registry import Rating, rating_named
-from selector.sheets.pools import players_pool
+from selector.sheets.pools import single_player_pool
 
 
 @public
@@ -53,4 +53,4 @@ def form(
         as_of: Use nothing dated on or after this day.
         rating: A rating's name, or one from `rating()`.
     """
-    return player_form(players_pool(player, format_of(format), competition, Fixture(), gender, as_of), rating)
+    return player_form(single_player_pool(player, format_of(format), competition, Fixture(), gender, as_of), rating)

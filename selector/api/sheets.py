@@ -11,7 +11,7 @@ from selector.ratings.classes.weights import THESIS_BATTING, Weights, weigh
 from selector.ratings.registry import Rating, rating_named
 from selector.sheets.matrix import Matrix, matrix_of
 from selector.sheets.players import write_pool
-from selector.sheets.pools import as_pool, context_of
+from selector.sheets.pools import as_pool, pool_options
 from selector.sheets.understanding import Understanding, understand
 
 
@@ -45,7 +45,7 @@ def players(
         level: Where the figures were made, such as "club".
         ids: By a row's name or its `row`, a Cricsheet id or "new".
     """
-    context = context_of(format, gender, as_of, plays_for, competition, preset, level)
+    context = pool_options(format, gender, as_of, plays_for, competition, preset, level)
     return understand(source, context, columns or {}, unit, ids or {})
 
 

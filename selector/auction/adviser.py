@@ -32,8 +32,8 @@ UNLIMITED_PURSES = 100  # so many full purses buy any squad
 
 @dataclass(frozen=True, eq=False)
 class TeamAdviser:
-    desk: AuctionModel
-    floor: AuctionState
+    model: AuctionModel
+    state: AuctionState
     seat: int | None  # the user's team, as an index into the seats
     notes: tuple[str, ...] = ()
     purse_known: bool = True
@@ -46,42 +46,42 @@ class TeamAdviser:
 
     @property
     def team(self) -> str:
-        return self.floor.seats[self.our_seat].team
+        return self.state.seats[self.our_seat].team
 
     @property
     def owned(self) -> Ints:
         """The lots that the team already has."""
-        return np.array(sorted(self.floor.seats[self.our_seat].prices), int)
+        return np.array(sorted(self.state.seats[self.our_seat].prices), int)
 
     def common_fields(self, *notes: str) -> dict[str, Any]:
         """The fields that every answer has."""
-        league, as_of = self.floor.league, self.desk.problem.match.as_of
+        league, as_of = self.state.league, self.model.problem.match.as_of
         return {
             "league": league.name,
             "currency": league.currency,
             "as_of": as_of,
-            "notes": (*notes, *self.notes, *self.desk.notes),
+            "notes": (*notes, *self.notes, *self.model.notes),
         }
 
     @cached_property
     def forecast(self) -> Prices:
-        return self.desk.forecast(self.floor)
+        return self.model.forecast(self.state)
 
     @cached_property
     def prices(self) -> Ints:
         """[lot]: the expected price, rounded to a legal bid."""
-        return self.desk.on_ladder(self.forecast.expected)
+        return self.model.on_ladder(self.forecast.expected)
 
     @cached_property
     def draws(self) -> Floats:
         """[draw, lot]: random prices from the forecast. The user's own prices do not vary."""
-        drawn = self.forecast.draw(np.random.default_rng(self.desk.options.seed), DRAWS)
-        return np.where(self.desk.user_prices > 0, self.desk.user_prices, drawn)
+        drawn = self.forecast.draw(np.random.default_rng(self.model.options.seed), DRAWS)
+        return np.where(self.model.user_prices > 0, self.model.user_prices, drawn)
 
     @cached_property
     def valued(self) -> list[Valued]:
         """[lot]: each player's value and prices, as users see them."""
-        model, state, forecast, valuation = self.desk, self.floor, self.forecast, self.desk.worth
+        model, state, forecast, valuation = self.model, self.state, self.forecast, self.model.valuation
         fair = fair_prices(valuation, market_of(state), lot_mask(state, state.to_come), state.league.base_price)
         low = np.minimum(model.on_ladder(forecast.low), self.prices)
         high = np.maximum(model.on_ladder(forecast.high), self.prices)
@@ -122,7 +122,7 @@ class TeamAdviser:
 
     @cached_property
     def _planning(self) -> tuple[Planner, list[str]]:
-        return self.desk.planner(self.floor, self.our_seat)
+        return self.model.planner(self.state, self.our_seat)
 
     @property
     def planner(self) -> Planner:
@@ -139,14 +139,14 @@ class TeamAdviser:
         return list(self._buyer_states())
 
     def _buyer_states(self) -> Iterator[tuple[BuyerState, list[str]]]:
-        buyer = buyer_state(self.floor, self.our_seat, self.prices)
+        buyer = buyer_state(self.state, self.our_seat, self.prices)
         notes = self._planning[1]
-        base = base_prices(self.floor)
-        caps, user_prices = self.desk.caps, self.desk.user_prices
+        base = base_prices(self.state)
+        caps, user_prices = self.model.caps, self.model.user_prices
         # One who must be bought is counted at the user's cap. Anyone else who costs more than his cap is left out.
-        at_cap = buyer.for_sale & self.planner.worth.required & (self.prices > caps)
+        at_cap = buyer.for_sale & self.planner.valuation.required & (self.prices > caps)
         for lot in np.flatnonzero(at_cap).tolist():
-            name = self.floor.lots[lot].name
+            name = self.state.lots[lot].name
             if caps[lot] < base[lot]:
                 raise NoLegalTeamError(f"No legal squad: {name} must be bought, but your cap is under his base price.")
             notes = [*notes, f"{name} is counted at your cap, though he is expected to cost more."]
@@ -158,8 +158,8 @@ class TeamAdviser:
         fallback = "The purse makes no squad at the expected prices, so this is at base prices"
         if (lowest != prices).any():
             yield replace(buyer, for_sale=buyer.for_sale & allowed, prices=lowest), [*notes, f"{fallback}."]
-        if self.floor.passed:
-            with_recalls = (buyer.for_sale | lot_mask(self.floor, list(self.floor.passed))) & allowed
+        if self.state.passed:
+            with_recalls = (buyer.for_sale | lot_mask(self.state, list(self.state.passed))) & allowed
             yield (
                 replace(buyer, for_sale=with_recalls, prices=lowest),
                 [*notes, f"{fallback}, with the passed players recalled."],
@@ -181,7 +181,7 @@ class TeamAdviser:
 
     def refusal(self, buyer: BuyerState) -> NoLegalTeamError:
         """The error that says why this buyer can make no legal squad: the purse, the rules or too few players."""
-        planner, league = self.planner, self.floor.league
+        planner, league = self.planner, self.state.league
         unlimited = replace(buyer, purse=UNLIMITED_PURSES * league.purse, least_spend=0)
         if cheapest := planner.spare_money(unlimited, -np.inf):
             cost, text = unlimited.purse - cheapest[0], league.text
@@ -195,10 +195,10 @@ class TeamAdviser:
 
         def attempt_under(rules: Rules) -> Attempt:
             def attempt(subset: Sequence[Rule], target: LinearConstraint | None, _: int) -> Attempted:
-                valuation = replace(planner.worth, rules=replace(rules, each=tuple(subset)))
+                valuation = replace(planner.valuation, rules=replace(rules, each=tuple(subset)))
                 return (
                     None
-                    if target or not replace(planner, worth=valuation).best(unlimited, prove=False)
+                    if target or not replace(planner, valuation=valuation).best(unlimited, prove=False)
                     else (lambda _: False, 0)
                 )
 
@@ -208,12 +208,12 @@ class TeamAdviser:
             f"it takes {league.least_players} players, at most {league.most_overseas} of them overseas, with a keeper"
             " and five bowlers; those at hand and for sale do not make that"
         )
-        return no_legal_team(planner.worth.rules, attempt_under, "squad", shortage)
+        return no_legal_team(planner.valuation.rules, attempt_under, "squad", shortage)
 
     def lineup(self, squad: Ints) -> Lineup:
         """The engine's best side from these players."""
-        valuation = self.planner.worth
-        problem = self.desk.problem.with_rules(in_scope(valuation.rules, Scope.SIDES, Scope.FIRST))
+        valuation = self.planner.valuation
+        problem = self.model.problem.with_rules(in_scope(valuation.rules, Scope.SIDES, Scope.FIRST))
         return replace(
             best_lineup(problem.of(squad[valuation.availability[squad] > 0].tolist())), notes=(), close_calls=()
         )
@@ -221,7 +221,7 @@ class TeamAdviser:
     def current_side(self) -> Lineup | None:
         """The best side of those already bought; None until they make one."""
         try:
-            return self.lineup(self.owned) if len(self.owned) >= self.desk.problem.rules.size else None
+            return self.lineup(self.owned) if len(self.owned) >= self.model.problem.rules.size else None
         except NoLegalTeamError:
             return None
 
@@ -229,7 +229,7 @@ class TeamAdviser:
         self, buyer: BuyerState, plan: Purchase, starters: Sequence[int], lots: Sequence[int]
     ) -> tuple[Signing, ...]:
         """These lots of a plan as users see them: the starters first, and then by value."""
-        valuation, paid, signings = self.planner.worth, self.floor.seats[self.our_seat].prices, []
+        valuation, paid, signings = self.planner.valuation, self.state.seats[self.our_seat].prices, []
         fallback_lots = fallbacks(self.planner, buyer, plan, [lot for lot in lots if not buyer.owned[lot]])
         for lot in sorted(lots, key=lambda lot: (lot not in starters, -valuation.player_values[lot])):
             player, is_cover = self.valued[lot], lot in plan.covers or lot in plan.starters

@@ -34,11 +34,11 @@ class ValueBidder:
     """Bids up to a player's fair price, scaled by how his money per vacant place compares with the league's."""
 
     def __init__(self, valuation: SquadValuation, seat: int) -> None:
-        self.worth, self.seat = valuation, seat
+        self.valuation, self.seat = valuation, seat
 
     def review(self, state: AuctionState, prices: Ints) -> None:
         market, seat, league = market_of(state), state.seats[self.seat], state.league
-        self.fair = fair_prices(self.worth, market, lot_mask(state, state.to_come), league.base_price)
+        self.fair = fair_prices(self.valuation, market, lot_mask(state, state.to_come), league.base_price)
         self.usual_per_place = market.money / max(market.places, 1)
         self.purse = seat.purse
         self.places = league.most_players - seat.size
@@ -60,7 +60,7 @@ class PlanningBidder:
     def __init__(
         self, planner: Planner, state: AuctionState, seat: int, prices: Ints, caps: Ints, summing: bool
     ) -> None:
-        valuation, buyer, self.caps = planner.worth, buyer_state(state, seat, prices), caps
+        valuation, buyer, self.caps = planner.valuation, buyer_state(state, seat, prices), caps
         buyer = replace(buyer, for_sale=~lot_mask(state, list(state.owners)), prices=np.minimum(prices, buyer.purse))
         candidates, job_candidates = buyer.attainable, np.array([buyer.attainable] * 2)
         if not summing and (found := planner.losses(buyer, lambda formulation: formulation.gains)):

@@ -17,7 +17,7 @@ UNSPENT_SHARE = 0.05  # the share of a purse, left unspent, from which money is 
 
 def _check_for_sale(state: AuctionState, lot: int) -> None:
     if lot in state.owners:
-        raise SelectorError(f"He is not for sale: {state.bar(lot, 0)}.")
+        raise SelectorError(f"He is not for sale: {state.obstacle(lot, 0)}.")
 
 
 def _break_even(adviser: TeamAdviser, lot: int) -> tuple[BuyerState, list[str], Purchase | None, int, Purchase | None]:
@@ -36,25 +36,25 @@ def _break_even(adviser: TeamAdviser, lot: int) -> tuple[BuyerState, list[str], 
 
 
 def _reason_not_to_bid(adviser: TeamAdviser, lot: int) -> str:
-    state, base = adviser.floor, adviser.floor.lots[lot].base_price
-    if adviser.desk.caps[lot] < base:
+    state, base = adviser.state, adviser.state.lots[lot].base_price
+    if adviser.model.caps[lot] < base:
         return "Your own cap is under his base price."
     if state.most_bid(state.seats[adviser.our_seat]) < base:
         return "The purse cannot spare his base price."
-    if any(limit.most == 0 and limit.weights[lot] > 0 for limit in squad_limits(adviser.planner.worth.rules)):
+    if any(limit.most == 0 and limit.weights[lot] > 0 for limit in squad_limits(adviser.planner.valuation.rules)):
         return "Your rules exclude him."
     return "Plan B is the stronger even at his base price."
 
 
 def bid(adviser: TeamAdviser, lot: int) -> Bid:
     """The lot's walk-away price, what sets it, and plan B."""
-    state, seat, player = adviser.floor, adviser.floor.seats[adviser.our_seat], adviser.valued[lot]
+    state, seat, player = adviser.state, adviser.state.seats[adviser.our_seat], adviser.valued[lot]
     _check_for_sale(state, lot)
     buyer, notes, plan_b, break_even, with_him = _break_even(adviser, lot)
     limits = {
         "Above it, plan B is the stronger." if plan_b else "No legal squad is possible without him.": break_even,
         "It is all that the purse can spare for a legal squad.": state.most_bid(seat),
-        "It is your own cap on the bid.": int(adviser.desk.caps[lot]),
+        "It is your own cap on the bid.": int(adviser.model.caps[lot]),
     }
     reason = min(reversed(limits), key=limits.__getitem__)
     if not (walk_away := int(state.league.bid_within(limits[reason], player.base_price))):
@@ -68,7 +68,7 @@ def bid(adviser: TeamAdviser, lot: int) -> Bid:
             f" It is so high because plan B leaves {state.league.text(unspent)} unspent, with nobody else worth buying."
             " He should cost far less."
         )
-    if obstacle := state.bar(lot, adviser.our_seat):
+    if obstacle := state.obstacle(lot, adviser.our_seat):
         walk_away, reason = 0, f"{obstacle}."
     targets = adviser.targets(buyer, plan_b) if plan_b else []
     return Bid(
@@ -87,9 +87,9 @@ def bid(adviser: TeamAdviser, lot: int) -> Bid:
 
 
 def right_to_match(adviser: TeamAdviser, lot: int, price: int) -> Decision:
-    state, text = adviser.floor, adviser.floor.league.text
+    state, text = adviser.state, adviser.state.league.text
     _check_for_sale(state, lot)
-    if obstacle := state.bar(lot, adviser.our_seat) or state.obstacle_to_matching(lot, adviser.our_seat):
+    if obstacle := state.obstacle(lot, adviser.our_seat) or state.obstacle_to_matching(lot, adviser.our_seat):
         raise SelectorError(f"That cannot be matched: {obstacle}.")
     if price < (base := state.lots[lot].base_price):
         raise SelectorError(f"{text(price)} is under {state.lots[lot].name}'s base price of {text(base)}.")
@@ -104,14 +104,14 @@ def right_to_match(adviser: TeamAdviser, lot: int, price: int) -> Decision:
         team=adviser.team,
         question=f"Match {text(price)} for {state.lots[lot].name}?",
         accept=price <= advice.walk_away,
-        runs=with_him.worth - without.worth if with_him and without else None,
+        runs=with_him.objective - without.objective if with_him and without else None,
         break_even=advice.walk_away or None,
     )
 
 
 def trade(adviser: TeamAdviser, give: Names, get: Names, typed_fee: str | float) -> Decision:
     """Players move with their contracts, and the fee comes from the purse. A negative fee is received."""
-    state, text = adviser.floor, str(typed_fee).strip()
+    state, text = adviser.state, str(typed_fee).strip()
     giving = [state.lot_named(name, adviser.owned.tolist()) for name in names_in(give)]
     getting = [state.lot_named(name, state.owners.keys() - set(adviser.owned)) for name in names_in(get)]
     fee = state.league.money(text.removeprefix("-")) * (-1 if text.startswith("-") else 1)
@@ -129,7 +129,7 @@ def trade(adviser: TeamAdviser, give: Names, get: Names, typed_fee: str | float)
         after = replace(after.without(lot), purse=after.purse + price) if lot in giving else after.having(lot, price)
     # A loan, which is then taken off the result, lets the same search find a fee to pay or one to ask for.
     loan = state.league.purse
-    found = planner.spare_money(replace(after, purse=after.purse + loan, least_spend=0), current_plan.worth)
+    found = planner.spare_money(replace(after, purse=after.purse + loan, least_spend=0), current_plan.objective)
     if (break_even := found[0] if found else None) is None:
         notes = ["No fee would make up for it.", *notes]
     else:
@@ -147,6 +147,6 @@ def trade(adviser: TeamAdviser, give: Names, get: Names, typed_fee: str | float)
         team=adviser.team,
         question=f"Give {names_out} for {names_in_return}{money}?",
         accept=bool(traded_plan) and break_even is not None and fee <= break_even - loan,
-        runs=traded_plan.worth - current_plan.worth if traded_plan else None,
+        runs=traded_plan.objective - current_plan.objective if traded_plan else None,
         break_even=None if break_even is None else break_even - loan,
     )

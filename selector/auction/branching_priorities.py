@@ -27,7 +27,9 @@ def branching_priorities(formulation: SquadProgramme, league: League) -> list[Te
         return total
 
     prices, counts = np.unique(formulation.prices[offered & (formulation.prices > 0)], return_counts=True)
-    merit = STAR_WEIGHT * formulation.units(league.purse) * np.abs(formulation.worth.player_values) / formulation.scale
+    merit = (
+        STAR_WEIGHT * formulation.units(league.purse) * np.abs(formulation.valuation.player_values) / formulation.scale
+    )
     return [
         *formulation.costs,
         (formulation.starts, STARTING_WEIGHT * formulation.prices + merit),

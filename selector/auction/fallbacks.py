@@ -18,7 +18,7 @@ MOST_PRICE_RATIO = 1.25  # a fallback may cost this much of the target's price, 
 
 def _can_replace(planner: Planner, plan: Purchase, target: int, others: Ints) -> Flags:
     """[other]: whether swapping him for the target keeps the squad legal, with all the cover that it had."""
-    valuation = planner.worth
+    valuation = planner.valuation
     limits = valuation.limits(planner.league)
     limits += [need for need in valuation.needs(spare=1) if need.allows(float(need.weights[plan.squad].sum()))]
     totals = (
@@ -29,7 +29,7 @@ def _can_replace(planner: Planner, plan: Purchase, target: int, others: Ints) ->
 
 def fallbacks(planner: Planner, buyer: BuyerState, plan: Purchase, targets: Collection[int]) -> dict[int, list[int]]:
     """For each target, those who would do his job best for their price."""
-    valuation, found = planner.worth, {}
+    valuation, found = planner.valuation, {}
     outsiders = np.setdiff1d(np.flatnonzero(buyer.for_sale & (valuation.availability > 0)), plan.squad)
     cost, first_side_rules = plan.money_value * buyer.prices, in_scope(valuation.rules, Scope.SIDES, Scope.FIRST)
     for target in targets:

@@ -54,7 +54,7 @@ def recent_players(league: League, as_of: Day) -> Pool:
     lately = caps.player[at_home[caps.team] & (caps.last_played > teams.months_before(model.as_of, 12))]
     rows = rows[(people.country[rows] != host) | np.isin(rows, lately)]
     rows = rows[np.argsort(-people.matches[rows], kind="stable")].tolist()
-    members = (teams.member(model.directory, row, empty.format, empty.competition, "") for row in rows)
+    members = (teams.team_member(model.directory, row, empty.format, empty.competition, "") for row in rows)
     players = tuple(replace(player, listing=Listing(player.name, at)) for at, player in enumerate(members))
     note = f"With no list, the lots are {len(players)} recent players of {league.title}, at the lowest base price."
     return replace(empty, players=players, label="recent players", notes=(note,))

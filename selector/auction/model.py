@@ -45,13 +45,13 @@ class AuctionModel:
     """Arrays are by lot. Of the auction's state it uses only the league and the lots, so sales do not date it."""
 
     pool: Pool
-    floor: AuctionState
+    state: AuctionState
     options: AuctionOptions
 
     @cached_property
     def problem(self) -> SelectionProblem:
         """The selection problem over every lot, in the order of the lots."""
-        options, league = self.options, self.floor.league
+        options, league = self.options, self.state.league
         user_rules = [options.rules] if isinstance(options.rules, str | Path) else options.rules
         selection = SelectionOptions(
             [*league.rules, *user_rules], league.preset, options.include, options.exclude, rating=options.rating
@@ -63,20 +63,20 @@ class AuctionModel:
         return problem.of(np.argsort([player.listing.row for player in problem.rules.players]).tolist())
 
     @cached_property
-    def worth(self) -> SquadValuation:
+    def valuation(self) -> SquadValuation:
         shares = [1.0 if p.listing.availability is None else p.listing.availability for p in self.problem.rules.players]
         for name, share in self.options.availability.items():
-            shares[self.floor.lot_named(name)] = _availability(share)
+            shares[self.state.lot_named(name)] = _availability(share)
         return SquadValuation.of(self.problem, np.array(shares), self.options.absence)
 
     def _by_lot(self, sums: Mapping[str, str | float]) -> dict[int, int]:
-        return {self.floor.lot_named(name): self.floor.league.money(money) for name, money in sums.items()}
+        return {self.state.lot_named(name): self.state.league.money(money) for name, money in sums.items()}
 
     @cached_property
     def caps(self) -> Ints:
         """The most that the user will bid for each lot, or `NO_CAP`."""
         user_caps = self._by_lot(self.options.max_bids)
-        return np.array([user_caps.get(lot, NO_CAP) for lot in range(len(self.floor.lots))])
+        return np.array([user_caps.get(lot, NO_CAP) for lot in range(len(self.state.lots))])
 
     @cached_property
     def players(self) -> list[Player]:
@@ -102,7 +102,7 @@ class AuctionModel:
 
     @cached_property
     def appeal(self) -> Appeal:
-        pool, path, auction_day = self.pool, self.options.price_model, self.floor.league.held
+        pool, path, auction_day = self.pool, self.options.price_model, self.state.league.held
         model = PriceModel.read(Path(path or DEFAULT_PRICES), pool.as_of)
         if auction_day and not path and auction_day < (pool.as_of or date.max):
             with suppress(SelectorError):  # with no fit so early, the prices have the same hindsight as the ratings
@@ -115,33 +115,36 @@ class AuctionModel:
     def on_ladder(self, prices: Floats) -> Ints:
         """The prices rounded to legal bids, with the user's own in place of any that he gives."""
         return np.where(
-            self.user_prices > 0, self.user_prices, self.floor.league.nearest_bid(prices, base_prices(self.floor))
+            self.user_prices > 0, self.user_prices, self.state.league.nearest_bid(prices, base_prices(self.state))
         )
 
     def planner(self, state: AuctionState, seat: int) -> tuple[Planner, list[str]]:
         """A planner without the rules that the sales so far have made impossible, and a note on each of those."""
-        rules, owned = self.worth.rules, lot_mask(state, list(state.seats[seat].prices))
+        rules, owned = self.valuation.rules, lot_mask(state, list(state.seats[seat].prices))
         obtainable = owned | ~lot_mask(state, list(state.owners))
 
         def is_impossible(rule: Rule) -> bool:
             required_but_sold = (
-                limit.least == 1 == limit.weights.sum() and not limit.weights[obtainable].any() for limit in rule.limits
+                limit.least == 1 == limit.weights.sum() and not limit.weights[obtainable].any()
+                for limit in rule.constraints
             )
             excluded_but_owned = (
-                limit.most == 0 and limit.weights.sum() == 1 == limit.weights[owned].sum() for limit in rule.limits
+                limit.most == 0 and limit.weights.sum() == 1 == limit.weights[owned].sum() for limit in rule.constraints
             )
             return not rule.fixed and (any(required_but_sold) or any(excluded_but_owned))
 
         impossible = list(filter(is_impossible, rules.each))
         valuation = (
-            replace(self.worth, rules=rules.only(set(rules.each) - set(impossible))) if impossible else self.worth
+            replace(self.valuation, rules=rules.only(set(rules.each) - set(impossible)))
+            if impossible
+            else self.valuation
         )
         notes = [f"The rule '{rule.text}' is set aside, as he is no longer for sale." for rule in impossible]
         return Planner(valuation, state.league, self.options.seed, self.options.seconds), notes
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
-        league, as_of = self.floor.league, self.problem.match.as_of
+        league, as_of = self.state.league, self.problem.match.as_of
         hindsight = Message(
             "The ratings know matches after this auction. To see it as it was, add ",
             Advice("as_of", str(league.held)),

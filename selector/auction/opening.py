@@ -24,7 +24,7 @@ from selector.sheets.settings import is_settings
 @dataclass(frozen=True)
 class AuctionOpening:
     pool: Pool  # each player's `listing.row` is his lot
-    floor: AuctionState
+    state: AuctionState
     seat: int | None  # the user's
     sheet_notes: tuple[str, ...]  # on how the sheets were read
     purse_known: bool  # the user's

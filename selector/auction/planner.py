@@ -34,14 +34,14 @@ class Purchase:
     kept: Ints  # retained
     spend: int
     strength: float  # runs a match above replacements
-    worth: float  # the objective: the strength, plus a little for money left, less charges for missing cover
+    objective: float  # the strength, plus a little for money left, less charges for missing cover
     money_value: float  # about what one more unit of currency would add to that
     gap: float  # how much better the best might be
 
 
 @dataclass(frozen=True, eq=False)
 class Planner:
-    worth: SquadValuation
+    valuation: SquadValuation
     league: League
     seed: int = 0
     seconds: float = SECONDS
@@ -51,7 +51,7 @@ class Planner:
 
         Players with no job differ only in their price and in which limits count them.
         """
-        valuation, league, rule_limits = self.worth, self.league, squad_limits(self.worth.rules)
+        valuation, league, rule_limits = self.valuation, self.league, squad_limits(self.valuation.rules)
         traits = [
             valuation.overseas,
             valuation.availability > 0,
@@ -74,7 +74,7 @@ class Planner:
         Returns an upper bound on the objective; [2, lot] the least by which a squad falls short of that bound if the
         player starts, and if he has any job; and the objective's gain for each unit of currency.
         """
-        formulation = SquadProgramme(self.worth, self.league, buyer, buyer.attainable)
+        formulation = SquadProgramme(self.valuation, self.league, buyer, buyer.attainable)
         relaxed = Relaxation(formulation.programme, objective(formulation))
         if (upper_bound := relaxed.solve()) == -np.inf:
             return None
@@ -115,7 +115,7 @@ class Planner:
             job_candidates = buyer.attainable & (always_included | (losses <= most_loss))
             candidates = always_included | job_candidates.any(axis=0)
             candidates |= self.fillers(buyer, buyer.attainable & ~candidates)
-            formulation = SquadProgramme(self.worth, self.league, buyer, candidates, job_candidates)
+            formulation = SquadProgramme(self.valuation, self.league, buyer, candidates, job_candidates)
             (solution, terms), gap = self._better(formulation, objective, incumbent, step), 0.0
             if solution:
                 if (total := solution.total(terms)) > incumbent:
@@ -171,7 +171,7 @@ class Planner:
         self, buyer: BuyerState, player: int, base_price: int, without: Purchase | None
     ) -> tuple[int, Purchase] | None:
         """The highest price at which the best plan with him is as good as the best `without`, and that plan."""
-        found = self.spare_money(buyer.having(player, base_price), without.worth if without else -np.inf)
+        found = self.spare_money(buyer.having(player, base_price), without.objective if without else -np.inf)
         return found and (base_price + found[0], found[1])
 
     def front(self, buyer: BuyerState, purses: list[int]) -> list[Purchase]:

@@ -86,7 +86,7 @@ class SquadProgramme:
         candidates: Flags,
         job_candidates: Flags | bool = True,
     ) -> None:
-        self.programme, self.worth, self.unit = Programme(), valuation, league.unit
+        self.programme, self.valuation, self.unit = Programme(), valuation, league.unit
         programme = self.programme
         rules = valuation.rules
         self.scale = float(np.abs(valuation.player_values).max() or 1)
@@ -96,7 +96,7 @@ class SquadProgramme:
             candidates & job_candidates & (valuation.availability > 0), (2, len(candidates))
         )
         first = in_scope(rules, Scope.SIDES, Scope.FIRST)
-        self.starts = add_picking(programme, able, rules.size, first.picking)
+        self.starts = add_picking(programme, able, rules.size, first.picking_constraints)
         self.covers = programme.variables(reserves[:, None] & (valuation.as_cover > 0), whole=False)
         self.idle = programme.variables(candidates, whole=False)
         programme.require_each((self.bought, -1), (self.starts, 1), (self.covers, 1), (self.idle, 1), least=0, most=0)
@@ -113,10 +113,10 @@ class SquadProgramme:
 
     def _add_reserves(self) -> None:
         programme = self.programme
-        for slot, reserves in zip(self.worth.slots, self.covers.T, strict=True):
+        for slot, reserves in zip(self.valuation.slots, self.covers.T, strict=True):
             programme.require((reserves, 1), (self.starts[list(slot.opened_by)], -1), most=not slot.opened_by)
-        at_hand = np.where(self.worth.availability > 0, self.bought, ABSENT)
-        shortfalls = add_cover(programme, at_hand, self.worth.needs(spare=1), relaxed=True)
+        at_hand = np.where(self.valuation.availability > 0, self.bought, ABSENT)
+        shortfalls = add_cover(programme, at_hand, self.valuation.needs(spare=1), relaxed=True)
         self.charges.append((shortfalls, -UNCOVERED * self.scale))
 
     def _add_jobs(self, estimator: Estimator, rules: Rules) -> None:
@@ -127,9 +127,9 @@ class SquadProgramme:
         jobs.add_overs(most[:, :ALL_PHASES] > 0, estimator.lengths, int(most.max()), unfilled_penalty=STRAY)
         jobs.limit_overs(np.arange(ALL_PHASES), most)
         jobs.limit_spin(estimator.spinners, estimator.most_spin)
-        jobs.add_rules(rules.arranging)
+        jobs.add_rules(rules.arranging_constraints)
         self._player_blocks += [jobs.keeps, jobs.bats, jobs.bowls]
-        self.gains += [*jobs.penalties, *jobs.runs_added(estimator.contributions, self.worth.plays)]
+        self.gains += [*jobs.penalties, *jobs.runs_added(estimator.contributions, self.valuation.plays)]
 
     def units(self, money: Ints | Floats | int) -> Ints:
         """Money in the league's units, rounded up."""

@@ -30,7 +30,7 @@ from selector.history.roles import newcomer, recast
 from selector.history.store import home
 from selector.identity.names import LONGEST_NAME, squashed
 from selector.ratings.loading import load_model
-from selector.sheets.pools import outsider
+from selector.sheets.pools import player_from_records
 from selector.sheets.settings import is_settings
 
 
@@ -53,7 +53,7 @@ def _entrant(empty: Pool, name: str, id: str | None, role: str | None) -> tuple[
     if id == NEW:
         return newcomer(name, Role.parse(role or ""), empty.format), ()
     with advising("For one with no record, give ", Advice("id", "new"), " and ", Advice("role"), "."):
-        player, _ = outsider(empty, id or name)
+        player, _ = player_from_records(empty, id or name)
     directory = load_model(empty.gender, empty.as_of).directory
     record = directory.person(directory.people.row(player.id) or 0)
     note = Message(f"{name} is rated as {record}. If that is wrong, undo this and give ", Advice("id"), ".")
@@ -69,8 +69,8 @@ def begin_log(
 ) -> tuple[str, ...]:
     """Makes the file, storing the `keywords` for each time that it is opened. Returns notes on the list."""
     opening = open_auction(source, options, live=True)
-    state, model = opening.floor, AuctionModel(opening.pool, opening.floor, options)
-    model.forecast(state), model.worth, model.caps  # so that a bad option is refused before the log is made
+    state, model = opening.state, AuctionModel(opening.pool, opening.state, options)
+    model.forecast(state), model.valuation, model.caps  # so that a bad option is refused before the log is made
     league = {key: value for key, value in msgspec.to_builtins(state.league, enc_hook=int).items() if value is not None}
     team = "" if opening.seat is None else state.seats[opening.seat].team
     listed, stored_options = tuple(map(stored, model.players)), _storable_options(keywords, state)
@@ -124,8 +124,8 @@ class LiveAuction:
         history, latest = self._log.events(), self._latest
         if latest is None or history != self._seen:
             state = events.replayed(self.start, history)
-            if latest and latest.floor.lots == state.lots:
-                model = latest.desk
+            if latest and latest.state.lots == state.lots:
+                model = latest.model
             else:
                 pool = restored(empty_pool(state.league, self._log.opening.as_of), self._listed(history))
                 name = state.league.title if self._seat is None else state.seats[self._seat].team

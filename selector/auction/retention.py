@@ -35,7 +35,7 @@ def _retention(state: AuctionState, number: int) -> Retention:
 
 def retentions(adviser: TeamAdviser) -> Retentions:
     """Everyone whom the team has goes back on the market, and the plan chooses whom to keep instead."""
-    state, league, seat = adviser.floor, adviser.floor.league, adviser.floor.seats[adviser.our_seat]
+    state, league, seat = adviser.state, adviser.state.league, adviser.state.seats[adviser.our_seat]
     if any(len(each.prices) > len(each.kept) for each in state.seats):
         raise SelectorError("Retentions are settled before an auction, and this one has begun. Give a list instead.")
     if crowded := [
@@ -53,12 +53,12 @@ def retentions(adviser: TeamAdviser) -> Retentions:
     purse = league.purse if league.capped_slabs else seat.purse + sum(seat.prices.values())
     adviser = replace(
         adviser,
-        floor=state.with_seat(adviser.our_seat, replace(seat, purse=purse, prices={}, kept=())),
+        state=state.with_seat(adviser.our_seat, replace(seat, purse=purse, prices={}, kept=())),
         purse_known=True,
     )
     # One who is let go may be bid far beyond his expected price, so buying back is reckoned at the dearer side of it.
     buyer, notes = adviser.buyer_states[0]
-    high_prices = adviser.desk.on_ladder(np.quantile(adviser.draws, BUY_BACK_QUANTILE, axis=0))
+    high_prices = adviser.model.on_ladder(np.quantile(adviser.draws, BUY_BACK_QUANTILE, axis=0))
     buyer = replace(buyer, retention=retention)
     buyer = replace(buyer, prices=np.where(buyer.retainable, np.maximum(high_prices, buyer.prices), buyer.prices))
     if (plan := adviser.planner.best(buyer)) is None:

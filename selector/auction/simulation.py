@@ -27,7 +27,7 @@ class Strategy(Choice):
 class SimulationSetup:
     """All that a simulated auction starts from."""
 
-    floor: AuctionState
+    state: AuctionState
     appeal: Appeal
     planners: Sequence[Planner]  # [seat]
     strategies: Sequence[Strategy]  # [seat]
@@ -41,19 +41,19 @@ class SimulationSetup:
 
 class _SimulatedAuction:
     def __init__(self, setup: SimulationSetup, rng: np.random.Generator) -> None:
-        self.setup, self.rng, self.floor, self.base = setup, rng, setup.floor, base_prices(setup.floor)
-        self.league, self.bidders = setup.floor.league, dict[int, Bidder]()
+        self.setup, self.rng, self.state, self.base = setup, rng, setup.state, base_prices(setup.state)
+        self.league, self.bidders = setup.state.league, dict[int, Bidder]()
         self._review(final=False)
         for seat, (planner, strategy) in enumerate(zip(setup.planners, setup.strategies, strict=True)):
             if strategy is Strategy.VALUE:
-                self.bidders[seat] = ValueBidder(planner.worth, seat)
+                self.bidders[seat] = ValueBidder(planner.valuation, seat)
             elif strategy is not Strategy.MARKET:
                 summing = strategy is Strategy.SUM
-                self.bidders[seat] = PlanningBidder(planner, self.floor, seat, self.expected, setup.caps[seat], summing)
-        self.needs = [planner.worth.needs(spare=0) for planner in setup.planners]
+                self.bidders[seat] = PlanningBidder(planner, self.state, seat, self.expected, setup.caps[seat], summing)
+        self.needs = [planner.valuation.needs(spare=0) for planner in setup.planners]
         self.weights = [np.array([need.weights for need in needs]) for needs in self.needs]
-        self.ceilings, self.wanted = np.zeros((2, len(self.floor.seats), len(self.base)), np.int64)
-        for seat in range(len(self.floor.seats)):
+        self.ceilings, self.wanted = np.zeros((2, len(self.state.seats), len(self.base)), np.int64)
+        for seat in range(len(self.state.seats)):
             self._update_ceilings(seat)
 
     def _update_ceilings(self, number: int) -> None:
@@ -62,7 +62,7 @@ class _SimulatedAuction:
         A ceiling is the most that it may bid for a lot, keeping the places and the money to finish a squad that can
         play. A lot is wanted if it brings the team nearer to such a squad.
         """
-        state, league, seat = self.floor, self.league, self.floor.seats[number]
+        state, league, seat = self.state, self.league, self.state.seats[number]
         weights = self.weights[number]
         shortfalls = np.array([need.least for need in self.needs[number]]) - weights[:, list(seat.prices)].sum(axis=1)
         shortfalls = (shortfalls * (not seat.unnamed[0])).clip(0)
@@ -71,7 +71,7 @@ class _SimulatedAuction:
             return np.asarray(np.maximum(shortfalls.sum(axis=0), league.least_players - size))
 
         lacking_after = players_lacking((shortfalls[:, None] - weights).clip(0), seat.size + 1)
-        over_limit = self.setup.planners[number].worth.overseas & (state.overseas(seat) >= league.most_overseas)
+        over_limit = self.setup.planners[number].valuation.overseas & (state.overseas(seat) >= league.most_overseas)
         self.wanted[number] = lacking_after < players_lacking(shortfalls, seat.size)
         has_room = ((seat.size + 1 + lacking_after <= league.most_players) | self.wanted[number]) & ~over_limit
         most = np.minimum(seat.purse - lacking_after * league.base_price, self.setup.caps[number]).clip(
@@ -81,14 +81,14 @@ class _SimulatedAuction:
 
     def _review(self, final: bool) -> None:
         """Forecasts the prices again, and draws what the market would pay. The `final` round is at base prices."""
-        prices = self.setup.appeal.prices(market_of(self.floor), lot_mask(self.floor, self.floor.to_come))
+        prices = self.setup.appeal.prices(market_of(self.state), lot_mask(self.state, self.state.to_come))
         self.expected = self.base if final else self.league.nearest_bid(prices.expected, self.base)
         attracts_bid = self.rng.random(len(self.base)) < prices.sold
         self.market_prices = self.league.nearest_bid(prices.draw(self.rng, 1)[0], self.base) * (
             attracts_bid & (not final)
         )
         for bidder in self.bidders.values():
-            bidder.review(self.floor, self.expected)
+            bidder.review(self.state, self.expected)
 
     def _limits(self, lot: int, final: bool) -> Ints:
         """[seat]: the most that each team will bid for the lot."""
@@ -114,7 +114,7 @@ class _SimulatedAuction:
         limits = self._limits(lot, final)
         winner, second = np.lexsort((self.rng.random(len(limits)), -limits))[:2].tolist()
         price = int(min(limits[winner], self.league.next_bid(limits[second]) if limits[second] else self.base[lot]))
-        self.floor = self.floor.sold(lot, winner, price) if price else self.floor.passing(lot)
+        self.state = self.state.sold(lot, winner, price) if price else self.state.passing(lot)
         for seat, bidder in self.bidders.items():
             bidder.settle(lot, price if price and seat == winner else None)
         if price:
@@ -130,9 +130,9 @@ class _SimulatedAuction:
 
     def run(self) -> AuctionState:
         order = np.lexsort((self.rng.random(len(self.base)), self.setup.sets))
-        self._round(order[lot_mask(self.floor, self.floor.to_come)[order]].tolist(), final=False)
-        self.floor = replace(self.floor, passed=frozenset())
+        self._round(order[lot_mask(self.state, self.state.to_come)[order]].tolist(), final=False)
+        self.state = replace(self.state, passed=frozenset())
         self._round(
-            sorted(self.floor.to_come, key=lambda lot: -self.setup.planners[0].worth.player_values[lot]), final=True
+            sorted(self.state.to_come, key=lambda lot: -self.setup.planners[0].valuation.player_values[lot]), final=True
         )
-        return self.floor
+        return self.state

@@ -21,20 +21,21 @@ MOST_RUNS, BATCH = 10_000, 4
 LIKELY = {"poor": 0.1, "typical": 0.5, "good": 0.9}
 
 
-def table_of(adviser: TeamAdviser, strategies: Sequence[Strategy]) -> SimulationSetup:
+def simulation_setup(adviser: TeamAdviser, strategies: Sequence[Strategy]) -> SimulationSetup:
     """The setup of a simulation with these strategies, by seat. The user's rules and caps bind only his team."""
-    our_planner, seats, rules = adviser.planner, range(len(adviser.floor.seats)), adviser.planner.worth.rules
+    our_planner, seats, rules = adviser.planner, range(len(adviser.state.seats)), adviser.planner.valuation.rules
     rival_planner = replace(
-        our_planner, worth=replace(our_planner.worth, rules=rules.only([rule for rule in rules.each if rule.fixed]))
+        our_planner,
+        valuation=replace(our_planner.valuation, rules=rules.only([rule for rule in rules.each if rule.fixed])),
     )
     caps = np.array(
-        [adviser.desk.caps if seat == adviser.our_seat else np.full_like(adviser.desk.caps, NO_CAP) for seat in seats]
+        [adviser.model.caps if seat == adviser.our_seat else np.full_like(adviser.model.caps, NO_CAP) for seat in seats]
     )
-    sets = [player.listing.set or lot for lot, player in enumerate(adviser.desk.players)]
+    sets = [player.listing.set or lot for lot, player in enumerate(adviser.model.players)]
     set_starts = {name: at for at, name in reversed(list(enumerate(sets)))}
     planners = [our_planner if seat == adviser.our_seat else rival_planner for seat in seats]
     return SimulationSetup(
-        adviser.floor, adviser.desk.appeal, planners, strategies, caps, np.array([set_starts[name] for name in sets])
+        adviser.state, adviser.model.appeal, planners, strategies, caps, np.array([set_starts[name] for name in sets])
     )
 
 
@@ -54,11 +55,11 @@ def _play_batch(
 def simulate(adviser: TeamAdviser, runs: int, rivals: str, jobs: int | None, scheduler: str | None) -> Simulation:
     if not 1 <= runs <= MOST_RUNS:
         raise SelectorError(f"The number of auctions is from 1 to {MOST_RUNS:,}, not {runs}.")
-    strategy, (buyer, plan, notes), seed = Strategy.parse(rivals), adviser.best, adviser.desk.options.seed
-    seats = adviser.floor.seats
+    strategy, (buyer, plan, notes), seed = Strategy.parse(rivals), adviser.best, adviser.model.options.seed
+    seats = adviser.state.seats
     if strategy in (Strategy.PLANNER, Strategy.SUM) and any(seat.unnamed[0] for seat in seats):
         raise SelectorError("Rivals can plan only if their squads are known. Give them with ", Advice("squads"), ".")
-    setup = table_of(
+    setup = simulation_setup(
         adviser, [Strategy.PLANNER if seat == adviser.our_seat else strategy for seat in range(len(seats))]
     )
     batches = [range(runs)[start : start + BATCH] for start in range(0, runs, BATCH)]

@@ -41,7 +41,7 @@ def with_retentions(
                     else "no team is given"
                 )
                 raise SelectorError(f"{player.name} is retained, but {fault}.")
-            if obstacle := state.bar(lot, number := seats[player.listing.team]):
+            if obstacle := state.obstacle(lot, number := seats[player.listing.team]):
                 raise SelectorError(
                     f"The retentions are impossible: {obstacle}. Leave out any who were only replacements."
                 )

@@ -81,7 +81,7 @@ class AuctionState:
         entries = [NameEntry(at, seat.team, seat.aliases) for at, seat in enumerate(self.seats)]
         return find(name, [entries], place_fit, f"team in {self.league.title}")
 
-    def bar(self, lot: int, seat_number: int) -> str | None:
+    def obstacle(self, lot: int, seat_number: int) -> str | None:
         """Why the team cannot buy the lot at any price; None if it can."""
         league, seat, name = self.league, self.seats[seat_number], self.lots[lot].name
         if lot in self.owners:
@@ -127,7 +127,7 @@ class AuctionState:
     def sold(self, lot: int, seat_number: int, price: int, matched: bool = False) -> Self:
         """The state after a sale. Raises if the sale is impossible."""
         seat = self.seats[seat_number]
-        obstacle = self.bar(lot, seat_number) or self._obstacle_to_price(lot, seat, price)
+        obstacle = self.obstacle(lot, seat_number) or self._obstacle_to_price(lot, seat, price)
         if obstacle := obstacle or (self.obstacle_to_matching(lot, seat_number) if matched else None):
             raise SelectorError(f"That sale is impossible: {obstacle}.")
         seat = replace(
@@ -143,7 +143,7 @@ class AuctionState:
 
     def passing(self, lot: int) -> Self:
         if lot in self.owners:
-            raise SelectorError(f"That pass is impossible: {self.bar(lot, 0)}.")
+            raise SelectorError(f"That pass is impossible: {self.obstacle(lot, 0)}.")
         if lot in self.passed:
             raise SelectorError(f"{self.lots[lot].name} has been passed already.")
         return replace(self, passed=self.passed | {lot})

@@ -7,10 +7,10 @@ from typing import Any
 from selector.auction.events import Listed
 from selector.cricket.player import Player, Pool, Role, Style
 from selector.history.roles import newcomer
-from selector.history.teams import member
+from selector.history.teams import team_member
 from selector.ratings.loading import load_model
-from selector.sheets.estimates import scouted
-from selector.sheets.players import cells_of, edited
+from selector.sheets.estimates import with_estimates
+from selector.sheets.players import cells_of, with_edits
 from selector.sheets.rows import Row
 
 CHOICES = {"role": Role, "style": Style}
@@ -37,8 +37,8 @@ def restored(empty: Pool, listed: Sequence[Listed]) -> Pool:
         if (row := directory.people.row(row_data.id)) is None:
             known = newcomer(row_data.name, Role(str(row_data.stated["role"])), empty.format)
         else:
-            known = member(directory, row, empty.format, empty.competition, "")
-        player = edited(known, Row("", stated, row_data.facts), empty.format)
+            known = team_member(directory, row, empty.format, empty.competition, "")
+        player = with_edits(known, Row("", stated, row_data.facts), empty.format)
         details: dict[str, Any] = {
             "country": row_data.country,
             "listing": row_data.listing,
@@ -47,4 +47,4 @@ def restored(empty: Pool, listed: Sequence[Listed]) -> Pool:
         players.append(
             replace(player, name=row_data.name, aliases=(known.name, *known.aliases), role_stated=True, **details)
         )
-    return scouted(replace(empty, players=tuple(players)))
+    return with_estimates(replace(empty, players=tuple(players)))

@@ -80,7 +80,7 @@ class SquadValuation:
         named = [
             limit.weights
             for rule in self.rules.each
-            for limit in rule.limits
+            for limit in rule.constraints
             if limit.least == 1 == limit.weights.sum()
         ]
         return np.asarray(sum(named, np.zeros(len(self.player_values))) > 0)
@@ -118,7 +118,7 @@ class SquadValuation:
         """
         overseas_caps = [
             int(limit.most)
-            for limit in self.rules.picking
+            for limit in self.rules.picking_constraints
             if limit.most < SIDE and (limit.weights == self.overseas).all()
         ]
         overseas_chance = (

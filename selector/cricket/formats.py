@@ -83,7 +83,7 @@ class Format(Choice):
         """The phase of each over of a full innings."""
         return np.repeat(np.arange(len(PHASES)), self.phase_lengths)
 
-    def like_overs(self, overs: int) -> Ints:
+    def equivalent_overs(self, overs: int) -> Ints:
         """For each over of a shortened innings, the over of a full one that it is played like.
 
         The powerplay shrinks in proportion. After it, batters go by the overs that are left.

@@ -14,7 +14,7 @@ from selector.cricket.formats import SIDE
 from selector.cricket.money import LAKH, amount, has_unit, money_text, number_text
 from selector.cricket.player import Pool
 from selector.cricket.rules import LinearConstraint, Rule, Scope
-from selector.cricket.wording import some
+from selector.cricket.wording import abridged_list
 from selector.errors import SelectorError
 from selector.identity.names import names_in
 
@@ -50,7 +50,7 @@ def _group_members(pool: Pool, name: str, text: str) -> tuple[Floats, str]:
             f"Unknown group '{name}' in the rule '{text}'. Use: {', '.join(groups.group_names(pool.players))}."
         )
     members, unknown = found
-    listed = some(unknown, most=10)
+    listed = abridged_list(unknown, most=10)
     return (
         1.0 * members,
         f"The pool does not say whether these are {name}, so they are taken not to be: {listed}." if unknown else "",
@@ -76,7 +76,9 @@ def _count_rule(
         only_this_role = np.array([player.roles == {role} for player in pool.players], float)
         if not np.array_equal(only_this_role, members):
             constraints = (LinearConstraint(members, least=least), LinearConstraint(only_this_role, most=most))
-            rule = replace(rule, limits=tuple(each for each in constraints if (each.least, each.most) != (-inf, inf)))
+            rule = replace(
+                rule, constraints=tuple(each for each in constraints if (each.least, each.most) != (-inf, inf))
+            )
         inclusive_sign = sign if "=" in sign else f"{sign}="
         rule = replace(
             rule,

@@ -16,7 +16,7 @@ MEASURES = {
 }
 
 
-class Forecasts(NamedTuple):
+class ClassForecasts(NamedTuple):
     expected: Floats  # [innings]: runs or wickets
     chances: Floats  # [innings, class]
 

@@ -51,7 +51,7 @@ class Rule:
     """One rule as the user wrote it, with the constraints that it makes. Players are indices in the pool."""
 
     text: str  # in the user's words
-    limits: tuple[LinearConstraint, ...] = ()
+    constraints: tuple[LinearConstraint, ...] = ()
     scope: Scope = Scope.SIDES
     positions: dict[int, range] = field(default_factory=dict)  # where a player may bat, counted from 0
     role: tuple[Role, float, float] | None = None  # for a count of a role, with its least and most
@@ -103,7 +103,9 @@ class Rules:
         each = (
             replace(
                 rule,
-                limits=tuple(replace(constraint, weights=constraint.weights[kept]) for constraint in rule.limits),
+                constraints=tuple(
+                    replace(constraint, weights=constraint.weights[kept]) for constraint in rule.constraints
+                ),
                 positions={
                     new_index[player]: positions for player, positions in rule.positions.items() if player in new_index
                 },
@@ -128,7 +130,7 @@ class Rules:
     def captain(self) -> int | None:
         return next((rule.captain for rule in self.each if rule.captain is not None), None)
 
-    def least_missed(self, batters: Iterable[int]) -> int | None:
+    def replaced_by_impact_player(self, batters: Iterable[int]) -> int | None:
         """Who makes way for the Impact Player: no captain, spare bowler or keeper if possible; the poorest catcher."""
         players = self.players
         return min(
@@ -147,16 +149,18 @@ class Rules:
         return allowed
 
     @cached_property
-    def arranging(self) -> list[LinearConstraint]:
+    def arranging_constraints(self) -> list[LinearConstraint]:
         """The constraints on the batting order and on the overs."""
         bats = self.impact_player and self.captain is not None  # so that he is not the one who only fields
         starting = [LinearConstraint(self.flags([self.captain or 0]), least=1, top=SIDE)] if bats else []
-        return starting + [constraint for rule in self.each for constraint in rule.limits if not constraint.on_picked]
+        return starting + [
+            constraint for rule in self.each for constraint in rule.constraints if not constraint.on_picked
+        ]
 
     @property
-    def only_picking(self) -> bool:
+    def binds_only_picking(self) -> bool:
         """Whether the rules bind only who is picked, so that any side that meets those constraints can be arranged."""
-        return not self.arranging and bool(self.positions.all())
+        return not self.arranging_constraints and bool(self.positions.all())
 
     @cached_property
     def laws(self) -> dict[str, list[LinearConstraint]]:
@@ -192,10 +196,10 @@ class Rules:
         return [constraint for constraint in constraints if constraint.least > 0 or constraint.most < inf]
 
     @cached_property
-    def picking(self) -> list[LinearConstraint]:
+    def picking_constraints(self) -> list[LinearConstraint]:
         """Every constraint on who is picked, including those that the constraints on the order and overs imply."""
-        constraints = [constraint for rule in self.each for constraint in rule.limits if constraint.on_picked]
-        for constraint in self.arranging:
+        constraints = [constraint for rule in self.each for constraint in rule.constraints if constraint.on_picked]
+        for constraint in self.arranging_constraints:
             places, per_player = (constraint.top, 1) if constraint.top else (self.overs, self.quota.most)
             others = 1 - constraint.weights  # at most so many of a group means at least the remainder from the others
             for weights, least in ((constraint.weights, constraint.least), (others, places - constraint.most)):
@@ -205,19 +209,19 @@ class Rules:
     @cached_property
     def available(self) -> Flags:
         """[player]: False for one whom a constraint bars outright."""
-        barred = [each.weights > 0 for each in self.picking if each.most == 0 and each.weights.min() >= 0]
+        barred = [each.weights > 0 for each in self.picking_constraints if each.most == 0 and each.weights.min() >= 0]
         return np.asarray(~np.any([np.zeros(len(self.players), bool), *barred], axis=0))
 
     def can_pick(self, sides: Ints) -> Flags:
         """[...]: whether each of sides[..., member] meets every constraint on who is picked."""
-        allowed = [constraint.allows(constraint.weights[sides].sum(axis=-1)) for constraint in self.picking]
+        allowed = [constraint.allows(constraint.weights[sides].sum(axis=-1)) for constraint in self.picking_constraints]
         return np.asarray(np.all(allowed, axis=0))
 
-    def openings(self, members: Sequence[int]) -> Flags:
+    def allowed_prefixes(self, members: Sequence[int]) -> Flags:
         """[subset of `members`, as a bit mask]: whether a batting order may start with exactly those players."""
         sets = np.arange(1 << len(members))
         allowed = np.ones(len(sets), bool)
-        for constraint in (constraint for constraint in self.arranging if constraint.top):
+        for constraint in (constraint for constraint in self.arranging_constraints if constraint.top):
             counted = sum(1 << place for place, member in enumerate(members) if constraint.weights[member])
             totals = 1.0 * np.bitwise_count(sets & counted)
             allowed &= (np.bitwise_count(sets) != constraint.top) | constraint.allows(totals)

@@ -13,17 +13,15 @@ from selector.checking import public
 from selector.errors import SelectorError
 from selector.identity.names import names_in
 
-MATCH = ("against", "venue", "home", "bat", "par", "spin")
+MATCH_FIELDS = ("against", "venue", "home", "bat", "par", "spin")
 
 
 def _pairs(texts: Sequence[str]) -> dict[str, str]:
     """Texts such as "Gill=Jaiswal" as a mapping."""
     parts = [[part.strip() for part in re.split("[=:]", text, maxsplit=1)] for text in texts]
-    if malformed := next(
-        (text for text, pair in zip(texts, parts, strict=True) if len(pair) < 2 or not all(pair)), None
-    ):
+    if malformed := [text for text, pair in zip(texts, parts, strict=True) if len(pair) < 2 or not all(pair)]:
         raise SelectorError(
-            f"Cannot read '{malformed[:40]}'. Write it with an equals sign, like Gill=Jaiswal or Kohli=+10."
+            f"Cannot read '{malformed[0][:40]}'. Write it with an equals sign, like Gill=Jaiswal or Kohli=+10."
         )
     if twice := next((key for key, count in Counter(key for key, _ in parts).items() if count > 1), None):
         raise SelectorError(f"'{twice[:40]}' is changed twice in one scenario.")
@@ -87,8 +85,8 @@ class Scenario:
             "injure": tuple(injure),
             "form": _pairs(form),
         }
-        if other := next((key for key in changes if key not in MATCH), None):
-            raise SelectorError(f"Cannot change '{other[:20]}'. A match has: {', '.join(MATCH)}.")
+        if other := next((key for key in changes if key not in MATCH_FIELDS), None):
+            raise SelectorError(f"Cannot change '{other[:20]}'. A match has: {', '.join(MATCH_FIELDS)}.")
         try:
             scenario = msgspec.convert(arguments | changes, Scenario, strict=False)
         except msgspec.ValidationError as error:
@@ -104,7 +102,7 @@ class Scenario:
         parts += [f"{name} at {position}" for name, position in self.promote.items()]
         parts += [f"{name} injured" for name in names_in(self.injure)]
         parts += [f"{name} {runs:+g}" for name, runs in self.form.items()]
-        parts += [f"{name} {_value_text(value)}" for name in MATCH if (value := getattr(self, name)) is not None]
+        parts += [f"{name} {_value_text(value)}" for name in MATCH_FIELDS if (value := getattr(self, name)) is not None]
         return ", ".join(parts) or "no change"
 
 

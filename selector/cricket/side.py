@@ -35,7 +35,9 @@ class Side:
     def meets(self, rule: Rule) -> bool:
         placed = all(at in rule.positions.get(batter, range(SIDE)) for at, batter in enumerate(self.order))
         return (
-            placed and rule.keeper in (None, self.keeper) and all(each.allows(self.total(each)) for each in rule.limits)
+            placed
+            and rule.keeper in (None, self.keeper)
+            and all(each.allows(self.total(each)) for each in rule.constraints)
         )
 
 

@@ -6,7 +6,7 @@ from datetime import date
 MOST_LISTED = 15
 
 
-def some(texts: Sequence[str], between: str = ", ", most: int = MOST_LISTED) -> str:
+def abridged_list(texts: Sequence[str], between: str = ", ", most: int = MOST_LISTED) -> str:
     """The first `most` texts joined, with a count of the rest."""
     more = [f"and {len(texts) - most} more"] if len(texts) > most else []
     return between.join([*texts[:most], *more])
@@ -22,6 +22,6 @@ def out_of_time(shortfall: str) -> str:
     return f"The search was stopped by its time limit. {shortfall}"
 
 
-def stopped(what: str, gap: float) -> str:
+def time_limit_note(what: str, gap: float) -> str:
     """A note that a search hit its time limit, and that `what` may be up to `gap` better."""
     return out_of_time(f"{what} may be up to {gap:.3g} better.")

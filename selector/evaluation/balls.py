@@ -8,12 +8,12 @@ from selector.cricket.outcomes import FOUR, SIX, WICKET, scored_class
 from selector.evaluation.trial import Findings, Trial, curve
 from selector.evaluation.walk import BacktestYear
 from selector.history.progress import report
-from selector.ratings.indices.markov import earlier_balls, kept_chains
+from selector.ratings.indices.markov import cached_chains, earlier_balls
 
 
 def _by_chains(year: BacktestYear) -> dict[str, Floats]:
     """[ball, class] by the batter's own Markov chain of each order, and by everyone's frequencies."""
-    chains = kept_chains(year.model, year.format).with_newcomer()
+    chains = cached_chains(year.model, year.format).with_newcomer()
     state = (year.model_rows[year.balls["batter"]], *earlier_balls(year.balls, "batter"))
     found = {f"Markov chain of order {order}": chains.chances(order)[state] for order in (1, 2)}
     return found | {"plain frequencies": chains.chances(0)[-1][state[1:]]}

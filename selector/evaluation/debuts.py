@@ -13,7 +13,7 @@ from selector.history.records import ROLE_MATCHES, Records
 from selector.history.totals import FIGURES
 from selector.ratings.model import Model
 from selector.ratings.scouting.dossiers import QUOTA_BALLS, Dossiers, added_up, weighted, with_habits
-from selector.ratings.scouting.jobs import Step, job_of
+from selector.ratings.scouting.jobs import Destination, job_of
 from selector.ratings.scouting.levels import Levels, level_names, levels_of
 
 FIRST_MATCHES = 10
@@ -27,7 +27,7 @@ class Starts:
         pd.DataFrame
     )  # player, day, competition, team, level, before (his matches anywhere), there (in the competition)
     known: Dossiers
-    step: Step
+    step: Destination
     levels: Levels
     earlier: pd.DataFrame  # cards, each with the `question` that it is for
     later: pd.DataFrame  # of his next FIRST_MATCHES in the competition
@@ -99,7 +99,7 @@ def starts_of(records: Records, model: Model, format: Format, cards: pd.DataFram
     asked = asked.assign(
         level=level_of(asked, np.full(len(asked), format.axis)), before=np.bincount(owner, minlength=len(asked))
     )
-    step = Step(
+    step = Destination(
         records.gender,
         format,
         levels.weights[asked["level"]],

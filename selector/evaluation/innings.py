@@ -6,13 +6,13 @@ from sklearn.linear_model import LogisticRegression
 
 from selector.cricket.arrays import Floats
 from selector.cricket.formats import DISCIPLINES, SIDE
-from selector.cricket.innings import CLASS_STARTS, Forecasts, class_of
+from selector.cricket.innings import CLASS_STARTS, ClassForecasts, class_of
 from selector.evaluation.trial import Findings, Trial, curve
 from selector.evaluation.walk import BacktestYear, each, strong_matches
 from selector.match.fixtures import UsualSide, named_players
 from selector.match.individual import batters_runs, bowlers_wickets, calibrated
 from selector.ratings.classes.attributes import OUTCOMES, attributes, past_innings
-from selector.ratings.indices.markov import innings_forecast, kept_chains
+from selector.ratings.indices.markov import cached_chains, innings_forecast
 from selector.ratings.registry import CLASSIFIERS, Rating
 
 PRIOR_INNINGS = 5  # of the overall mean, in a career mean
@@ -50,18 +50,18 @@ class NextInnings:
         each(f"Innings of {year.year} by {rating.name}", fill, groups, year.jobs)
         return means
 
-    def by_rating(self, rating: Rating) -> Forecasts:
+    def by_rating(self, rating: Rating) -> ClassForecasts:
         """A classifier sees the records up to the day before. The rest know nothing after 1 January."""
         year, format, discipline = self.year, self.year.format, self.discipline
         if rating.name in CLASSIFIERS:
             table = attributes(year.records, self.rows, discipline, format, rating.ahp)
             return rating.classifiers(year.model, format)[discipline].forecast(table)
         if (rating.name, discipline) == ("markov", "batting"):
-            return innings_forecast(kept_chains(year.model, format), year.model_rows[self.rows["player"]], order=2)
+            return innings_forecast(cached_chains(year.model, format), year.model_rows[self.rows["player"]], order=2)
         chasing = self.rows["chasing"].to_numpy(float)
         return calibrated(self.engine_means(rating), chasing, year.records.gender, format, discipline)
 
-    def baselines(self) -> dict[str, Forecasts]:
+    def baselines(self) -> dict[str, ClassForecasts]:
         """Fitted on the strong competitions' last few years. A career is counted up to the day before."""
         (outcome, played), both = OUTCOMES[self.discipline], pd.concat([self.earlier, self.rows])
         known, seen = len(self.earlier), self.earlier["outcome"].to_numpy()
@@ -76,7 +76,7 @@ class NextInnings:
             classes = LogisticRegression(solver="newton-cholesky").fit(table[:known], class_of(seen, self.discipline))
             chances = np.zeros((len(self.rows), len(CLASS_STARTS[self.discipline])))
             chances[:, classes.classes_] = classes.predict_proba(table[known:])
-            found[name] = Forecasts(table[known:] @ np.linalg.lstsq(table[:known], seen)[0], chances)
+            found[name] = ClassForecasts(table[known:] @ np.linalg.lstsq(table[:known], seen)[0], chances)
         return found
 
 
@@ -87,7 +87,8 @@ def next_innings(trial: Trial) -> Findings:
         rows = pd.concat(each.rows for each in played)
         made = [{rating.name: each.by_rating(rating) for rating in trial.ratings} | each.baselines() for each in played]
         forecasts = {
-            name: Forecasts(*map(np.concatenate, zip(*(own[name] for own in made), strict=True))) for name in made[0]
+            name: ClassForecasts(*map(np.concatenate, zip(*(own[name] for own in made), strict=True)))
+            for name in made[0]
         }
         seen = class_of(rows["outcome"].to_numpy(), discipline)
         errors = pd.DataFrame({name: (own.expected - rows["outcome"]) ** 2 for name, own in forecasts.items()})

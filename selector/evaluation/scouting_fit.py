@@ -14,11 +14,11 @@ from selector.cricket.formats import SIDE, Format
 from selector.evaluation.debuts import Starts, jobs_played, spinners, starts_of, top_cards
 from selector.history.records import Records
 from selector.ratings.model import Model
-from selector.ratings.scouting.advice import trust_in
 from selector.ratings.scouting.dossiers import COUNTS, Dossiers
 from selector.ratings.scouting.jobs import clues, inputs
 from selector.ratings.scouting.levels import RATES
-from selector.ratings.scouting.typed import around
+from selector.ratings.scouting.likeness import trust_in
+from selector.ratings.scouting.typed import position_shares_around
 
 HIDDEN, PENALTY, LOGITS_PENALTY = 24, 30.0, 3.0  # chosen by cross-validation within the years fitted
 ROUNDS = 600
@@ -44,7 +44,12 @@ def as_on_a_sheet(known: Dossiers, rng: np.random.Generator) -> Dossiers:
         for own, given in ((known.position.round(), 0.3), (known.spin, 0.5), (known.keeper, 0.5))
     )
     return replace(
-        known, counts=counts, positions=around(position), overs=known.overs * np.nan, spin=spin, keeper=keeper
+        known,
+        counts=counts,
+        positions=position_shares_around(position),
+        overs=known.overs * np.nan,
+        spin=spin,
+        keeper=keeper,
     )
 
 

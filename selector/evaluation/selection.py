@@ -16,7 +16,7 @@ from selector.evaluation.baselines import elo_leads
 from selector.evaluation.trial import Findings, Trial
 from selector.evaluation.walk import BacktestYear, each
 from selector.history import catalogue
-from selector.history.teams import Venue, member
+from selector.history.teams import Venue, team_member
 from selector.match.context import MatchContext
 from selector.planning.eligibility import Eligibility
 from selector.planning.matchup import evaluator_for, rules_for, with_any_keeper
@@ -32,7 +32,7 @@ def _picks(
     """By method; empty if the known players make no legal side."""
     directory, format = year.model.directory, year.format
     rows = [row for row in map(directory.people.row, sorted(squad)) if row is not None]
-    players = tuple(member(directory, row, format, competition, team) for row in rows)
+    players = tuple(team_member(directory, row, format, competition, team) for row in rows)
     if len(players) < SIDE:
         return {}
     pool = Pool(team, players, format, year.model.gender, team, competition, "", date(year.year, 12, 31))

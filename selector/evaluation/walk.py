@@ -27,7 +27,7 @@ from selector.ratings.circuits import kind_of, with_associate
 from selector.ratings.model import Model
 from selector.ratings.profiles import pressure_cell
 from selector.ratings.registry import Rating
-from solvers.parallel import mapped
+from solvers.parallel import parallel_map
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -35,7 +35,7 @@ U = TypeVar("U")
 
 def each(stage: str, work: Callable[[T], U], items: Iterable[T], jobs: int | None) -> list[U]:
     """With progress, and on threads: the engine's kernels let go of the interpreter, and the history is held once."""
-    return mapped(work, items, jobs=jobs, threads=True, progress=partial(report, stage))
+    return parallel_map(work, items, jobs=jobs, threads=True, progress=partial(report, stage))
 
 
 def strong_competitions(gender: Gender, format: Format) -> list[str]:

@@ -12,7 +12,7 @@ from selector.cricket.lineup import Tabular
 from selector.errors import SelectorError
 from selector.identity.names import words
 from selector.match.forecast import Total
-from selector.ratings.indices.markov import FRESH, YEARS, innings_chances, kept_chains
+from selector.ratings.indices.markov import FRESH, YEARS, cached_chains, innings_chances
 from selector.ratings.loading import history_notes
 from selector.ratings.model import Model
 
@@ -67,7 +67,7 @@ def batter_chain(
     model: Model, row: int, notes: tuple[str, ...], format: Format, earlier: tuple[str, ...], order: int
 ) -> BatterChain:
     """The chain of the player in that `row` of the directory, whose last balls went for the `earlier` runs."""
-    chains, name = kept_chains(model, format), str(model.directory.people.name[row])
+    chains, name = cached_chains(model, format), str(model.directory.people.name[row])
     if not chains.counts[row].any():
         fault = f"{name} has faced no ball in {format.name} cricket in the last {YEARS} years on record."
         raise SelectorError(" ".join((fault, *history_notes(model))))

@@ -8,7 +8,7 @@ import numpy as np
 
 from selector.cricket.fixture import Fixture
 from selector.cricket.formats import DISCIPLINES, SIDE, Format
-from selector.cricket.innings import Forecasts, class_names
+from selector.cricket.innings import ClassForecasts, class_names
 from selector.cricket.lineup import Tabular
 from selector.cricket.player import Player, Pool
 from selector.errors import SelectorError
@@ -115,7 +115,7 @@ def forecast_player(
 
 def _by_engine(
     context: MatchContext, player: Player, position: int, chasing: int | None, opposing_side: UsualSide
-) -> list[Forecasts]:
+) -> list[ClassForecasts]:
     """The engine's forecasts of batting and of bowling, with a row for each way in which the toss could go."""
     turns = np.array([0.0, 1.0] if chasing is None else [chasing])
     means = (
@@ -127,14 +127,14 @@ def _by_engine(
         for mean, discipline in zip(means, DISCIPLINES, strict=True)
     ]
     if context.rating.name == "markov":
-        from selector.ratings.indices.markov import innings_forecast, kept_chains
+        from selector.ratings.indices.markov import cached_chains, innings_forecast
 
         rows = np.array([context.model.directory.people.row(player.id)])
-        by_discipline[0] = innings_forecast(kept_chains(context.model, context.format), rows, order=2)
+        by_discipline[0] = innings_forecast(cached_chains(context.model, context.format), rows, order=2)
     return by_discipline
 
 
-def _innings_forecast(rating: str, by_discipline: list[Forecasts], bowls: bool) -> InningsForecast:
+def _innings_forecast(rating: str, by_discipline: list[ClassForecasts], bowls: bool) -> InningsForecast:
     """Averages the forecasts of batting and of bowling over the ways in which the toss could go."""
     (runs, run_classes), (wickets, wicket_classes) = (
         (

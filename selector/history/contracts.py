@@ -50,7 +50,7 @@ def contracted_team(directory: Directory, person: int, last_team: int, as_of: da
     return int(next(iter(teams[(people == person) & (league[teams] == league[last_team])]), last_team))
 
 
-def signing(contract: Contract, format: Format) -> Player:
+def contracted_newcomer(contract: Contract, format: Format) -> Player:
     """A contracted player who has no record, as a newcomer in his role."""
     host, country = catalogue.competition(contract["competition"]).country, contract["country"]
     return replace(

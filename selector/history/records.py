@@ -218,7 +218,7 @@ def _add_ball_context(balls: pd.DataFrame, innings: pd.DataFrame, matches: pd.Da
     for format in Format:
         phase[format.axis, : format.overs] = format.phases
         for overs in range(1, format.overs + 1):
-            equivalent_over[format.axis, overs, :overs] = format.like_overs(overs)
+            equivalent_over[format.axis, overs, :overs] = format.equivalent_overs(overs)
     ball = np.minimum(balls["ball"].to_numpy(), allowed - 1)
     balls["side"] = side
     balls["format"] = matches["format"].to_numpy()[balls["match"]]

@@ -71,7 +71,7 @@ def survey(records: Records, built_in: People | None = None) -> Directory:
     return replace(directory, most_spin=habits.most_spin(records, directory.people.style == Style.SPIN))
 
 
-def add_up(records: Records) -> Totals:
+def totals_of(records: Records) -> Totals:
     """Each player's totals in each period."""
     grouped = records.periods
     periods, cards = grouped["date"].max().reset_index(), records.cards.rows
@@ -117,7 +117,7 @@ def _grounds(records: Records) -> Grounds:
     return Grounds(texts(grounds.index), *(texts(grounds[column]) for column in grounds))
 
 
-def inferred(records: Records) -> pd.DataFrame:
+def inferred_facts(records: Records) -> pd.DataFrame:
     """Each player's `country`, `style`, `spin_log_odds`, `keeper` and `keeping`, from the match records alone."""
     bowled, log_odds = records.per_player(records.balls["bowler"].to_numpy()), spin_log_odds(records)
     style = np.where(bowled >= FEWEST_BALLS, np.where(log_odds > 0, Style.SPIN, Style.PACE), "")
@@ -140,7 +140,7 @@ def _fame(records: Records) -> Floats:
 
 def _people(records: Records, appearances: pd.DataFrame, built_in: People | None) -> People:
     """The players as the records alone show them, under their scorecard names. `appearances` has each team's `row`."""
-    facts, rows = inferred(records), range(len(records.players))
+    facts, rows = inferred_facts(records), range(len(records.players))
     if built_in:  # in a history of one league, everyone would seem to be a local
         capped = records.per_player(appearances.query("international")["player"].to_numpy()) > 0
         known = pd.Series(built_in.country, built_in.id).reindex(facts.index, fill_value="")

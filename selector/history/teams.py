@@ -109,7 +109,7 @@ def squad_label(directory: Directory, periods: Periods, team: int, format: Forma
     return f"those who played for it in {competition} {season}, its latest season on record{more}"
 
 
-def member(directory: Directory, row: int, format: Format, competition: str, team: str) -> Player:
+def team_member(directory: Directory, row: int, format: Format, competition: str, team: str) -> Player:
     """A player as he stands in one team: overseas or not, and with his last match for it."""
     player, host = player_of(directory.people, row, format), catalogue.competition(competition).country
     caps, teams = directory.caps, directory.teams

@@ -23,7 +23,9 @@ def gendered(name: str) -> tuple[str, Gender | None]:
     return name, None
 
 
-def find_side(name: str, format: Format | None, gender: str | None, as_of: Day, competition: str) -> tuple[Model, int]:
+def find_team_and_model(
+    name: str, format: Format | None, gender: str | None, as_of: Day, competition: str
+) -> tuple[Model, int]:
     """The model that has the team meant, and the team's row in its directory."""
     errors, (name, named_gender) = [], gendered(name)
     for model in models_for(gender or named_gender, as_of):

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from selector.cricket.formats import DISCIPLINES
-from selector.cricket.innings import Forecasts
+from selector.cricket.innings import ClassForecasts
 from selector.cricket.player import Player
 from selector.match.context import MatchContext
 from selector.match.fixtures import UsualSide
@@ -19,7 +19,7 @@ LEAGUE_TEAMS = 8
 
 def by_classifier(
     context: MatchContext, player: Player, position: int, chasing: int | None, round: str, opponents: UsualSide
-) -> tuple[list[Forecasts], dict[str, dict[str, float | None]]]:
+) -> tuple[list[ClassForecasts], dict[str, dict[str, float | None]]]:
     """For each discipline: a forecast for each way in which the toss could go, and his four derived attributes."""
     classifiers, records = context.rating.classifiers(context.model, context.format), cards_of(context.model)
     today, level = {"format": context.format.axis, "day": records.today}, stage_of(round)

@@ -36,7 +36,9 @@ class UsualSide:
     def of(cls, context: MatchContext, side: int, order: Sequence[Player], overs: Floats | None = None) -> Self:
         """`overs` is [player, phase], if they do not bowl their usual ones."""
         usual = np.array([player.usual_overs for player in order]) if overs is None else overs
-        lengths = np.bincount(context.format.phases[context.format.like_overs(context.overs)], minlength=len(PHASES))
+        lengths = np.bincount(
+            context.format.phases[context.format.equivalent_overs(context.overs)], minlength=len(PHASES)
+        )
         shares = _shares(usual, lengths.clip(1e-3), context.quota.limits(usual.sum(axis=1)))
         keeper = max(range(len(order)), key=lambda place: (order[place].keeper, order[place].keeping))
         saved = context.fielding(order).of_sides(np.arange(len(order))[None], np.array([keeper]))

@@ -6,7 +6,7 @@ import numpy as np
 
 from selector.cricket.arrays import Floats, Ints
 from selector.cricket.formats import SIDE, Format, Gender
-from selector.cricket.innings import Forecasts
+from selector.cricket.innings import ClassForecasts
 from selector.cricket.outcomes import EXTRA, RUN_OUT, RUNS, WICKET, chances
 from selector.cricket.player import Player
 from selector.history.catalogue import hyperparameters
@@ -60,8 +60,8 @@ def terms_of(means: Floats, chasing: Floats) -> Floats:
     return np.column_stack([np.ones(len(means)), np.log(means), np.broadcast_to(chasing, len(means))])
 
 
-def calibrated(means: Floats, chasing: Floats, gender: Gender, format: Format, discipline: str) -> Forecasts:
+def calibrated(means: Floats, chasing: Floats, gender: Gender, format: Format, discipline: str) -> ClassForecasts:
     """The engine's means as they have turned out, and the classes that such innings have fallen in."""
     fitted, terms = hyperparameters()[gender]["innings"][format][discipline], terms_of(means, chasing)
     odds = np.exp(terms @ np.transpose(fitted["classes"]))
-    return Forecasts(np.exp(terms @ fitted["mean"]), odds / odds.sum(axis=1, keepdims=True))
+    return ClassForecasts(np.exp(terms @ fitted["mean"]), odds / odds.sum(axis=1, keepdims=True))

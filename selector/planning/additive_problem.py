@@ -54,7 +54,7 @@ class AdditiveProblem(SelectionProblem):
         return ChosenSide(side, self.arranger, float(solution.gap * scale / 1e3))
 
     def best_few(self, count: int, apart: int) -> list[ChosenSide]:
-        if count > 1 and apart == 1 and self.rules.only_picking and len(self.column) >= self.rules.size:
+        if count > 1 and apart == 1 and self.rules.binds_only_picking and len(self.column) >= self.rules.size:
             found = best_subsets(self.column, self.limits, count)
             if (
                 found is not None

@@ -33,7 +33,7 @@ class Arranger:
         """The arrangement with the best contributions, or None if these players cannot fill every job."""
         members = sorted(picked)
         values = np.where(self.eligibility.positions[members], self.contributions.batting[members], -np.inf)
-        chosen = assign(values, self.rules.openings(members) if self.rules.arranging else None)
+        chosen = assign(values, self.rules.allowed_prefixes(members) if self.rules.arranging_constraints else None)
         if chosen is None:
             return None
         order = tuple(members[index] for index in chosen)
@@ -62,8 +62,10 @@ class Arranger:
         """The side with a batter chosen to make way for the Impact Player; None if all are needed in the field."""
         if side.only_fields is None:
             return side
-        least_missed = self.rules.least_missed(p for p in side.order if p != side.keeper and p not in side.plan)
-        return None if least_missed is None else replace(side, only_bats=least_missed)
+        replaced_by_impact_player = self.rules.replaced_by_impact_player(
+            p for p in side.order if p != side.keeper and p not in side.plan
+        )
+        return None if replaced_by_impact_player is None else replace(side, only_bats=replaced_by_impact_player)
 
     @cached_property
     def _over_limits(self) -> tuple[Ints, Ints]:
@@ -72,7 +74,7 @@ class Arranger:
         A minimum for some players is stated as a maximum for the rest.
         """
         over_limits = [(1.0 * self.eligibility.spinners, float(self.eligibility.most_spin))]
-        for limit in (limit for limit in self.rules.arranging if limit.overs):
+        for limit in (limit for limit in self.rules.arranging_constraints if limit.overs):
             over_limits += [(limit.weights, limit.most), (1 - limit.weights, self.rules.overs - limit.least)]
         groups, most = zip(*(over_limit for over_limit in over_limits if np.isfinite(over_limit[1])), strict=True)
         return np.array(groups, np.int64), np.array(most, np.int64)

@@ -22,7 +22,7 @@ def ruled_out(problem: SelectionProblem, absent: Sequence[Player], reason: str) 
         kept = [
             rule
             for rule in rules.each
-            if not any(limit.least > 0 and np.array_equal(limit.weights, is_player) for limit in rule.limits)
+            if not any(limit.least > 0 and np.array_equal(limit.weights, is_player) for limit in rule.constraints)
         ]
         rules = rules.only(kept).plus(
             Rule(f"{player.name} {reason}", (LinearConstraint(is_player, most=0),), Scope.SQUAD, fixed=True)

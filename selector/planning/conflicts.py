@@ -43,7 +43,7 @@ def picked_meets(picked: Floats) -> Callable[[Rule], bool]:
 
     def meets(rule: Rule) -> bool:
         simple = not rule.positions and rule.role is None and rule.keeper is None and rule.captain is None
-        return simple and all(limit.on_picked and limit.allows(limit.weights @ picked) for limit in rule.limits)
+        return simple and all(limit.on_picked and limit.allows(limit.weights @ picked) for limit in rule.constraints)
 
     return meets
 
@@ -63,7 +63,7 @@ def _nearest(rule: Rule, others: Sequence[Rule], attempt: Attempt) -> float | No
         requested = next(end for end in rule.role[1:] if isfinite(end))
         counts = sorted(range(SIDE + 2), key=lambda count: abs(count - requested))
         return next((count for count in counts if attempt([*others, rule.restated(count)], None, 0)), None)
-    (limit,), reached = rule.limits, []
+    (limit,), reached = rule.constraints, []
     below, above = replace(limit, least=-inf, most=limit.least), replace(limit, least=limit.most, most=inf)
     for end, outside, sign in ((limit.least, below, 1), (limit.most, above, -1)):
         if isfinite(end) and (found := attempt([*others, Rule("", (outside,), rule.scope)], limit, sign)):

@@ -37,7 +37,7 @@ class Eligibility:
         """Each player's usual positions and overs, or any if `free`. A rule on where he bats overrides these."""
         format, overs, players = context.format, context.overs, rules.players
         spinners = np.array([player.style is Style.SPIN for player in players])
-        like, quota = format.like_overs(overs), rules.quota
+        like, quota = format.equivalent_overs(overs), rules.quota
         phases = format.phases[like]
         spans = np.array([(p.earliest_over <= like + 1) & (like < p.latest_over) for p in players])
         place = np.arange(1, SIDE + 1)

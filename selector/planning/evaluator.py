@@ -113,7 +113,7 @@ class LineupEvaluator:
     def best_order(self, batters: Collection[int], rules: Rules, eligibility: Eligibility) -> BestOrder:
         """For eleven who have at least one order within reach."""
         members = np.array(sorted(batters))
-        allowed, openings = eligibility.positions[members], rules.openings(members.tolist())
+        allowed, openings = eligibility.positions[members], rules.allowed_prefixes(members.tolist())
         if (key := (members.tobytes(), allowed.tobytes(), openings.tobytes())) not in self._orders:
             found = search_orders(self.steps.take(members, axis=2), self.batting_setting, allowed, openings=openings)
             assert found is not None

@@ -92,7 +92,7 @@ def lineup_of(problem: SelectionProblem, chosen: ChosenSide, breaks: Sequence[st
         picks[player] = replace(pick_of(side, player, rules), **figures)
     notes = [f"This side breaks: {'; '.join(breaks)}."] if breaks else []
     notes += [*problem.notes, *(explainer.notes(given) if explainer else ())]
-    notes += [wording.stopped("The best side", chosen.gap)] if chosen.gap else []
+    notes += [wording.time_limit_note("The best side", chosen.gap)] if chosen.gap else []
     return Lineup(
         *_starting_side(side, picks, problem.match.bat),
         objective=problem.margin(side),

@@ -27,7 +27,7 @@ from selector.ratings.profiles import shift_to
 from selector.ratings.registry import Rating, rating_named
 from selector.ratings.scouting.levels import CLUB_WEIGHT
 from selector.sheets.clubs import FEWEST_COUNTRIES
-from selector.sheets.estimates import scouted, with_volunteers
+from selector.sheets.estimates import with_estimates, with_volunteers
 from selector.sheets.pools import pool as pool_of
 
 AVERAGE_SIDE = "an average side"
@@ -105,7 +105,7 @@ def opponents(pool: Pool, fixture: Fixture) -> Pool | None:
             f", such as {CLUB_WEIGHT}.",
         )
     if against.own_par and not pool.own_par and pool.players:
-        against = scouted(replace(against, own_par=None, notes=()), CLUB_WEIGHT)
+        against = with_estimates(replace(against, own_par=None, notes=()), CLUB_WEIGHT)
     return with_volunteers(against)
 
 

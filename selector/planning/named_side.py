@@ -43,7 +43,7 @@ def given_side(problem: SelectionProblem, team_sheet: Sequence[int], like: Side 
         return replace(like, order=side.order), rules
     bowlers = sorted(set(team_sheet) - {keeper})
     if only_fields is not None:  # one who bats must be free to make way
-        resting = rules.least_missed(player for player in side.order if player != keeper)
+        resting = rules.replaced_by_impact_player(player for player in side.order if player != keeper)
         side, bowlers = replace(side, only_bats=resting), [player for player in bowlers if player != resting]
     found = arranger.any_plan(bowlers) or Arranger(
         rules.only(()), arranger.eligibility, arranger.contributions, arranger.seed

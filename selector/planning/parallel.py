@@ -11,7 +11,7 @@ from selector.cricket.formats import Gender
 from selector.errors import SelectorError
 from selector.history.progress import report
 from selector.ratings.loading import load_model
-from solvers.parallel import Item, ParallelError, Result, cores, mapped
+from solvers.parallel import Item, ParallelError, Result, cores, parallel_map
 
 
 @contextmanager
@@ -37,7 +37,7 @@ def spread(
 ) -> list[Result]:
     """`solvers.parallel.mapped`, with the user's errors and a progress bar that says what it is `doing`."""
     with _user_errors():
-        return mapped(function, items, jobs=jobs, scheduler=scheduler, progress=partial(report, doing))
+        return parallel_map(function, items, jobs=jobs, scheduler=scheduler, progress=partial(report, doing))
 
 
 @dataclass(frozen=True)

@@ -83,7 +83,7 @@ def evolved_sets(
             else LineupBatch(sides, sides[:, 0], sides * 0, none, none, none, sides[:, 0] * 0)
         )
         refused = (batch.strays > 0) & (np.sort(sides) != sorted(start)).any(axis=1)
-        for row in np.flatnonzero(~refused) if problem.rules.arranging else ():
+        for row in np.flatnonzero(~refused) if problem.rules.arranging_constraints else ():
             refused[row] = set(start) != set(sides[row]) and problem.arranger.arrange(sides[row].tolist()) is None
         return batch.sheets, np.where(refused[:, None], np.nan, scores_of(objectives, batch))
 
@@ -122,7 +122,7 @@ def _best_above(
 ) -> tuple[Side, Floats] | None:
     """The side that is best in the first objective, with the others at or above their floors; and its scores."""
     by_engine = isinstance(problem, EngineProblem)
-    if not by_engine and problem.rules.only_picking:  # every objective is a column, so a quicker search may do
+    if not by_engine and problem.rules.binds_only_picking:  # every objective is a column, so a quicker search may do
         columns, floored = np.array([objective.guide for objective in objectives]), np.isfinite(floors)
         found = best_subsets(columns[0], problem.limits.above(columns[1:][floored], floors[floored]), 1)
         if found is not None:

@@ -90,7 +90,7 @@ class SelectionProblem(ABC):
     @cached_property
     def limits(self) -> Limits:
         """The constraints on who is picked, as arrays for the subset searches."""
-        limits = self.rules.picking
+        limits = self.rules.picking_constraints
         ends = np.array([(limit.least, limit.most) for limit in limits], float)
         return Limits(self.rules.size, np.array([limit.weights for limit in limits]), ends[:, 0], ends[:, 1])
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from selector.advice import Advice, Message
 from selector.cricket.rules import LinearConstraint, Rule, Rules, Scope
-from selector.cricket.wording import some
+from selector.cricket.wording import abridged_list
 from selector.history.standing import SQUAD
 from selector.planning.side_programme import can_pick
 
@@ -22,12 +22,14 @@ def with_fewest_recalls(rules: Rules, can_meet: Callable[[Rules], bool] = can_pi
     if len(lapsed) <= SQUAD or not lapsed.any():
         return rules
     rules = rules.only([rule for rule in rules.each if not rule.text.endswith(UNLESS_NAMED)])
-    if any(np.array_equal(limit.weights, lapsed) and not rule.named for rule in rules.each for limit in rule.limits):
+    if any(
+        np.array_equal(limit.weights, lapsed) and not rule.named for rule in rules.each for limit in rule.constraints
+    ):
         return rules
     unnamed = lapsed * (rules.flags([player for rule in rules.each for player in rule.named]) == 0)
     names = sorted(player.name for player, out in zip(rules.players, unnamed, strict=True) if out)
     note = Message(
-        f"Lapsed from the side, so picked only if needed: {some(names, most=30)}. Recall one with ",
+        f"Lapsed from the side, so picked only if needed: {abridged_list(names, most=30)}. Recall one with ",
         Advice("include"),
         ", or let the best compete with ",
         Advice("rules", "lapsed <= 2"),

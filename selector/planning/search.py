@@ -35,7 +35,7 @@ def programme_side(
     Players are stretched only if there is no side otherwise.
     """
     for stretch in (False, True):
-        if (stretch or not rules.only_picking) and not can_pick(rules):  # which is far quicker to learn
+        if (stretch or not rules.binds_only_picking) and not can_pick(rules):  # which is far quicker to learn
             break
         wanted = ((each | stretch) & rules.available[:, None] for each in (eligibility.positions, eligibility.bowls))
         values = evaluator.contributions(*wanted)
@@ -91,7 +91,7 @@ def _best_neighbours(evaluator: LineupEvaluator, arranger: Arranger, side: Side)
         estimates = Estimator.of(rules, arranger.eligibility, arranger.contributions).jobs(neighbours).runs_added
         neighbours = neighbours[np.argsort(-estimates, kind="stable")[:MOST_NEIGHBOURS]]
     arranged = sorted(filter(None, map(arranger.arrange, neighbours.tolist())), key=evaluator.margin, reverse=True)
-    arranged = [each for each in arranged if not breaches(each, rules)] if rules.arranging else arranged
+    arranged = [each for each in arranged if not breaches(each, rules)] if rules.arranging_constraints else arranged
     # The best few, and the best side with each of the few left-out players who come closest.
     first_by_newcomer = np.unique([min(rival.picked - side.picked) for rival in arranged], return_index=True)[1]
     leading = sorted({*range(min(FINALISTS, len(arranged))), *sorted(first_by_newcomer)[:CLOSE_CALLS]})

@@ -28,8 +28,8 @@ class SideProgramme(JobLayers):
         self, rules: Rules, eligibility: Eligibility | None = None, stretch: bool = False, with_jobs: bool = False
     ) -> None:
         programme = Programme()
-        super().__init__(programme, add_picking(programme, rules.available, rules.size, rules.picking))
-        if not (eligibility or with_jobs) and rules.only_picking:
+        super().__init__(programme, add_picking(programme, rules.available, rules.size, rules.picking_constraints))
+        if not (eligibility or with_jobs) and rules.binds_only_picking:
             return
         self.add_field(rules.keepers, rules.impact_player)
         if eligibility:
@@ -39,7 +39,7 @@ class SideProgramme(JobLayers):
             self.add_positions(rules.positions)
             self.add_overs(self.available[:, None], np.array([rules.overs]), rules.quota.overs + 1)
         self.keep_to_quota(rules.quota)
-        self.add_rules(rules.arranging)
+        self.add_rules(rules.arranging_constraints)
 
     def _plan_each_over(self, eligibility: Eligibility, stretch: bool) -> None:
         self.add_overs(eligibility.bowls | stretch, np.ones_like(eligibility.phases), 1)
@@ -89,7 +89,7 @@ def solve_side(
 def _undominated(rules: Rules, eligibility: Eligibility, contributions: Contributions, stretch: bool) -> list[int]:
     """The available players, less any whom a whole side of others could each replace, with no loss under any rule."""
     bats, bowls = (eligibility.positions | stretch) & rules.positions, eligibility.bowls | stretch
-    limits = [*rules.picking, *rules.arranging]
+    limits = [*rules.picking_constraints, *rules.arranging_constraints]
     merits = [
         np.where(bats, contributions.batting - STRETCH * eligibility.distance(), -np.inf),
         np.where(bowls, contributions.bowling - STRETCH * ~eligibility.spans, -np.inf),

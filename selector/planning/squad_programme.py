@@ -28,7 +28,9 @@ def robust_squad(
     squad = add_picking(programme, everyone, size, squad_limits(rules))
 
     def add_side(side_rules: Rules, injured: int | None) -> Ints:
-        picked = add_picking(programme, np.arange(len(everyone)) != injured, side_rules.size, side_rules.picking)
+        picked = add_picking(
+            programme, np.arange(len(everyone)) != injured, side_rules.size, side_rules.picking_constraints
+        )
         programme.require_each((picked, 1), (squad, -1), most=0)
         return picked
 
@@ -48,7 +50,7 @@ def robust_squad(
 
 def _squad_attempt(size: int, rules: Rules) -> Attempt:
     def attempt(subset: Sequence[Rule], target: LinearConstraint | None, sign: int) -> Attempted:
-        on_squad = any(target in rule.limits for rule in rules.each if rule.scope is Scope.SQUAD)
+        on_squad = any(target in rule.constraints for rule in rules.each if rule.scope is Scope.SQUAD)
         if target and not on_squad:
             return None
         weights = target.weights if target else 0 * rules.flags(())

@@ -12,7 +12,7 @@ from selector.cricket.lineup import Lineup, Tabular
 from selector.cricket.player import Basis, Player, Pool, Role, Style
 from selector.cricket.rules import Scope
 from selector.cricket.side import Side
-from selector.cricket.wording import stopped
+from selector.cricket.wording import time_limit_note
 from selector.errors import NoLegalTeamError, SelectorError
 from selector.planning.depth import Depth, absences
 from selector.planning.engine_problem import EngineProblem
@@ -107,7 +107,7 @@ def best_squad(pool: Pool, fixtures: Sequence[Fixture], options: SelectionOption
     covers = _covers(sides, depths, members, first_sides)
 
     gap = 0.0 if finished else search.ceiling() - value
-    timeout_notes = [] if finished else [stopped("A squad", gap)]
+    timeout_notes = [] if finished else [time_limit_note("A squad", gap)]
     lineups = [
         lineup_of(problem, replace(each, runners_up=())) for problem, each in zip(within_squad, chosen, strict=True)
     ]

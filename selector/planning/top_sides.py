@@ -61,7 +61,9 @@ def check_counts(top: int, apart: int, draws: int | None) -> None:
 
 def best_few(problem: SelectionProblem, top: int, apart: int, draws: int | None) -> Selection:
     if draws and not isinstance(problem, EngineProblem):
-        raise SelectorError("A sheet's values have no doubt to draw from. Leave out the draws, or use another rating.")
+        raise SelectorError(
+            "A sheet's values have no uncertainty to draw from. Leave out the draws, or use another rating."
+        )
     found, players = problem.best_few(top, apart), problem.pool.players
     lineups, rates, notes = [lineup_of(problem, each) for each in found], list[PickRate](), tuple[str, ...]()
     if isinstance(problem, EngineProblem) and draws is None and top > 1:

@@ -18,7 +18,7 @@ from selector.cricket.fixture import Fixture
 from selector.cricket.formats import DISCIPLINES
 from selector.cricket.lineup import Comparison, Lineup, MatchAssumptions, Pick, Tabular, changes
 from selector.cricket.player import Player, Pool, Role
-from selector.cricket.scenario import MATCH, Scenario, Scenarios
+from selector.cricket.scenario import MATCH_FIELDS, Scenario, Scenarios
 from selector.cricket.side import Side, breaches
 from selector.errors import AmbiguousNameError, SelectorError, UnknownNameError
 from selector.identity.names import names_in
@@ -30,7 +30,7 @@ from selector.planning.options import SelectionOptions, selection_problem
 from selector.planning.problem import SelectionProblem
 from selector.planning.search import ChosenSide
 from selector.planning.sweep import swept
-from selector.sheets.pools import outsider
+from selector.sheets.pools import player_from_records
 from selector.sheets.settings import read_settings
 
 DISCIPLINE = re.compile(r"\s(batting|bowling)\s*$", re.IGNORECASE)
@@ -115,7 +115,7 @@ class ScenarioScorer:
             raise
         except UnknownNameError as error:
             with suppress(SelectorError):
-                return outsider(self._pool, name)
+                return player_from_records(self._pool, name)
             raise error from None
 
     def _form_player(self, text: str) -> Player:
@@ -194,7 +194,7 @@ class ScenarioScorer:
 
     def _scored(self, scenario: Scenario | str | Sequence[str]) -> tuple[ScenarioOutcome, SelectionProblem, Side]:
         scenario = scenario if isinstance(scenario, Scenario) else Scenario(xi=scenario)
-        match_fields = ((name, getattr(scenario, name)) for name in MATCH)
+        match_fields = ((name, getattr(scenario, name)) for name in MATCH_FIELDS)
         match = tuple(
             (name, tuple(value) if isinstance(value, list) else value)
             for name, value in match_fields

@@ -10,7 +10,7 @@ from selector.history import catalogue
 from selector.history.directory import Directory, texts
 from selector.history.merging import Survey, merged
 from selector.history.records import Records
-from selector.history.survey import add_up, survey
+from selector.history.survey import survey, totals_of
 from selector.ratings.ball.fit import Priors
 from selector.ratings.ball.ratings import BallRatings
 from selector.ratings.ball.update import Known, updated_ratings
@@ -24,7 +24,7 @@ from selector.ratings.signals import record_signals
 def with_matches(model: Model, records: Records) -> Model:
     """The model once it has also seen `records`, none of which it has seen before."""
     people, periods = model.directory.people, model.totals.periods
-    both = merged(Survey(model.directory, model.totals), Survey(survey(records, people), add_up(records)))
+    both = merged(Survey(model.directory, model.totals), Survey(survey(records, people), totals_of(records)))
     records = replace(_at_known_grounds(records, both.directory), aged_to=model.as_of)
     priors = Priors.read(catalogue.hyperparameters()[model.gender])
     with threadpool_limits(1):

@@ -15,7 +15,7 @@ from selector.history.directory import People, texts
 from selector.history.ingest import read_table
 from selector.history.records import Records, load_records, load_tables
 from selector.history.store import Store
-from selector.history.survey import add_up, survey
+from selector.history.survey import survey, totals_of
 from selector.ratings.adding import with_matches
 from selector.ratings.ball.fit import Priors, fit_ball_model
 from selector.ratings.model import Model
@@ -30,7 +30,7 @@ def fit_model(
     records: Records, priors: Priors | None = None, built_in: People | None = None, ball_only: bool = False
 ) -> Model:
     """On these matches alone. `built_in` supplies only plain facts about players, such as their names."""
-    directory, totals = survey(records, built_in), add_up(records)
+    directory, totals = survey(records, built_in), totals_of(records)
     priors = priors or Priors.read(hyperparameters()[records.gender])
     others = [] if ball_only else [*INDICES, *blends_classifiers(records.gender)]
     signals = None if ball_only else record_signals(records, directory.people)

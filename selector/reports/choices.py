@@ -66,7 +66,7 @@ def selection_report(selection: Selection) -> Report:
         ]
         yield ""
         yield table(["Player", ">Picked", "In the best side", "Verdict"], rows, "How often picked")
-        yield plain(f"Picked is the share of {selection.draws} draws from the doubt in the ratings.", "dim")
+        yield plain(f"Picked is the share of {selection.draws} draws from the uncertainty in the ratings.", "dim")
     yield from note_facts(selection.notes)
 
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from selector.cricket.wording import data_span, some
+from selector.cricket.fixture import NEUTRAL
+from selector.cricket.wording import abridged_list, data_span
 from selector.reports.choices import change_cells
 from selector.reports.form import role_text
 from selector.reports.lineup import assumptions, basis_legend, marked_name, side_table
@@ -67,11 +68,11 @@ def squad_report(squad: Squad) -> Report:
     if pairs := sorted(
         {" and ".join(sorted((cover.name, other))) for cover in squad.cover for other in cover.stranded_with}
     ):
-        yield labelled("No legal side without both", some(pairs, "; ", most=4))
+        yield labelled("No legal side without both", abridged_list(pairs, "; ", most=4))
     if squad.cost is not None:
         yield labelled("Cost", money(squad.cost))
     yield ""
-    ground = f" at {match.venue}" if match.venue else ""
+    ground = f" at {match.venue}" if match.venue not in ("", None, NEUTRAL) else ""
     yield plain(f"The first XI, against {match.opponent}{ground}", "bold")
     yield from side_table(squad.lineup)
     if squad.lineup.win_probability is not None:

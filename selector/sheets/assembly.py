@@ -10,12 +10,12 @@ from selector.cricket.formats import Format
 from selector.cricket.headings import OTHER
 from selector.cricket.listing import CLUB, NEW
 from selector.cricket.player import Player, Pool, Role, Style
-from selector.cricket.wording import some
+from selector.cricket.wording import abridged_list
 from selector.errors import SelectorError
 from selector.history import catalogue, teams
 from selector.history.contracts import Contract, contracts_of
 from selector.identity.linkage.matching import NameMatch
-from selector.identity.lookup import find_side, gendered, identity_of
+from selector.identity.lookup import find_team_and_model, gendered, identity_of
 from selector.identity.names import person_fit, squashed, words
 from selector.identity.resolver import all_fits
 from selector.ratings.loading import models_for
@@ -63,10 +63,12 @@ def sheet_rows(
     if not rows:
         raise SelectorError(f"There are no players under the header of {', '.join(map(name_of, sheets))}.")
     understood = [column for table in tables for column in table.columns]
-    notes = [note for table in tables for note in table.notes] + ([some(join_notes, " ")] if join_notes else [])
+    notes = [note for table in tables for note in table.notes] + (
+        [abridged_list(join_notes, " ")] if join_notes else []
+    )
     others = dict.fromkeys(column.heading for column in understood if column.read_as == OTHER)
     if unused := [heading for heading in others if squashed(heading) not in PLAIN_FACTS]:
-        notes.append(f"These columns count only where a rule or an objective names them: {some(unused)}.")
+        notes.append(f"These columns count only where a rule or an objective names them: {abridged_list(unused)}.")
     numbered = [replace(row, values=row.values | {"row": at}) for at, row in enumerate(rows)]
     return identity.with_ids(numbered, ids), understood, notes
 
@@ -112,7 +114,9 @@ def _find_team(
     if team_name := options.plays_for or clubs.shared_cell(rows, "team"):
         recorded = clubs.recorded_names(models[0].directory, [team_name], options.competition)
         try:
-            return find_side(recorded.get(team_name, team_name), format, gender, options.as_of, options.competition)
+            return find_team_and_model(
+                recorded.get(team_name, team_name), format, gender, options.as_of, options.competition
+            )
         except SelectorError:
             if options.plays_for:  # a sheet may well name a club that the records lack
                 raise

@@ -9,11 +9,11 @@ from selector.cricket.arrays import Floats
 from selector.cricket.formats import PHASES, SIDE, Format, bowling_quota
 from selector.cricket.listing import CLUB
 from selector.cricket.player import Basis, Player, Pool
-from selector.cricket.wording import some
+from selector.cricket.wording import abridged_list
 from selector.history import catalogue, roles
 from selector.ratings.loading import load_model
 from selector.ratings.scouting import typed
-from selector.ratings.scouting.advice import Likeness
+from selector.ratings.scouting.likeness import Likeness
 from selector.ratings.scouting.peers import peers_of
 
 CLUB_CLIMB = 3  # how many places a club's player may bat above the one that his figures suggest
@@ -112,7 +112,7 @@ def weights_note(players: list[Player], weights: Floats, level_weight: float | N
     )
 
 
-def scouted(pool: Pool, level_weight: float | None = None) -> Pool:
+def with_estimates(pool: Pool, level_weight: float | None = None) -> Pool:
     """The pool with an estimate of each player who has figures but no record. A club's is rated against itself."""
     typed.check_weight(level_weight)
     if not any(map(typed.needs_estimate, pool.players)):
@@ -122,13 +122,13 @@ def scouted(pool: Pool, level_weight: float | None = None) -> Pool:
     model, is_club = load_model(pool.gender, pool.as_of), _is_a_club(pool, level_weight)
     peers, people, estimated = peers_of(model, pool.format), model.directory.people, {}
     sheet = typed.read(unrecorded, peers.levels, pool.format, level_weight, is_club)
-    likenesses = Likeness.each(typed.ranked(sheet.known) if is_club else sheet.known, peers)
+    likenesses = Likeness.each(typed.with_guessed_positions(sheet.known) if is_club else sheet.known, peers)
     for player, likeness, balls, club in zip(unrecorded, likenesses, sheet.evidence, sheet.club, strict=True):
         estimate = likeness.estimate(people, balls, club, is_club)
         estimated[player.key] = replace(_with_estimated_role(player, likeness, pool.format, is_club), estimate=estimate)
     players = tuple(estimated.get(player.key, player) for player in pool.players)
     if not is_club:
-        names = some([player.name for player in unrecorded])
+        names = abridged_list([player.name for player in unrecorded])
         note = f"With no record, these are estimated from their figures: {names}."
         note += f" {weights_note(unrecorded, sheet.weights, level_weight)}"
         return replace(pool, players=players, notes=(*pool.notes, note))

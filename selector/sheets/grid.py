@@ -102,7 +102,7 @@ def _text_grid(path: Path, score_lines: Callable[[Lines], int]) -> Grid:
     except csv.Error as error:
         raise SelectorError(
             f"Cannot read {path.name}: it has a quotation mark that is never closed, or a cell of more than"
-            f" {csv.field_size_limit():,} characters. Mend it, or save the sheet as xlsx."
+            f" {csv.field_size_limit():,} characters. Fix it, or save the sheet as xlsx."
         ) from error
     return Grid(path.name, lines, separator)
 

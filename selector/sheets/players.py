@@ -59,7 +59,7 @@ def _reconcile_phases(traits: Values, phases: list[int], edits: Values, recorded
             phases[phase] = traits["most_overs"] if only_phase or not phases[phase] else phases[phase]
 
 
-def edited(player: Player, row: Row, format: Format) -> Player:
+def with_edits(player: Player, row: Row, format: Format) -> Player:
     """The player with the row's edits applied, and with what follows from them.
 
     A cell that agrees with the records is no edit, so it is free to change with the cells that were edited.

@@ -13,14 +13,14 @@ from selector.cricket.formats import Format
 from selector.cricket.player import Player, Pool
 from selector.errors import SelectorError
 from selector.history import catalogue, standing, teams
-from selector.history.contracts import contracts_of, signing
-from selector.identity.lookup import find_player, find_side, identity_of
+from selector.history.contracts import contracted_newcomer, contracts_of
+from selector.identity.lookup import find_player, find_team_and_model, identity_of
 from selector.identity.names import names_in
 from selector.ratings.loading import models_for
 from selector.ratings.periods import model_with
 from selector.sheets.assembly import PoolOptions, pool_of, roster_of, sheet_rows
 from selector.sheets.clubs import recorded_names
-from selector.sheets.estimates import scouted
+from selector.sheets.estimates import with_estimates
 from selector.sheets.grid import is_sheet, name_of
 from selector.sheets.rows import Row
 from selector.sheets.settings import Rulebook, is_settings, read_settings
@@ -39,7 +39,7 @@ def team(
         as_of: Use nothing dated on or after this day.
         competition: Where a name that fits several teams is looked for first, such as "ipl".
     """
-    model, row = find_side(name, format_of(format), gender, as_of, competition)
+    model, row = find_team_and_model(name, format_of(format), gender, as_of, competition)
     directory = model.directory
     team_name, plays_in, team_format = identity_of(model, row, format_of(format))
     squad = teams.squad(directory, row, team_format, day(as_of))
@@ -49,12 +49,14 @@ def team(
         )
     lapsed = standing.lapsed(directory, model.totals, row, team_format, squad).tolist()
     members = [
-        replace(teams.member(directory, person, team_format, plays_in, team_name), lapsed=is_lapsed)
+        replace(teams.team_member(directory, person, team_format, plays_in, team_name), lapsed=is_lapsed)
         for person, is_lapsed in zip(squad.tolist(), lapsed, strict=True)
     ]
     players, notes = standing.with_keeper(team_name, members, model.totals, team_format, squad)
     contracts = contracts_of(directory, row, day(as_of))
-    players += [signing(each, team_format) for each in contracts if directory.people.row(each["id"]) is None]
+    players += [
+        contracted_newcomer(each, team_format) for each in contracts if directory.people.row(each["id"]) is None
+    ]
     label = teams.squad_label(directory, model.totals.periods, row, team_format, day(as_of))
     return Pool(
         team_name, tuple(players), team_format, model.gender, team_name, plays_in, label, day(as_of), tuple(notes)
@@ -74,7 +76,7 @@ def sheets_in(source: Source) -> list[Sheet]:
     return list(filter(is_sheet, parts))
 
 
-def context_of(
+def pool_options(
     format: str | None,
     gender: str | None,
     as_of: Day,
@@ -126,14 +128,16 @@ def pool(
         level_weight: What figures of that level are worth.
         ids: By a row's name or its `listing.row`, a Cricsheet id or "new".
     """
-    options = context_of(format, gender, as_of, plays_for, competition, preset, level)
+    options = pool_options(format, gender, as_of, plays_for, competition, preset, level)
     if overs and overs > Format.T20.overs:
         options = replace(options, format=options.format or Format.ODI)
     if sheets := sheets_in(source):
         rows, _, notes = sheet_rows(sheets, columns or {}, unit, ids or {})
         roster = roster_of(rows, options, Path(name_of(sheets[0])).stem)
         files = tuple(str(Path(each).expanduser().resolve()) for each in sheets if isinstance(each, str | Path))
-        return replace(scouted(pool_of(roster, ", ".join(map(name_of, sheets)), notes), level_weight), sheets=files)
+        return replace(
+            with_estimates(pool_of(roster, ", ".join(map(name_of, sheets)), notes), level_weight), sheets=files
+        )
     if columns or unit or level or ids or level_weight is not None:
         raise SelectorError("A column, a unit, a level or an id describes a sheet. Give a sheet, or leave it out.")
     if len(names := names_in(list(map(str, _as_list(source))))) == 1:
@@ -162,10 +166,10 @@ def team_names(pool: Pool, texts: Sequence[str]) -> dict[str, str]:
     return {text: recorded.get(text, text) for text in texts}
 
 
-def outsider(pool: Pool, name: str) -> tuple[Player, tuple[str, ...]]:
+def player_from_records(pool: Pool, name: str) -> tuple[Player, tuple[str, ...]]:
     """A player from the records, as he would stand in the pool's team, and any note of how the name was read."""
     model, row, notes = find_player(name, pool.gender, pool.as_of, pool.competition, pool.format)
-    return teams.member(model.directory, row, pool.format, pool.competition, pool.team), notes
+    return teams.team_member(model.directory, row, pool.format, pool.competition, pool.team), notes
 
 
 def _named_opponent(fixture: Fixture, format: Format | None, gender: str | None, as_of: Day) -> Pool | None:
@@ -185,7 +189,7 @@ def average_pool(competition: str, format: Format | None, gender: str | None, as
     return Pool("The batting side", (), model_format, model.gender, "", key, "", day(as_of))
 
 
-def players_pool(
+def single_player_pool(
     name: str, format: Format | None, competition: str, fixture: Fixture, gender: str | None, as_of: Day
 ) -> Pool:
     """A pool of one player, in his latest team in the competition: the one given, or the opponent's, or else any."""
@@ -208,5 +212,5 @@ def players_pool(
         key = sides[0][1] if sides else catalogue.INTERNATIONALS[format]
     team = next((name for name, plays_in in sides if plays_in == key), "")
     team = "" if opponent and opponent.team == team else team  # if he is to play against them, he has left them
-    player = teams.member(model.directory, row, format, key, team)
+    player = teams.team_member(model.directory, row, format, key, team)
     return Pool(player.name, (player,), format, model.gender, team, key, "", day(as_of), notes)

@@ -9,19 +9,19 @@ from typing import Any
 from selector.cricket.formats import Format
 from selector.cricket.listing import NEW, Candidate, Listing
 from selector.cricket.player import DAYS_A_YEAR, Player, Role
-from selector.cricket.wording import MOST_LISTED, some
+from selector.cricket.wording import MOST_LISTED, abridged_list
 from selector.history.countries import countries_named
 from selector.history.directory import Directory
 from selector.history.overseas import is_overseas
 from selector.history.roles import newcomer
-from selector.history.teams import member
+from selector.history.teams import team_member
 from selector.history.usual_names import is_written_out
 from selector.identity.linkage.matching import NameMatch
 from selector.identity.names import Fit, has_initials, names_in, person_fit, squashed
 from selector.identity.resolver import best_fits
 from selector.sheets.clubs import host_of
 from selector.sheets.identity import has_id_of
-from selector.sheets.players import edited
+from selector.sheets.players import with_edits
 from selector.sheets.rows import Row
 from selector.sheets.totals import figures_of
 
@@ -86,14 +86,14 @@ def _player(
     }
     role = row.values.get("role") or (Role.KEEPER if row.values.get("keeper") else Role.BATTER)
     if person is None or from_sheet["role_stated"]:
-        listed = edited(newcomer(name, role, format, row.values.get("position")), row, format)
+        listed = with_edits(newcomer(name, role, format, row.values.get("position")), row, format)
         listed = replace(listed, **from_sheet, **_nationality(row, None, "", host, sheet_marks_overseas))
         if person is None:
             return listed
     if row.values.get("by_set"):  # a role implied by his auction set is weaker evidence than his record
         row = replace(row, values={column: value for column, value in row.values.items() if column != "role"})
         from_sheet["role_stated"] = False
-    player = edited(member(directory, person, format, context.competition, context.team), row, format)
+    player = with_edits(team_member(directory, person, format, context.competition, context.team), row, format)
     if row.place and squashed(row.name) != squashed(player.name):
         shown, other = (name, player.name) if _is_fuller_name(name, player.name) else (player.name, row.name)
         player = replace(player, name=shown, aliases=(*player.aliases, other))
@@ -158,17 +158,17 @@ def notes_on(context: RosterContext, rows: Sequence[Row], players: Sequence[Play
     count = len(loose_matches)
     few = count <= MOST_LISTED
     notes = {
-        "Read {}. If that is wrong, give an id.": some(loose_matches, "; ") if few else "",
+        "Read {}. If that is wrong, give an id.": abridged_list(loose_matches, "; ") if few else "",
         "{} names were matched by initials or spelling. `selector players` shows each.": "" if few else count,
-        "These names are in several rows, taken as different people: {}.": some(
+        "These names are in several rows, taken as different people: {}.": abridged_list(
             list(dict.fromkeys(row.name for row in rows if names[row.name.casefold()] > 1))
         ),
-        "With no record, these are rated as newcomers in their roles: {}.": some(
+        "With no record, these are rated as newcomers in their roles: {}.": abridged_list(
             [player.name for player in unknown if player.role_stated or player.keeper]
         ),
-        "With no record and no role, these are rated as newcomers who bat: {}. Give their roles.": some(
+        "With no record and no role, these are rated as newcomers who bat: {}. Give their roles.": abridged_list(
             [player.name for player in unknown if not player.role_stated and not player.keeper]
         ),
-        "Left unmatched: {}. If so, give the id in a column 'id'.": some(ambiguous, "; "),
+        "Left unmatched: {}. If so, give the id in a column 'id'.": abridged_list(ambiguous, "; "),
     }
     return [note.format(listed) for note, listed in notes.items() if listed]

@@ -15,7 +15,7 @@ from selector.cricket.formats import SIDE, Format
 from selector.cricket.listing import CLUB, TOTALS, Figures
 from selector.cricket.player import Basis, Player, Pool, Role, Style
 from selector.cricket.score import balls_in
-from selector.cricket.wording import some
+from selector.cricket.wording import abridged_list
 from selector.errors import SelectorError, advising
 from selector.history import catalogue
 from selector.history.roles import newcomer, player_of
@@ -24,8 +24,8 @@ from selector.ratings.loading import load_model, models_for
 from selector.ratings.model import Model
 from selector.ratings.periods import model_with
 from selector.ratings.scouting import typed
-from selector.ratings.scouting.advice import Likeness
-from selector.ratings.scouting.dossiers import Dossiers, joined, recorded
+from selector.ratings.scouting.dossiers import Dossiers, recorded_dossiers
+from selector.ratings.scouting.likeness import Likeness
 from selector.ratings.scouting.peers import Peers, peers_of
 from selector.sheets.estimates import weights_note
 from selector.sheets.pools import pool, sheets_in
@@ -74,18 +74,18 @@ def subjects_of(
     if not (with_record or with_figures):
         raise SelectorError("There is no record and no figures to go on. Give runs and innings, or overs and wickets.")
     rows = [row for player in with_record if (row := model.directory.people.row(player.id)) is not None]
-    dossiers, notes = recorded(model, format).take(rows), []
+    dossiers, notes = recorded_dossiers(model, format).take(rows), []
     weights = np.exp(dossiers.per("standard", "matches", prior=1e-9))
     if with_figures:
         sheet = typed.read(with_figures, peers_of(model, format).levels, format, level_weight, is_club)
-        dossiers = joined(dossiers, typed.ranked(sheet.known) if is_club else sheet.known)
+        dossiers = dossiers.followed_by(typed.with_guessed_positions(sheet.known) if is_club else sheet.known)
         weights = np.append(weights, sheet.weights)
         notes += [] if is_club else [weights_note(with_figures, sheet.weights, level_weight)]
     scouted = with_record + with_figures
     if thin := [player.name for player, count in zip(scouted, dossiers["matches"], strict=True) if count < FEW_MATCHES]:
-        notes.append(f"With so few recent matches, little can be said of: {some(thin)}.")
+        notes.append(f"With so few recent matches, little can be said of: {abridged_list(thin)}.")
     if blank := [p.name for p in players if p.basis is not Basis.RECORD and not typed.needs_estimate(p)]:
-        notes.append(f"With no record and no figures, these are left out: {some(blank)}.")
+        notes.append(f"With no record and no figures, these are left out: {abridged_list(blank)}.")
     return Subjects(model, format, scouted, [*rows, *[None] * len(with_figures)], dossiers, weights, tuple(notes))
 
 

@@ -10,7 +10,7 @@ from selector.cricket.listing import Candidate, Figures
 from selector.cricket.player import Player, Role, Style
 from selector.errors import SelectorError
 from selector.sheets.assembly import PoolOptions, Roster, roster_of, sheet_rows
-from selector.sheets.estimates import scouted
+from selector.sheets.estimates import with_estimates
 from selector.sheets.grid import name_of
 from selector.sheets.pools import sheets_in
 from selector.sheets.rows import Row
@@ -93,7 +93,8 @@ def _sheet_player(row: Row, player: Player, repeats: int | None = None) -> Sheet
 def _sheet_players(roster: Roster, rows: list[Row]) -> tuple[SheetPlayer, ...]:
     by_row = {player.listing.row: player for player in roster.players}
     by_row |= {
-        player.listing.row: player for player in scouted(replace(roster.pool, players=tuple(roster.players))).players
+        player.listing.row: player
+        for player in with_estimates(replace(roster.pool, players=tuple(roster.players))).players
     }
     players = [_sheet_player(rows[at], player) for at, player in by_row.items()]
     players += [_sheet_player(rows[at], by_row[main], main) for at, main in roster.repeats.items() if main in by_row]

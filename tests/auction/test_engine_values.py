@@ -114,14 +114,14 @@ def test_the_plan_and_the_walk_away_prices_are_those_of_enumeration(seed, side_s
     table.loc[10, "overseas"] = "no"  # so that a side of twelve has enough who are not
     league = rules('preset = "ipl"' if side_size == 12 else "")  # which has an Impact Player
     prices = table["expected price (lakh)"].to_numpy() * LAKH
-    every = Enumeration(selector.Auction(table, league=league, **options).view.planner.worth, prices, side_size)
+    every = Enumeration(selector.Auction(table, league=league, **options).adviser.planner.valuation, prices, side_size)
     costs = sorted(int(prices[list(squad)].sum()) for squad in every.strengths)
 
     for purse in (costs[0], costs[len(costs) // 4], costs[-1], costs[len(costs) // 2]):
         auction, worths = selector.Auction(table, league=league, purse=purse, **options), every.worths(purse, prices)
-        found = auction.view.best[1]
+        found = auction.adviser.best[1]
         squad = tuple(found.squad.tolist())
-        assert (found.worth, worths[squad]) == pytest.approx([max(worths.values())] * 2, abs=1e-5)
+        assert (found.objective, worths[squad]) == pytest.approx([max(worths.values())] * 2, abs=1e-5)
         assert (found.strength, found.gap) == pytest.approx((every.strengths[squad], 0), abs=1e-5)
 
     ladder = [*range(50 * LAKH, 2 * CRORE, 10 * LAKH), *range(2 * CRORE, 30 * CRORE, 50 * LAKH)]

@@ -186,7 +186,7 @@ def test_a_late_namesake_confuses_neither_a_cap_nor_a_correction(tmp_path, lots,
     room.sell("Zqacx", "Hawks", "1cr")
     room.add("Bo Zqacx", "50 lakh", id="new", role="batter")
     assert purses(room.correct("Zqacx", "Hawks", "2cr")) == [30, 28, 30]
-    assert room.view.desk.caps[2] == 40 * LAKH
+    assert room.adviser.model.caps[2] == 40 * LAKH
 
 
 def test_a_late_entrant_is_told_whose_record_he_has(room):

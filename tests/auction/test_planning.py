@@ -65,12 +65,12 @@ def test_the_plan_and_the_walk_away_price_are_those_of_enumeration(seed, lots, r
 
 
 def test_ruling_players_out_by_the_relaxation_loses_nothing():
-    adviser = selector.Auction(year=2026).view
+    adviser = selector.Auction(year=2026).adviser
     buyer = adviser.buyer_states[0][0]
     buyer = replace(buyer, purse=45 * CRORE, for_sale=np.arange(len(buyer.prices)) % 2 == 0)
-    whole = SquadProgramme(adviser.planner.worth, adviser.floor.league, buyer, buyer.attainable)
+    whole = SquadProgramme(adviser.planner.valuation, adviser.state.league, buyer, buyer.attainable)
     best = whole.programme.maximise(*whole.gains).total(whole.gains) + whole.unspent
-    assert adviser.planner.best(buyer).worth == pytest.approx(best, abs=1e-5)
+    assert adviser.planner.best(buyer).objective == pytest.approx(best, abs=1e-5)
 
 
 def test_highs_finishes_a_search_that_runs_out_of_nodes(lots, rules, monkeypatch):
@@ -227,10 +227,10 @@ def test_a_bad_league_is_refused(more, cause, rules):
 def test_the_real_list_gives_the_published_purses_and_a_legal_plan(shared, run):
     listed = shared / "auctions" / "list_and_retained_2025.csv"
     auction = selector.Auction(listed, team="RCB")
-    purses = [seat.purse / CRORE for seat in auction.view.floor.seats]
+    purses = [seat.purse / CRORE for seat in auction.adviser.state.seats]
     assert purses == [55, 73, 69, 51, 69, 45, 110.5, 41, 83, 45]
     first = {p.lot - 1 for p in auction.plan().squad if p.job == "first choice"}
-    assert first == set(auction.view.best[1].starters)  # whom the strength was reckoned on
+    assert first == set(auction.adviser.best[1].starters)  # whom the strength was reckoned on
     plan = run("auction", "plan", listed, "--team", "MI", "--points", 0, "--json").json
     squad, side = plan["squad"], [*plan["lineup"]["players"], plan["lineup"]["impact_player"]]
     assert 18 <= len(squad) <= 25

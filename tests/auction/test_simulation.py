@@ -5,7 +5,7 @@ import pytest
 
 import selector
 from selector.auction.simulation import Strategy
-from selector.auction.simulation_summary import table_of
+from selector.auction.simulation_summary import simulation_setup
 from selector.cricket.money import CRORE, LAKH
 from selector.reports.catalogue import report
 from selector.reports.text import Table
@@ -19,7 +19,8 @@ def auction(lots, rules):
 
 @pytest.mark.parametrize("rivals", [("market", "value"), ("sum", "planner")])
 def test_every_bidder_ends_with_a_legal_squad(rivals, auction, lots):
-    setup, listed = table_of(auction.view, [Strategy.parse(each) for each in ("planner", *rivals)]), lots(5, 64)
+    setup = simulation_setup(auction.adviser, [Strategy.parse(each) for each in ("planner", *rivals)])
+    listed = lots(5, 64)
     for run in range(3):
         seats = setup.played((0, run)).seats
         assert len({lot for seat in seats for lot in seat.prices}) == sum(seat.size for seat in seats)

@@ -85,5 +85,5 @@ def test_money_as_people_write_it(text, rupees):
 
 
 def test_a_short_innings_keeps_a_powerplay_and_ends_at_the_death():
-    assert Format.T20.like_overs(10).tolist() == [3, 4, 5, 13, 14, 15, 16, 17, 18, 19]
-    assert Format.ODI.like_overs(50).tolist() == list(range(50))
+    assert Format.T20.equivalent_overs(10).tolist() == [3, 4, 5, 13, 14, 15, 16, 17, 18, 19]
+    assert Format.ODI.equivalent_overs(50).tolist() == list(range(50))

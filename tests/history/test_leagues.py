@@ -60,7 +60,7 @@ def test_an_opponent_from_another_competition_keeps_its_own_limit():
 )
 def test_an_earlier_pool_gets_that_seasons_limit(key, day, limit):
     (rule,) = rules_for(replace(selector.team("Sydney Sixers"), as_of=day), catalogue.preset(key), 20).each
-    assert rule.limits[0].most == limit
+    assert rule.constraints[0].most == limit
 
 
 def test_a_preset_goes_by_its_competitions_name_too():

@@ -320,6 +320,7 @@ def test_swaps_and_promotions_from_the_command_line(run):
     assert "A turning pitch" in run("whatif", "MI", "--scenarios", EXAMPLES / "scenarios.toml").out
     for option, text, said in (
         ("--swap", "Bumrah", "equals sign"),
+        ("--swap", "", "equals sign"),
         ("--swap", f"Bumrah={fifth}", "already"),
         ("--form", "Hardik=hot", "numbers"),
         ("--xi", "Rohit, Hardik", "eleven"),

@@ -18,7 +18,7 @@ from selector.cricket.money import CRORE, LAKH
 from selector.cricket.player import Role
 from selector.errors import SelectorError
 from selector.history.roles import newcomer
-from selector.history.teams import member
+from selector.history.teams import team_member
 from selector.ratings.loading import load_model
 from selector.reports.catalogue import report
 
@@ -38,7 +38,7 @@ def recent(gender, competition, count):
     rows = np.argsort(-people.matches * (people.last_played > np.datetime64("2023-06-01")), kind="stable")
     home = people.country[rows] == "India"
     chosen = [*rows[home][: count // 2], *rows[~home][: count // 2]]
-    return [listed(member(directory, row, Format.T20, competition, ""), base_price=FLOOR) for row in chosen]
+    return [listed(team_member(directory, row, Format.T20, competition, ""), base_price=FLOOR) for row in chosen]
 
 
 @pytest.fixture

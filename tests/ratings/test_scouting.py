@@ -25,7 +25,7 @@ from selector.ratings.registry import INDICES
 from selector.ratings.scouting.cosine import k_means, similarity, vote
 from selector.ratings.scouting.jobs import JOBS, job_of
 from selector.ratings.scouting.levels import level_factors, levels_of
-from selector.sheets.estimates import scouted
+from selector.sheets.estimates import with_estimates
 from tests.squads import MUMBAI
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -155,7 +155,7 @@ def rated(figures, rating=None, weight=None):
     """Newcomers to Mumbai with these figures: the players, and their rates."""
     new = [replace(newcomer(f"New {n}", Role.BATTER, Format.T20), figures=own) for n, own in enumerate(figures)]
     mumbai = selector.team("Mumbai Indians")
-    pool = scouted(replace(mumbai, players=(*mumbai.players, *new)), weight)
+    pool = with_estimates(replace(mumbai, players=(*mumbai.players, *new)), weight)
     players = [pool.players[pool.index(player.name)] for player in new]
     return players, LinearValuation(match_context(pool, selector.Fixture(), rating)[0]).rates(players)
 

@@ -13,7 +13,7 @@ import selector
 from selector.cricket.formats import Gender
 from selector.planning import sweep
 from selector.planning.parallel import Edition, spread
-from solvers.parallel import ParallelError, cores, mapped
+from solvers.parallel import ParallelError, cores, parallel_map
 from tests.squads import mumbai
 
 MOVES = [selector.Scenario(promote={"Hardik": position}) for position in range(1, 4)]
@@ -21,16 +21,16 @@ MOVES = [selector.Scenario(promote={"Hardik": position}) for position in range(1
 
 def test_results_come_in_order_wherever_they_are_made(scheduler):
     for place in ({"jobs": 1}, {"threads": True}, {"scheduler": scheduler}):
-        assert mapped(abs, range(0, -20, -1), **place) == list(range(20))
-        assert mapped(abs, [], **place) == []
-        assert mapped(effective_n_jobs, [None] * 2, **place) == [1, 1]  # as a library within the work would ask
+        assert parallel_map(abs, range(0, -20, -1), **place) == list(range(20))
+        assert parallel_map(abs, [], **place) == []
+        assert parallel_map(effective_n_jobs, [None] * 2, **place) == [1, 1]  # as a library within the work would ask
         with pytest.raises(ValueError, match="'six'"):
-            mapped(int, ["4", "six"], **place)
+            parallel_map(int, ["4", "six"], **place)
 
 
 def test_one_job_stays_in_this_process_and_more_leave_it():
-    assert mapped(lambda _: os.getpid(), range(2), jobs=1) == [os.getpid()] * 2
-    assert (os.getpid() in mapped(lambda _: os.getpid(), range(2))) == (cores(None) == 1)
+    assert parallel_map(lambda _: os.getpid(), range(2), jobs=1) == [os.getpid()] * 2
+    assert (os.getpid() in parallel_map(lambda _: os.getpid(), range(2))) == (cores(None) == 1)
 
 
 @pytest.mark.parametrize("listening", [False, True])
@@ -42,19 +42,19 @@ def test_a_scheduler_that_does_not_answer_is_given_up(monkeypatch, listening):
         if listening:
             silent.listen()
         with pytest.raises(ParallelError, match="No Dask scheduler answers"):
-            mapped(abs, [1], scheduler=f"tcp://127.0.0.1:{silent.getsockname()[1]}")
+            parallel_map(abs, [1], scheduler=f"tcp://127.0.0.1:{silent.getsockname()[1]}")
 
 
 def test_a_worker_that_lacks_a_module_says_which(scheduler):
     with pytest.raises(ParallelError, match="lacks the module no_such_module"):
-        mapped(__import__, ["no_such_module"], scheduler=scheduler)
+        parallel_map(__import__, ["no_such_module"], scheduler=scheduler)
 
 
 def test_bad_places_are_the_users_errors(monkeypatch):
     with pytest.raises(selector.SelectorError, match="1 or more"):
         selector.evaluate(jobs=0)
     with pytest.raises(ParallelError, match=r"empty|needs Dask"):
-        mapped(abs, [1], scheduler=" ")
+        parallel_map(abs, [1], scheduler=" ")
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(selector.SelectorError, match=r"cricket-selector\[dask\]"):
         spread(abs, [1], "Working", scheduler=" ")

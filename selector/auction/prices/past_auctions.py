@@ -19,7 +19,7 @@ from selector.identity.names import words
 from selector.identity.resolver import NEAR_MISS
 from selector.ratings.loading import load_model
 from selector.sheets.assembly import roster_of, sheet_rows
-from selector.sheets.pools import context_of
+from selector.sheets.pools import pool_options
 from selector.sheets.rows import Row
 
 MOST_LOTS = 5000
@@ -84,6 +84,6 @@ def lots_by_year(
 def past_auction(lots: Sequence[Row], league: League, held: date, purse: int) -> PastAuction:
     """An auction to fit on. Names are matched, and players rated, on the matches before its day."""
     rows = [replace(row, values=row.values | {"row": at}) for at, row in enumerate(lots)]
-    found = roster_of(rows, context_of(None, None, held, None, league.competition, league.preset, None), "")
+    found = roster_of(rows, pool_options(None, None, held, None, league.competition, league.preset, None), "")
     evidence = evidence_of(found.players, load_model(found.pool.gender, held), found.pool.competition)
     return PastAuction(held, purse, evidence, np.array([p.listing.price or 0 for p in found.players], float))

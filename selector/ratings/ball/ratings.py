@@ -123,7 +123,7 @@ class BallRatings:
         """`place` is a ground or a country; without one, the circuit's typical ground is used."""
         own, ground = self.circuit(circuit), _place(self.places, place)
         pace, spin = self.circuits.ground[own] if ground is None else self.ground[ground]
-        like = format.like_overs(overs)
+        like = format.equivalent_overs(overs)
         phases = format.phases[like]
         odds = self.situation[format.axis, like].swapaxes(0, 1) + self.circuits.odds[own, phases].astype(float)
         conditions = np.outer(CONDITIONS, self.circuits.conditions[own])

@@ -18,7 +18,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from selector.cricket.arrays import Floats, Ints
 from selector.cricket.formats import DISCIPLINES, Format
-from selector.cricket.innings import CLASS_STARTS, Forecasts, class_of
+from selector.cricket.innings import CLASS_STARTS, ClassForecasts, class_of
 from selector.errors import TooLittleHistoryError
 from selector.history.records import Records
 from selector.ratings.classes.attributes import CONTEXT, attributes, past_innings
@@ -88,14 +88,14 @@ class Classifier:
         mean.fit(np.log(calibration.predict_proba(class_votes) + FLOOR), outcomes[cut:])
         return Classifier(discipline, prepare, learner, calibration, mean)
 
-    def forecast(self, table: pd.DataFrame) -> Forecasts:
+    def forecast(self, table: pd.DataFrame) -> ClassForecasts:
         class_votes = votes(self.learner, self.prepare.transform(table).astype(np.float32))
         calibrated, chances = (
             self.calibration.predict_proba(class_votes),
             np.zeros((len(table), len(CLASS_STARTS[self.discipline]))),
         )
         chances[:, self.calibration.classes_] = calibrated
-        return Forecasts(self.mean.predict(np.log(calibrated + FLOOR)), chances)
+        return ClassForecasts(self.mean.predict(np.log(calibrated + FLOOR)), chances)
 
 
 def train(records: Records, format: Format, name: str, weights: Sequence[Weights] = ()) -> dict[str, Classifier]:

@@ -12,7 +12,7 @@ import pandas as pd
 
 from selector.cricket.arrays import Floats, Ints
 from selector.cricket.formats import ORDER_DIVISIONS, SIDE, Format
-from selector.cricket.innings import CLASS_STARTS, Forecasts
+from selector.cricket.innings import CLASS_STARTS, ClassForecasts
 from selector.cricket.outcomes import RUNS, WICKET, WICKET_PRICE, scored_class
 from selector.history.records import Records
 from selector.ratings.cache import kept
@@ -112,7 +112,7 @@ def innings_chances(chances: Floats, stopping: float) -> Floats:
     return np.append(ended[:MOST_RUNS], max(1 - ended[:MOST_RUNS].sum(), 0))
 
 
-def innings_forecast(chains: Chains, players: Ints, order: int) -> Forecasts:
+def innings_forecast(chains: Chains, players: Ints, order: int) -> ClassForecasts:
     """The forecast of each player's next innings. One with no record, numbered -1, gets the pooled chain."""
     distinct, inverse = np.unique(players, return_inverse=True)
     chains = chains.with_newcomer()
@@ -121,7 +121,7 @@ def innings_forecast(chains: Chains, players: Ints, order: int) -> Forecasts:
         np.array([innings_chances(chances[p], stopping[p]) for p in distinct])[inverse],
         np.arange(MOST_RUNS + 1),
     )
-    return Forecasts(scores @ runs, np.add.reduceat(scores, CLASS_STARTS["batting"], axis=1))
+    return ClassForecasts(scores @ runs, np.add.reduceat(scores, CLASS_STARTS["batting"], axis=1))
 
 
 def chains_of(records: Records, format: Format, player_column: str) -> Chains:
@@ -138,7 +138,7 @@ def chains_of(records: Records, format: Format, player_column: str) -> Chains:
     return Chains.count(records.faced(format, YEARS), player_column, peers)
 
 
-def kept_chains(model: Model, format: Format) -> Chains:
+def cached_chains(model: Model, format: Format) -> Chains:
     """The batters' chains as of the model's date, cached on disk."""
     return kept(model, "Counting the Markov chains", format, lambda records: chains_of(records, format, "batter"))
 

@@ -56,10 +56,6 @@ class Dossiers(ArrayTable):
         return np.asarray(np.log(np.column_stack(ratios)))
 
 
-def joined(first: Dossiers, second: Dossiers) -> Dossiers:
-    return first.followed_by(second)
-
-
 def weighted(figures: Mapping[str, Floats], effects: Floats, weight: Floats, format: Ints) -> Floats:
     """[row, COUNTS]: rows of FIGURES, converted to the reference level.
 
@@ -96,7 +92,7 @@ def with_habits(counts: Floats, positions: Floats, overs: Floats, style: Texts, 
 
 
 @lru_cache(maxsize=8)
-def recorded(model: Model, format: Format) -> Dossiers:
+def recorded_dossiers(model: Model, format: Format) -> Dossiers:
     """The dossiers of everyone in the model's directory."""
     totals, people, levels = model.totals, model.directory.people, levels_of(model, format)
     level, played = levels_of_totals(model)[1], totals.periods.format[totals.period]

@@ -34,7 +34,7 @@ def job_of(position: Floats, workload: Floats, spin: Floats) -> Ints:
 
 
 @dataclass(frozen=True)
-class Step:
+class Destination:
     """Where the players are to play next."""
 
     gender: Gender
@@ -44,7 +44,7 @@ class Step:
     matches: Floats | float = 0.0  # how many each has already played there
 
 
-def clues(dossiers: Dossiers, levels: Levels, step: Step) -> Floats:
+def clues(dossiers: Dossiers, levels: Levels, step: Destination) -> Floats:
     """[player, clue]: the features from which a job is predicted, with NaN for what is not known."""
     rates, workload = dossiers.rates(levels), dossiers.per("quotas", "matches")
     columns = [
@@ -80,7 +80,7 @@ def with_style(chances: Floats, spin: Floats) -> Floats:
     return np.hstack([chances[:, :PACE], np.where(np.isnan(by_style), chances[:, PACE:], by_style)])
 
 
-def job_chances(dossiers: Dossiers, levels: Levels, step: Step) -> Floats:
+def job_chances(dossiers: Dossiers, levels: Levels, step: Destination) -> Floats:
     """[player, job]: the chance of each job, from a small neural network that is trained to allow missing clues.
 
     For one whose habits are known, its chances are averaged with those of a multinomial logit.

@@ -11,7 +11,7 @@ from selector.errors import TooLittleHistoryError
 from selector.history import catalogue
 from selector.ratings.model import Model
 from selector.ratings.scouting.cosine import VOTERS, k_means, similarity, vote
-from selector.ratings.scouting.dossiers import Dossiers, recorded
+from selector.ratings.scouting.dossiers import Dossiers, recorded_dossiers
 from selector.ratings.scouting.jobs import BOWLS, LOWEST_ALL_ROUNDER, job_of
 from selector.ratings.scouting.levels import Levels, levels_of, levels_of_totals
 
@@ -128,4 +128,4 @@ def peers_of(model: Model, format: Format) -> Peers:
     rows = np.sort(order[: max(int((at_top >= MATCHES).sum()), FEWEST)])
     if len(rows) <= VOTERS:
         raise TooLittleHistoryError("Your history has too few players to compare anyone with. Run `selector update`.")
-    return Peers(rows, recorded(model, format).take(rows), levels)
+    return Peers(rows, recorded_dossiers(model, format).take(rows), levels)

@@ -41,7 +41,7 @@ def check_weight(weight: float | None) -> None:
         raise SelectorError(f"A level's weight is from {WEIGHTS[0]:g} to {WEIGHTS[1]:g}, not {weight:g}.")
 
 
-def around(position: Floats) -> Floats:
+def position_shares_around(position: Floats) -> Floats:
     """[player, position]: shares of innings, spread around each player's usual position."""
     shares = np.exp(-((np.arange(1, SIDE + 1) - position[:, None]) ** 2))
     return np.asarray(shares / shares.sum(axis=1, keepdims=True))
@@ -132,7 +132,7 @@ def read(
     middle = [(p.highest_position + p.lowest_position) / 2 if p.positions_stated else np.nan for p in players]
     dossiers = Dossiers(
         weighted(figures, effects, weights, played),
-        around(_filled(figures["position"], np.array(middle)).clip(1, SIDE)),
+        position_shares_around(_filled(figures["position"], np.array(middle)).clip(1, SIDE)),
         np.full((len(players), len(PHASES)), np.nan),
         np.array([np.nan if player.style is None else player.style is Style.SPIN for player in players], float),
         np.where(keeper | keeping_stated, keeper, np.nan),
@@ -141,11 +141,13 @@ def read(
     return TypedFigures(dossiers, weights, club, evidence, levels.usual[:2] * np.exp(pitches))
 
 
-def ranked(dossiers: Dossiers) -> Dossiers:
+def with_guessed_positions(dossiers: Dossiers) -> Dossiers:
     """One side's dossiers, with missing positions filled in: those who face the most balls a match bat highest."""
     order = np.argsort(
         -_filled(dossiers.per("stay", "matches", 0.04, 2), np.nan_to_num(dossiers["stay"])), kind="stable"
     )
     matches, below = _filled(dossiers["matches"], 1)[order].clip(1), np.empty(len(order))
     below[order] = (matches.cumsum() - matches / 2) / matches.sum()
-    return replace(dossiers, positions=_filled(dossiers.positions, around((0.5 + SIDE * below).clip(1, SIDE))))
+    return replace(
+        dossiers, positions=_filled(dossiers.positions, position_shares_around((0.5 + SIDE * below).clip(1, SIDE)))
+    )

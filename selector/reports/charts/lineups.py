@@ -27,7 +27,7 @@ def bowling_plan(lineup: Lineup) -> Chart:
         bowlers, overs = sorted((p for p in lineup.picks if p.overs), key=lambda p: p.over_numbers), lineup.match.overs
         axes = row_axes([pick.name for pick in bowlers], 0.5, overs + 0.5, top=38, right=22)
         format, foot, edge = lineup.match.format, len(bowlers) - 0.5, 0.5
-        for phase, phase_overs in groupby(format.phases[format.like_overs(overs)].tolist()):
+        for phase, phase_overs in groupby(format.phases[format.equivalent_overs(overs)].tolist()):
             length = len(list(phase_overs))
             if phase != 1:
                 boxes(axes, [(edge, edge + length, foot, -0.5)], PAPER)
