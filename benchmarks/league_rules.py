@@ -125,7 +125,7 @@ def legal_shares(played):
         seasons, sides = own["season"].unique()[-2:], []
         for _, side in own[own["season"].isin(seasons)].groupby(XI):
             (format, rules, substitutes), ids = terms_of(side), tuple(sorted(side["id"]))
-            overseas = sum(map(is_overseas, side["id"], side["country"], side["host"])) - substitutes
+            overseas = sum(map(is_overseas, side["id"], side["country"], side["host"], strict=True)) - substitutes
             sides.append((is_legal(Gender(gender), competition, format, ids, rules, substitutes), overseas))
         legal, overseas = np.array(sides).T
         limit = most_overseas(rules)

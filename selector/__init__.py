@@ -1,9 +1,94 @@
 """Selector picks a cricket side: the XI, its batting order and its bowling plan.
 
-The public names are listed in `__init__.pyi`. Each is imported on first use, so that a script or a command pays only
-for what it calls.
+These are the public names. Each is imported on first use, so that a script or a command pays only for what it calls.
 """
 
-import lazy_loader
+lazy from .advice import Advice as Advice
+lazy from .advice import Message as Message
+lazy from .analysis.form import PlayerForm as PlayerForm
+lazy from .analysis.measures import Measures as Measures
+lazy from .analysis.player_search import FoundPlayer as FoundPlayer
+lazy from .analysis.player_search import player_names as player_names
+lazy from .analysis.player_search import search_players as search_players
+lazy from .analysis.ranking import Ranking as Ranking
+lazy from .analysis.stats import Stats as Stats
+lazy from .api.auction import Auction as Auction
+lazy from .api.auction import AuctionRoom as AuctionRoom
+lazy from .api.evaluation import evaluate as evaluate
+lazy from .api.forecasts import forecast as forecast
+lazy from .api.forecasts import live as live
+lazy from .api.forecasts import markov as markov
+lazy from .api.forecasts import predict as predict
+lazy from .api.menus import Menu as Menu
+lazy from .api.menus import menu as menu
+lazy from .api.menus import objectives as objectives
+lazy from .api.menus import read_rules as read_rules
+lazy from .api.prices import fit_prices as fit_prices
+lazy from .api.ratings import form as form
+lazy from .api.ratings import rank as rank
+lazy from .api.records import measures as measures
+lazy from .api.records import stats as stats
+lazy from .api.scouting import role as role
+lazy from .api.scouting import similar as similar
+lazy from .api.selection import WhatIf as WhatIf
+lazy from .api.selection import best_order as best_order
+lazy from .api.selection import front as front
+lazy from .api.selection import knee_xi as knee_xi
+lazy from .api.selection import pick_xi as pick_xi
+lazy from .api.selection import pick_xis as pick_xis
+lazy from .api.selection import squad as squad
+lazy from .api.selection import whatif as whatif
+lazy from .api.sheets import ahp as ahp
+lazy from .api.sheets import players as players
+lazy from .api.sheets import rating as rating
+lazy from .api.sheets import save_pool as save_pool
+lazy from .api.updating import update as update
+lazy from .auction.prices.refit import PriceFit as PriceFit
+lazy from .auction.results import Bid as Bid
+lazy from .auction.results import Decision as Decision
+lazy from .auction.results import Plan as Plan
+lazy from .auction.results import Retentions as Retentions
+lazy from .auction.results import Simulation as Simulation
+lazy from .auction.results import Status as Status
+lazy from .auction.results import Values as Values
+lazy from .cricket.fixture import Fixture as Fixture
+lazy from .cricket.lineup import CloseCall as CloseCall
+lazy from .cricket.lineup import Comparison as Comparison
+lazy from .cricket.lineup import ImpactPlayer as ImpactPlayer
+lazy from .cricket.lineup import Lineup as Lineup
+lazy from .cricket.lineup import MatchAssumptions as MatchAssumptions
+lazy from .cricket.lineup import Pick as Pick
+lazy from .cricket.lineup import compare as compare
+lazy from .cricket.listing import Figures as Figures
+lazy from .cricket.player import Player as Player
+lazy from .cricket.player import Pool as Pool
+lazy from .cricket.scenario import Scenario as Scenario
+lazy from .cricket.scouting import Alike as Alike
+lazy from .cricket.scouting import Scouting as Scouting
+lazy from .errors import ArgumentError as ArgumentError
+lazy from .errors import NoLegalTeamError as NoLegalTeamError
+lazy from .errors import SelectorError as SelectorError
+lazy from .errors import UnknownNameError as UnknownNameError
+lazy from .evaluation.scores import Evaluation as Evaluation
+lazy from .forecasts.in_play import LiveForecast as LiveForecast
+lazy from .forecasts.markov_chain import BatterChain as BatterChain
+lazy from .forecasts.matches import Predictions as Predictions
+lazy from .forecasts.next_innings import PlayerForecast as PlayerForecast
+lazy from .history.progress import reporting_to as reporting_to
+lazy from .planning.fronts import Front as Front
+lazy from .planning.squads import Squad as Squad
+lazy from .planning.top_sides import Selection as Selection
+lazy from .planning.whatifs import ScenarioOutcome as ScenarioOutcome
+lazy from .planning.whatifs import Study as Study
+lazy from .ratings.classes.weights import Weights as Weights
+lazy from .ratings.registry import Rating as Rating
+lazy from .ratings.updating import Update as Update
+lazy from .reports.charts import plot as plot
+lazy from .reports.files import save as save
+lazy from .reports.pages import Page as Page
+lazy from .reports.pages import page as page
+lazy from .sheets.pools import pool as pool
+lazy from .sheets.pools import team as team
+lazy from .sheets.understanding import Understanding as Understanding
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__all__ = [name for name in globals() if not name.startswith("_")]

@@ -95,7 +95,9 @@ def _checked(function: Callable[..., Any], name: str, spelt_out: Signature) -> C
     return call
 
 
-def _made_public(described: Public, options: type | None = None, keywords: Sequence[type] = ()) -> Public:
+def _made_public[Public: Callable[..., Any]](
+    described: Public, options: type | None = None, keywords: Sequence[type] = ()
+) -> Public:
     function = cast(Any, described).__init__ if isinstance(described, type) else described
     meanings = (cleandoc(each.__doc__ or "").partition("Args:")[2] for each in keywords)
     described.__doc__ = cleandoc(described.__doc__ or "") + "".join(meanings)
@@ -106,7 +108,7 @@ def _made_public(described: Public, options: type | None = None, keywords: Seque
     return described
 
 
-def public(described: Public) -> Public:
+def public[Public: Callable[..., Any]](described: Public) -> Public:
     """For a function, a method, or a class, whose `__init__` is then checked."""
     return _made_public(described)
 

@@ -1,9 +1,9 @@
 """The kinds of array that the solvers take."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Values: TypeAlias = NDArray[np.floating[Any]]
-Numbers: TypeAlias = NDArray[np.integer[Any]]
+type Values = NDArray[np.floating[Any]]
+type Numbers = NDArray[np.integer[Any]]

@@ -32,7 +32,7 @@ async def _handshake(address: str) -> None:
     await (await asyncio.wait_for(greeting, PATIENCE)).close()
 
 
-def on_cluster(
+def on_cluster[Item, Result](
     function: Callable[[Item], Result], items: Sequence[Item], address: str, failure: type[Exception]
 ) -> Iterator[Result]:
     """Each item's result, in order, from the scheduler's workers. If they cannot give it, `failure` is raised."""

@@ -17,7 +17,7 @@ OPTIONS: dict[str, Any] = {"nogil": True, "fastmath": {"contract", "nsz", "arcp"
 ROOM_TO_CACHE = 20 * 2**20  # bytes: several times what all the kernels take
 
 
-def kernel(function: F) -> F:
+def kernel[F: Callable[..., Any]](function: F) -> F:
     """Compiled on first use, and cached on disk. Where numba cannot write, each process compiles for itself."""
     with suppress(RuntimeError):  # there is no folder that it may write in
         cached = numba.njit(cache=True, **OPTIONS)(function)
@@ -26,6 +26,6 @@ def kernel(function: F) -> F:
     return cast(F, numba.njit(**OPTIONS)(function))
 
 
-def inlined(function: F) -> F:
+def inlined[F: Callable[..., Any]](function: F) -> F:
     """A helper that is copied into each kernel that calls it, which saves the cost of passing arrays."""
     return cast(F, numba.njit(inline="always")(function))

@@ -7,6 +7,8 @@ from typing import TypeVar
 
 from joblib import Parallel, cpu_count, delayed
 
+lazy from solvers.cluster import on_cluster
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -23,7 +25,7 @@ def cores(jobs: int | None) -> int:
     return min(jobs or available, available)
 
 
-def parallel_map(
+def parallel_map[Item, Result](
     function: Callable[[Item], Result],
     items: Iterable[Item],
     *,
@@ -50,8 +52,6 @@ def parallel_map(
     elif not scheduler.strip():
         raise ParallelError("The scheduler's address is empty. Give one, or leave it out to use this machine.")
     else:
-        from solvers.cluster import on_cluster
-
         pending = on_cluster(function, items, scheduler, ParallelError)
     try:
         for result in pending:

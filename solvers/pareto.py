@@ -41,7 +41,9 @@ def knee(front: Values) -> int:
     return int((front / np.ptp(front, axis=0).clip(1e-12)).sum(axis=1).argmax())
 
 
-def exact_front(best_above: Callable[[Values], tuple[T, Values] | None], scales: Values) -> Iterator[tuple[T, Values]]:
+def exact_front[T](
+    best_above: Callable[[Values], tuple[T, Values] | None], scales: Values
+) -> Iterator[tuple[T, Values]]:
     """Every point of the front, and perhaps a few that tie with one, by the epsilon-constraint method.
 
     `best_above` maximises the first objective with floors under the others, and gives a solution and its scores.

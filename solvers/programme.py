@@ -22,9 +22,6 @@ PATIENCE = 3  # solves in which only the variables found fractional are made who
 HEURISTICS = ("rins", "rens", "root_reduced_cost", "feasibility_jump")
 SETTINGS = {"presolve": "off", **{f"mip_heuristic_run_{name}": False for name in HEURISTICS}}
 
-# From pairs of a variable and its weight, in PuLP 4 or else 3. It is several times quicker than `lpSum`.
-EXPRESSION = getattr(pulp, "lpSum_vars_coefs", pulp.LpAffineExpression)
-
 Sum = list[tuple[int, Any]]
 
 Variables = Numbers
@@ -138,19 +135,20 @@ class Programme:
             weights: dict[int, float] = {}
             for number, weight in pairs:
                 weights[number] = weights.get(number, 0) + weight
-            return EXPRESSION([(variables[number], weight) for number, weight in weights.items()])
+            # This is several times quicker than `lpSum`.
+            return pulp.lpSum_vars_coefs([(variables[number], weight) for number, weight in weights.items()])
 
         problem.setObjective(total(objective))
         for row, least, most in self.rows:
             if row and least is not None and least == most:
-                problem += total(row) == float(least)  # PuLP 4 refuses NumPy's integers
+                problem += total(row) == float(least)  # PuLP refuses NumPy's integers
             elif row:
                 if least is not None:
                     problem += total(row) >= float(least)
                 if most is not None:
                     problem += total(row) <= float(most)
         problem.solve(pulp.HiGHS(msg=False, gapRel=0, gapAbs=1e-6, random_seed=seed, timeLimit=seconds, **SETTINGS))
-        # HiGHS is asked directly, as PuLP 3 reports a solve that ran out of time as optimal.
+        # HiGHS is asked directly, for the gap that is left when a solve runs out of time.
         highs, statuses = problem.solverModel, highspy.HighsModelStatus
         if highs.getModelStatus() in (statuses.kInfeasible, statuses.kUnboundedOrInfeasible):
             return None

@@ -162,7 +162,7 @@ def player_form(pool: Pool, rating: str | Rating | None) -> PlayerForm:
         float(rates.value_doubt[0]),
         _latest(model, who.id, pool.format) if model.in_history else (),
         _years(model, who.id, pool.format),
-        tuple(map(Phase, PHASES, batting, bowling)),
+        tuple(map(Phase, PHASES, batting, bowling, strict=True)),
         model.as_of,
         model.data_to(pool.competition),
         (*pool.notes, *(history_notes(model) if model.in_history else needs_history)),

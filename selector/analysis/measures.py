@@ -18,6 +18,7 @@ from selector.ratings.indices import measures as formulas
 from selector.ratings.loading import history_notes
 from selector.ratings.model import Model
 from selector.ratings.periods import in_season
+lazy from selector.ratings.cache import cards_of
 
 LOWER_IS_BETTER = ("out_rate", "bowling_average", "economy", "bowling_strike_rate", "combined_bowling_rate")
 BOWLING = ("bowl", "economy", "wickets")  # a measure with one of these in its name is of bowling
@@ -99,8 +100,6 @@ def _from_history(
     model: Model, periods: Flags, event: str | None, since: date | None, until: date | None
 ) -> tuple[Floats, str | None]:
     """Totals[figure, player], and the event's name in the records."""
-    from selector.ratings.cache import cards_of
-
     records = cards_of(model, "Choosing matches by event or date")
     known = model.totals.periods
     wanted = set(

@@ -37,7 +37,7 @@ def _same_file(one: str | Path, other: str | Path) -> bool:
     try:
         one, other = Path(one).expanduser().resolve(), Path(other).expanduser().resolve()
         return one == other or one.samefile(other)
-    except (OSError, ValueError, RuntimeError):  # it is missing, or could not be the name of a file
+    except OSError, ValueError, RuntimeError:  # it is missing, or could not be the name of a file
         return False
 
 

@@ -25,7 +25,7 @@ class Money(int):
     """Whole units of the league's currency."""
 
     @classmethod
-    def parse(cls, typed: object) -> "Money":
+    def parse(cls, typed: object) -> Money:
         try:
             money = round(amount(str(typed)))
         except ValueError:

@@ -162,7 +162,7 @@ class Decision(Answer):
     runs: float | None  # runs a match that it adds to the best plan; None if one way leaves no legal squad
     break_even: int | None  # the fee, or the price, at which it is even; a negative fee is one to ask for
 
-    def _rows(self) -> tuple["Decision"]:
+    def _rows(self) -> tuple[Decision]:
         return (self,)
 
 

@@ -49,7 +49,7 @@ class SquadValuation:
     absence: float  # the chance that he misses a match even then
 
     @staticmethod
-    def of(problem: SelectionProblem, availability: Floats, absence: float) -> "SquadValuation":
+    def of(problem: SelectionProblem, availability: Floats, absence: float) -> SquadValuation:
         """Contributions are taken to first order, which is near the engine's and quick for any number of players."""
         if not isinstance(problem, EngineProblem):
             return SquadValuation(

@@ -32,7 +32,7 @@ class AuctionRequest:
     as_json: bool
 
     @property
-    def auction(self) -> "selector.Auction":
+    def auction(self) -> selector.Auction:
         """The auction to work on. With no list and no log given, it is any that is under way in Selector's home."""
         described = self.source or set(self.setup) - {"team"}
         if not self.log and (described or not selector.AuctionRoom.has_begun(selector.AuctionRoom.default_log())):

@@ -10,6 +10,8 @@ from typing import Any
 import msgspec
 import numpy as np
 from rich.console import Console
+lazy from numba.core import event
+lazy from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
 import selector
 from selector.advice import Message
@@ -88,8 +90,6 @@ def progress() -> Iterator[None]:
                 tasks[stage] = None
             return
         if bars is None:
-            from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
-
             columns = (
                 TextColumn("{task.description}", markup=False),
                 BarColumn(),
@@ -109,7 +109,6 @@ def progress() -> Iterator[None]:
 @contextmanager
 def engine_progress() -> Iterator[None]:
     """Shows `progress`, and a notice when numba starts to compile."""
-    from numba.core import event
 
     class Notice(event.Listener):  # type: ignore[misc]
         announced = False

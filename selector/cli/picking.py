@@ -27,7 +27,7 @@ Objectives = Annotated[
 ]
 
 
-def _lineup_printer(lineup: "selector.Lineup", request: SelectionRequest) -> Printer:
+def _lineup_printer(lineup: selector.Lineup, request: SelectionRequest) -> Printer:
     return lambda: show(lineup_report(lineup), lineup, request.as_json)
 
 

@@ -21,13 +21,13 @@ Source = Annotated[list[str], Argument(metavar="POOL", help="A team's name, one 
 class SelectionRequest:
     """What the shared options ask for: the pool, its fixtures, and the keywords to pass on to the API."""
 
-    pool: "selector.Pool"
-    fixtures: list["selector.Fixture"]
+    pool: selector.Pool
+    fixtures: list[selector.Fixture]
     options: dict[str, Any]
     as_json: bool
 
     @property
-    def arguments(self) -> tuple["selector.Pool", "selector.Fixture"]:
+    def arguments(self) -> tuple[selector.Pool, selector.Fixture]:
         if len(self.fixtures) > 1:
             raise SelectorError("Give one opponent and one venue. Only `selector squad` takes several.")
         return self.pool, self.fixtures[0]

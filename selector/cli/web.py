@@ -11,6 +11,7 @@ from selector.cli import options
 from selector.cli.output import show
 from selector.errors import SelectorError
 from selector.reports.text import plain
+lazy from selector.web.server import serve
 
 
 def web(
@@ -22,7 +23,6 @@ def web(
     """Start the web app, on this machine alone."""
     if not find_spec("nicegui"):
         raise SelectorError('The web app needs the `web` extra. In Selector\'s folder, run: pip install ".[web]"')
-    from selector.web.server import serve
 
     def announce(address: str) -> None:
         show([plain(f"Selector is at {address}. Press Ctrl+C to stop it.")], {"url": address}, as_json)

@@ -1,16 +1,16 @@
 """Names for array types, and tables that are made of arrays. A field's comment gives its axes."""
 
 from dataclasses import dataclass, fields
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-Floats: TypeAlias = NDArray[np.floating[Any]]
-Ints: TypeAlias = NDArray[np.integer[Any]]
-Flags: TypeAlias = NDArray[np.bool_]
-Texts: TypeAlias = NDArray[np.str_]
-Dates: TypeAlias = NDArray[np.datetime64]
+type Floats = NDArray[np.floating[Any]]
+type Ints = NDArray[np.integer[Any]]
+type Flags = NDArray[np.bool_]
+type Texts = NDArray[np.str_]
+type Dates = NDArray[np.datetime64]
 
 
 @dataclass(frozen=True)

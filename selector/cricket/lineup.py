@@ -5,6 +5,8 @@ from dataclasses import asdict, dataclass
 from datetime import date
 from typing import Any
 
+lazy import pandas as pd
+
 from selector.checking import public
 from selector.cricket.fixture import Bat, Home
 from selector.cricket.formats import Format, Gender
@@ -19,8 +21,6 @@ class Tabular:
 
     def to_frame(self) -> Any:
         """The main table, as a pandas DataFrame."""
-        import pandas as pd
-
         return pd.DataFrame([row if isinstance(row, dict) else asdict(row) for row in self._rows()])
 
     def _repr_html_(self) -> str:

@@ -5,6 +5,8 @@ from datetime import date
 from functools import cached_property
 from typing import Any, Self
 
+lazy import pandas as pd
+
 from selector.checking import public
 from selector.cricket.formats import MOST_OVERS, Choice, Format, Gender
 from selector.cricket.listing import Figures, Listing
@@ -101,10 +103,10 @@ class Player:
     role_stated: bool = False  # by a sheet, in place of one that is inferred or presumed
     basis: Basis = Basis.RECORD
     estimate: Estimate | None = None
-    listed: "Player | None" = field(default=None, compare=False, repr=False)  # see `as_listed`
+    listed: Player | None = field(default=None, compare=False, repr=False)  # see `as_listed`
 
     @property
-    def as_listed(self) -> "Player":
+    def as_listed(self) -> Player:
         """The player under his sheet's name, with nothing from a record that was matched by that name alone."""
         return self.listed or self
 
@@ -152,8 +154,6 @@ class Pool:
 
     def to_frame(self) -> Any:
         """The players, as a pandas DataFrame with a row each."""
-        import pandas as pd
-
         rows = [dict(player.facts) | vars(player.listing) | vars(player) for player in self.players]
         sheet_columns = (name for player in self.players for name, _ in player.facts)
         return pd.DataFrame(rows, columns=list(dict.fromkeys((*FRAME_COLUMNS, *sheet_columns))))

@@ -58,7 +58,7 @@ class Rule:
     keeper: int | None = None
     captain: int | None = None
     nearest: Callable[[float, str], str] | None = None  # words for the closest sum possible in an "XI" or a "squad"
-    restated: Callable[[int], "Rule"] | None = None  # remakes a count of a role with another number
+    restated: Callable[[int], Rule] | None = None  # remakes a count of a role with another number
     fixed: bool = False  # a competition's own, which the user cannot relax
     note: str = ""
     named: tuple[int, ...] = ()  # the players whom it names

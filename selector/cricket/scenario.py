@@ -75,7 +75,7 @@ class Scenario:
         injure: Sequence[str],
         form: Sequence[str],
         match: Sequence[str],
-    ) -> "Scenario":
+    ) -> Scenario:
         """A scenario from texts such as "Gill=Jaiswal", "Hardik=4", "Kohli=+10" and "par=200"."""
         changes = {key.lower().replace("vs", "against"): value for key, value in _pairs(match).items()}
         arguments = {

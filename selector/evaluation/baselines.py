@@ -48,7 +48,7 @@ class Prototype:
     balls: Floats  # [player, discipline]: his recency-weighted record
 
     @staticmethod
-    def fit(records: Records, format: Format, year: int, players: bool = True) -> "Prototype":
+    def fit(records: Records, format: Format, year: int, players: bool = True) -> Prototype:
         matches = records.matches
         balls = faced_balls(records, matches[(matches["format"] == format.axis) & (matches["date"].dt.year <= year)])
         age = ((pd.Timestamp(year, 1, 1) - matches["date"]).dt.days / DAYS_A_YEAR).to_numpy()[balls["match"]]

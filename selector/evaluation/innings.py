@@ -41,7 +41,7 @@ class NextInnings:
             others = UsualSide.of(
                 context, 1 - side, named_players(context, dict.fromkeys(year.named[match, 1 - side], ""))
             )
-            players = list(map(year.player, numbers[own], positions[own]))
+            players = list(map(year.player, numbers[own], positions[own], strict=True))
             if self.discipline == "batting":
                 means[own] = batters_runs(context, side, players, positions[own].tolist(), others)
             else:

@@ -186,7 +186,7 @@ def _forecasts(years: list[BacktestYear]) -> pd.DataFrame:
 def _share_in_interval(forecasts: pd.DataFrame) -> pd.Series:
     """By spread group. The spread is right where this is four in five."""
     full = forecasts.dropna(subset="total")
-    groups = np.array(list(map(spread_group, full["kind"], full["format"])))
+    groups = np.array(list(map(spread_group, full["kind"], full["format"], strict=True)))
     return full["total"].between(full["low"], full["high"]).groupby(groups).mean()
 
 

@@ -33,7 +33,7 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 
-def each(stage: str, work: Callable[[T], U], items: Iterable[T], jobs: int | None) -> list[U]:
+def each[T, U](stage: str, work: Callable[[T], U], items: Iterable[T], jobs: int | None) -> list[U]:
     """With progress, and on threads: the engine's kernels let go of the interpreter, and the history is held once."""
     return parallel_map(work, items, jobs=jobs, threads=True, progress=partial(report, stage))
 

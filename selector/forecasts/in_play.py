@@ -22,6 +22,8 @@ from selector.match.live import LiveMatch, MatchAtToss
 from selector.planning.match_setup import check_unseen, match_context, names_of, recorded, side_of
 from selector.ratings.loading import history_notes, load_model
 from selector.ratings.registry import Rating
+lazy from selector.history.in_play import latest_score
+lazy from selector.match.neighbours import neighbours_of
 
 
 class LiveMethod(Choice):
@@ -112,8 +114,6 @@ def from_score(pool: Pool, fixture: Fixture, rating: Rating, score: Score, batte
 
 def from_file(path: Path, length: int | None, as_of: date | None, rating: Rating) -> MatchInPlay:
     """The match as it stands at the last ball of a Cricsheet file. `length` is the innings' balls, if given."""
-    from selector.history.in_play import latest_score
-
     with open_matches(path) as (file, *_):
         try:
             match = file.decode(Match)
@@ -134,8 +134,6 @@ def from_file(path: Path, length: int | None, as_of: date | None, rating: Rating
 
 
 def _by_neighbours(play: MatchInPlay) -> Outlook:
-    from selector.match.neighbours import neighbours_of
-
     context = play.context
     if play.score.length != context.format.balls:
         raise SelectorError("The neighbours know only innings of full length. Use the engine for a shortened one.")

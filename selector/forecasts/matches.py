@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
+lazy import pandas as pd
 
 from selector.advice import Advice
 from selector.cricket.arguments import Source
@@ -27,6 +28,7 @@ from selector.match.valuation import LinearValuation
 from selector.planning.match_setup import check_unseen, match_context, names_of, recorded, side_of
 from selector.ratings.loading import history_notes, load_model
 from selector.ratings.registry import Rating
+lazy from selector.match.winners import METHODS, boundary_of, classified
 
 if TYPE_CHECKING:
     from selector.match.winners import Boundary
@@ -130,8 +132,6 @@ def _predictions(
 def method_named(name: str | None) -> str:
     if (key := squashed(name or ENGINE)) == ENGINE:
         return ENGINE
-    from selector.match.winners import METHODS
-
     if known := {squashed(each): each for each in METHODS}.get(key.replace("svmrbf", "svm")):
         return known
     raise SelectorError(f"Unknown method '{str(name)[:40]}'. The methods are: {', '.join([ENGINE, *METHODS])}.")
@@ -193,8 +193,6 @@ def _by_engine(match: _Match, valuation: LinearValuation) -> Prediction:
 
 def _by_classifier(matches: Sequence[_Match], predictions: list[Prediction], method: str) -> list[Prediction]:
     """The engine's predictions, with each chance of winning replaced by the classifier's."""
-    from selector.match.winners import classified
-
     for kind in {(each.gender, each.format) for each in predictions}:
         indices = [at for at, each in enumerate(predictions) if (each.gender, each.format) == kind]
         features, chances = classified(
@@ -208,12 +206,8 @@ def _by_classifier(matches: Sequence[_Match], predictions: list[Prediction], met
     return predictions
 
 
-def boundary(predictions: Predictions) -> "Boundary":
+def boundary(predictions: Predictions) -> Boundary:
     """The decision boundary of the SVM that made the predictions, with where each match lies beside it."""
-    import pandas as pd
-
-    from selector.match.winners import boundary_of
-
     if not predictions.method.startswith("svm"):
         raise SelectorError(
             "The plot is of an SVM's boundary. Add ", Advice("method", "svm"), ", svm-linear or svm-poly."

@@ -21,6 +21,8 @@ from selector.planning.match_setup import match_context, names_of, side_of
 from selector.ratings.classes.weights import Weights
 from selector.ratings.loading import has_history, history_notes, load_model
 from selector.ratings.registry import CLASSIFIERS, DEFAULT_RATING, Rating, rating_named
+lazy from selector.match.classified import by_classifier
+lazy from selector.ratings.indices.markov import cached_chains, innings_forecast
 
 THESIS_CHOICE = "forest"
 
@@ -84,8 +86,6 @@ def forecast_player(
         # The classifiers know the opponent by name, and their strength by their players.
         opposing_side = side_of(context, 1, opponent)
         if one_rating.name in CLASSIFIERS:
-            from selector.match.classified import by_classifier
-
             by_discipline, attributes = by_classifier(context, player, position, chasing, stage, opposing_side)
         else:
             by_discipline = _by_engine(context, player, position, chasing, opposing_side)
@@ -127,8 +127,6 @@ def _by_engine(
         for mean, discipline in zip(means, DISCIPLINES, strict=True)
     ]
     if context.rating.name == "markov":
-        from selector.ratings.indices.markov import cached_chains, innings_forecast
-
         rows = np.array([context.model.directory.people.row(player.id)])
         by_discipline[0] = innings_forecast(cached_chains(context.model, context.format), rows, order=2)
     return by_discipline

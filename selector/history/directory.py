@@ -164,7 +164,7 @@ def texts(values: Iterable[str]) -> Texts:
     return np.array(list(values), dtype=str)
 
 
-def with_columns(table: T, frame: Any) -> T:
+def with_columns[T: "DataclassInstance"](table: T, frame: Any) -> T:
     """A table of arrays, with a data frame's columns in place of those that have their names. Each keeps its type."""
     types = {name: getattr(table, name).dtype for name in frame}
     return replace(

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+lazy import fcntl
 
 from selector.advice import Advice
 from selector.errors import SelectorError
@@ -21,8 +22,6 @@ def flush(path: Path) -> None:
     with path.open("rb+") as file:
         os.fsync(file.fileno())
         if sys.platform == "darwin":  # where fsync gets it only as far as the drive's cache
-            import fcntl
-
             with suppress(OSError):  # a network drive may not offer this
                 fcntl.fcntl(file, fcntl.F_FULLFSYNC)
 

@@ -75,7 +75,7 @@ class Records:
         """The matches, grouped by competition, format, season and year, as the model's totals are."""
         return self.matches.groupby(["competition", "format", "season", self.matches["date"].dt.year.rename("year")])
 
-    def without_balls(self) -> "Records":
+    def without_balls(self) -> Records:
         """A small copy that keeps the `cards`, but no balls, appearances or dismissals."""
         slim = replace(self, **{name: getattr(self, name).head(0) for name in ("balls", "appearances", "dismissals")})
         vars(slim)["cards"] = self.cards
@@ -181,7 +181,7 @@ def _rows_of_matches(table: pd.DataFrame, ids: pd.Index) -> pd.DataFrame:
 def _standardised(matches: pd.DataFrame) -> pd.DataFrame:
     """The matches, with one name for each team, ground and competition, and with each ground's country."""
     for column in ("team_0", "team_1", "toss", "winner"):
-        matches[column] = list(map(catalogue.team_name, matches[column], matches["event"]))
+        matches[column] = list(map(catalogue.team_name, matches[column], matches["event"], strict=True))
     matches["day"] = matches["date"].to_numpy("datetime64[D]").astype(int)
     matches["international"] = matches["team_type"] == "international"
     formats = [Format(name) for name in matches["format"]]

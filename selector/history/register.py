@@ -5,6 +5,7 @@ import warnings
 from pathlib import Path
 
 import pandas as pd
+lazy import rdata
 
 from selector.cricket.player import BowlingType, Style
 from selector.errors import SelectorError
@@ -42,8 +43,6 @@ def read_register(*paths: Path) -> pd.DataFrame:
 
 def read_attributes(path: Path) -> pd.DataFrame:
     """One row for each player in player_meta.rda. An empty cell means that the table does not say."""
-    import rdata
-
     try:
         with warnings.catch_warnings(action="ignore"):  # rdata warns of each R class that it reads as a frame
             (table,) = rdata.read_rda(path).values()

@@ -16,6 +16,8 @@ from datetime import date
 from pathlib import Path
 
 import msgspec
+lazy from filelock import FileLock, Timeout
+lazy from platformdirs import user_data_path
 
 from selector.cricket.stored import from_json, stored_as, to_json
 from selector.errors import SelectorError
@@ -33,8 +35,6 @@ def home() -> Path:
     """The folder of the user's data: SELECTOR_HOME, or else the platform's usual one."""
     if chosen := os.environ.get("SELECTOR_HOME"):
         return Path(chosen).expanduser()
-    from platformdirs import user_data_path
-
     return user_data_path("cricket-selector", appauthor=False)
 
 
@@ -70,7 +70,7 @@ def current() -> Store | None:
             raise SelectorError(f"The history in {home()} was written by a newer Selector: upgrade to read it.")
         store: Store = from_json(content, Store)
         return store
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         return None
     except OSError as error:
         raise SelectorError(f"Cannot read {pointer}: {cause(error)}. Set SELECTOR_HOME to another folder.") from error
@@ -100,8 +100,6 @@ def drafting(afresh: bool = False) -> Iterator[Store]:
 
     It has the settings of the store in use, unless it starts `afresh`, which also works if that one is damaged.
     """
-    from filelock import FileLock, Timeout
-
     editions = home() / "history"
     editions.mkdir(parents=True, exist_ok=True)
     try:

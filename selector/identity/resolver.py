@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain
 
+lazy from rapidfuzz import fuzz, process
+
 from selector.errors import AmbiguousNameError, UnknownNameError
 from selector.identity.names import LONGEST_NAME, Fit, Matcher, NameEntry, Words, has_initials, person_fit, words
 from selector.identity.sounds import sounds_of
@@ -128,8 +130,6 @@ def _by_sound(typed: str, entries: Sequence[NameEntry]) -> list[NameEntry]:
 
 def _near_misses(typed: str, scopes: Scopes) -> list[NameEntry]:
     """The entries spelt most like it, from the first scope that has any."""
-    from rapidfuzz import fuzz, process
-
     typed_words = _words_of(typed)
     forms = {" ".join(typed_words), " ".join([word[0] for word in typed_words[:-1]] + list(typed_words[-1:]))}
     for scope in scopes:

@@ -47,7 +47,7 @@ class UsualSide:
     def attack(self, setting: InningsConditions) -> Attack:
         return Attack.shared(self.profiles.bowling, self.shares, setting).backed_by_fielders(self.runs_saved)
 
-    def innings(self, fielders: "UsualSide", setting: InningsConditions, score: Score | None = None) -> InningsSetup:
+    def innings(self, fielders: UsualSide, setting: InningsConditions, score: Score | None = None) -> InningsSetup:
         """Given a score, the batters so far are those that it names, and no bowler has more than he has left."""
         order = list(range(SIDE))
         if score and self.players:

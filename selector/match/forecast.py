@@ -53,7 +53,7 @@ class Calibration:
     batting_first: float = 0.0
 
     @staticmethod
-    def fitted(gender: Gender, format: Format, kind: str) -> "Calibration":
+    def fitted(gender: Gender, format: Format, kind: str) -> Calibration:
         fitted = hyperparameters()[gender]["calibration"]
         return Calibration(fitted["slope"][kind], fitted["batting_first"][format])
 

@@ -38,7 +38,7 @@ class MatchAtToss:
     forecast: MatchForecast
 
     @staticmethod
-    def of(context: MatchContext, sides: list[UsualSide], first: int, length: int | None = None) -> "MatchAtToss":
+    def of(context: MatchContext, sides: list[UsualSide], first: int, length: int | None = None) -> MatchAtToss:
         """`length` is the balls in an innings, if the last of the stage's overs is cut short."""
         innings, turns = usual_innings(context, sides), (first, 1 - first)
         made = forecast(innings[first], innings[1 - first], context.calibration, length)

@@ -87,7 +87,7 @@ class Neighbours:
     teams: dict[str, Floats]  # each one's `team_records` today
 
     @staticmethod
-    def gather(records: Records, format: Format) -> "Neighbours":
+    def gather(records: Records, format: Format) -> Neighbours:
         own = records.matches[records.matches["format"] == format.axis]
         played = full_matches(records, own).tail(MOST_MATCHES)
         if len(played) < FEWEST_MATCHES:

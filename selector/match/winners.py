@@ -74,7 +74,7 @@ class Winner:
     slope: float  # of the log-odds on its votes, in later matches; 0 if they told nothing
 
     @staticmethod
-    def train(name: str, table: pd.DataFrame) -> "Winner":
+    def train(name: str, table: pd.DataFrame) -> Winner:
         features, make = METHODS[name]
         rows, won, cut = (
             table[list(features)].to_numpy(float),

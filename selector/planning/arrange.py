@@ -25,7 +25,7 @@ class Arranger:
     seed: int = 0
     _plans: dict[tuple[tuple[int, ...], int], tuple[int, ...] | None] = field(default_factory=dict)
 
-    def revalued(self, bowling: Floats) -> "Arranger":
+    def revalued(self, bowling: Floats) -> Arranger:
         """An arranger with these bowling[player, over] contributions in place of its own."""
         return replace(self, contributions=self.contributions.with_bowling(bowling), _plans={})
 
@@ -91,7 +91,7 @@ class Arranger:
         return self._plans[bowlers, moves]
 
     @cached_property
-    def _relaxed_arrangers(self) -> list["Arranger"]:
+    def _relaxed_arrangers(self) -> list[Arranger]:
         """Arrangers that allow any position, and ever more overs, at a penalty.
 
         The first allows the usual overs, the second a full quota for the regular bowlers, and the third one for anyone.

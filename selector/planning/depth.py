@@ -35,7 +35,7 @@ class Depth:
     values: Floats  # [side]: as estimated
 
     @staticmethod
-    def among(problem: SelectionProblem, sides: Ints) -> "Depth":
+    def among(problem: SelectionProblem, sides: Ints) -> Depth:
         """The legal ones of sides[side, member]."""
         legal = sides[problem.rules.can_pick(sides)]
         values = problem.estimates(legal)
@@ -43,7 +43,7 @@ class Depth:
         return Depth(legal[order], values[order])
 
     @staticmethod
-    def around(problem: SelectionProblem, squad: Sequence[int], first: Ints) -> "Depth":
+    def around(problem: SelectionProblem, squad: Sequence[int], first: Ints) -> Depth:
         """The squad's sides within two changes of its best, which is found by local search from the side `first`."""
         while True:
             bench = np.setdiff1d(squad, first)
@@ -54,7 +54,7 @@ class Depth:
                 return depth
             first = depth.sides[0]
 
-    def joined_by(self, problem: SelectionProblem, squad: Sequence[int], newcomer: int) -> "Depth":
+    def joined_by(self, problem: SelectionProblem, squad: Sequence[int], newcomer: int) -> Depth:
         """With the sides added that bring in a newcomer to the squad, alone or with one reserve."""
         first = self.sides[0]
         partners = np.column_stack(np.broadcast_arrays(newcomer, np.setdiff1d(squad, first)))
@@ -63,7 +63,7 @@ class Depth:
         order = np.argsort(-values, kind="stable")
         return Depth(sides[order], values[order])
 
-    def led_by(self, first: Sequence[int]) -> "Depth":
+    def led_by(self, first: Sequence[int]) -> Depth:
         """With the engine's choice first, which the estimates may have put just behind."""
         return Depth(np.vstack([first, self.sides]), np.append(self.values[0], self.values))
 

@@ -33,7 +33,7 @@ class Opponent:
     side: UsualSide | None = None  # None for the average side
 
     @staticmethod
-    def average(profiles: Profiles, setting: InningsConditions) -> "Opponent":
+    def average(profiles: Profiles, setting: InningsConditions) -> Opponent:
         return Opponent(profiles.batting, Attack.planned(profiles.bowling, 0, setting))
 
 

@@ -85,7 +85,7 @@ class Explainer:
         rivals = self.evaluator.opponent.side
         ours = self.valuation.divisions(self.evaluator.as_usual(self.side, self.context, 0))
         theirs = self.valuation.divisions(rivals) if rivals else np.zeros(len(DIVISIONS))
-        return tuple(map(Division, DIVISIONS, ours.tolist(), theirs.tolist()))
+        return tuple(map(Division, DIVISIONS, ours.tolist(), theirs.tolist(), strict=True))
 
     def _stretch_notes(self, usual: Eligibility) -> list[str]:
         used, notes = usual.stretched_to(self.side), []

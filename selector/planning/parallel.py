@@ -49,7 +49,7 @@ class Edition:
     matches: int
 
     @staticmethod
-    def here(gender: Gender) -> "Edition":
+    def here(gender: Gender) -> Edition:
         model = load_model(gender)
         return Edition(gender, model.as_of, model.matches)
 

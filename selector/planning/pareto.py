@@ -23,6 +23,7 @@ from selector.planning.side_programme import SideProgramme, solve_side
 from solvers.pareto import exact_front, undominated
 from solvers.programme import SECONDS
 from solvers.subsets import best_subsets
+lazy from solvers.evolution import Problem, evolve, survivors
 
 MOST_RESCORED = 100
 MOST_ENUMERATED = 5000  # with no more possible sides than this, all are tried
@@ -73,7 +74,6 @@ def evolved_sets(
     problem: SelectionProblem, objectives: Sequence[Objective], start: list[int]
 ) -> tuple[Ints, Floats, bool]:
     """The front's players in batting order, their estimated scores, and whether the search ran its course."""
-    from solvers.evolution import Problem, evolve
 
     def judge(sides: Ints) -> tuple[Ints, Floats]:
         none = np.zeros(len(sides))
@@ -97,8 +97,6 @@ def evolved_sets(
 def search_by_evolution(
     problem: SelectionProblem, objectives: Sequence[Objective], start: list[int]
 ) -> FrontSearchResult:
-    from solvers.evolution import survivors
-
     sets, scores, finished = evolved_sets(problem, objectives, start)
     if isinstance(problem, EngineProblem) and len(sets) > MOST_RESCORED:
         sets = sets[survivors(scores, MOST_RESCORED)[0]]

@@ -22,7 +22,7 @@ Scorer = Callable[[Scenario], T]
 Numbered = Sequence[tuple[int, Scenario]]  # from 1; or 0 for one that is alone
 
 
-def swept(
+def swept[T](
     scenarios: Sequence[Scenario],
     score: Scorer[T],
     set_up: Callable[[], Scorer[T]],
@@ -42,7 +42,7 @@ def swept(
     return done
 
 
-def _score_locally(score: Scorer[T], numbered: Numbered, cores: int) -> list[T]:
+def _score_locally[T](score: Scorer[T], numbered: Numbered, cores: int) -> list[T]:
     """Scores the first scenarios in this process, until the rest look slow enough to be worth sharing out."""
     done = [_scored(score, *numbered[0])]
     start = thread_time()  # after the first, which may have had kernels to compile
@@ -55,13 +55,13 @@ def _score_locally(score: Scorer[T], numbered: Numbered, cores: int) -> list[T]:
     return done
 
 
-def _batch(edition: Edition, set_up: Callable[[], Scorer[T]], batch: Numbered) -> list[T]:
+def _batch[T](edition: Edition, set_up: Callable[[], Scorer[T]], batch: Numbered) -> list[T]:
     edition.check()
     score = set_up()
     return [_scored(score, *each) for each in batch]
 
 
-def _scored(score: Scorer[T], number: int, scenario: Scenario) -> T:
+def _scored[T](score: Scorer[T], number: int, scenario: Scenario) -> T:
     try:
         return score(scenario)
     except SelectorError as error:

@@ -15,6 +15,7 @@ from selector.history.files import replacing
 from selector.history.progress import report
 from selector.ratings.loading import code_edition
 from selector.ratings.model import Model
+lazy from selector.history.records import load_records
 
 if TYPE_CHECKING:
     from selector.history.records import Records
@@ -29,16 +30,14 @@ def _versions() -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=1)
-def _records(folder: Path, model: Model) -> "Records":
-    from selector.history.records import load_records
-
+def _records(folder: Path, model: Model) -> Records:
     day = model.as_of + timedelta(1)
     if records := load_records(store.Store(folder.name), model.gender, day, among=model.directory.people.id):
         return records
     raise TooLittleHistoryError(f"Your history has no {model.gender.possessive} matches. Run `selector update`.")
 
 
-def records_of(model: Model, purpose: str) -> "Records":
+def records_of(model: Model, purpose: str) -> Records:
     """Those of the model's matches that the history holds. Its players are the model's."""
     return _records(store.required(purpose).folder, model)
 
@@ -52,7 +51,7 @@ def _held(path: Path) -> list[Any]:
         return []
 
 
-def kept(model: Model, job: str, key: object, make: Callable[["Records"], T]) -> T:
+def kept[T](model: Model, job: str, key: object, make: Callable[[Records], T]) -> T:
     """What `make` gives for the model's matches. `job` and the text of `key` tell it from everything else kept."""
     digest = sha256(repr((job, key, _versions())).encode()).hexdigest()[:16]
     path = store.required(job).folder / f"kept-{model.gender}-{model.as_of}-{digest}.pickle"
@@ -67,7 +66,7 @@ def kept(model: Model, job: str, key: object, make: Callable[["Records"], T]) ->
     return found
 
 
-def cards_of(model: Model, purpose: str = "This") -> "Records":
+def cards_of(model: Model, purpose: str = "This") -> Records:
     """The model's records with their `cards` but no balls, which load far sooner."""
     store.required(purpose)
     return kept(model, "Adding up the scorecards", (), lambda records: records.without_balls())

@@ -26,7 +26,7 @@ def circuit_of(competition: str, format: Format, *teams: str) -> str:
 def match_circuits(matches: Any) -> list[str]:
     """For a frame of the records' matches."""
     formats = np.array(list(Format), object)[matches["format"]]
-    return list(map(circuit_of, matches["competition"], formats, matches["team_0"], matches["team_1"]))
+    return list(map(circuit_of, matches["competition"], formats, matches["team_0"], matches["team_1"], strict=True))
 
 
 def with_associate(matches: Any) -> Flags:

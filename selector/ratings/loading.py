@@ -14,6 +14,7 @@ from selector.history import store
 from selector.history.catalogue import DATA
 from selector.history.store import Store
 from selector.ratings.model import Model, is_outdated, read_model, save_models
+lazy from selector.ratings.fitting import model_of_history
 
 DEFAULT_MODEL = DATA / "model.npz"
 MOSTLY = 0.9  # of a model's matches: with fewer in the history, methods that learn from it are not offered unasked
@@ -44,8 +45,6 @@ def built_in_model(gender: Gender) -> Model | None:
 
 
 def fit_history(stored: Store, gender: Gender, before: date | None = None) -> Model | None:
-    from selector.ratings.fitting import model_of_history
-
     return model_of_history(stored, gender, built_in_model(gender), before)
 
 

@@ -18,6 +18,9 @@ from selector.ratings.loading import history_notes
 from selector.ratings.model import Model
 from selector.ratings.offsets import SIGNS, STEP, RatingOffsets, tilted
 from selector.ratings.profiles import Profiles, net_rate
+lazy from selector.ratings.cache import kept
+lazy from selector.ratings.classes.classifier import scores, train
+lazy from selector.ratings.scoring import mark
 
 if TYPE_CHECKING:
     from selector.history.records import Records
@@ -59,10 +62,7 @@ class Rating:
         """A classifier learns from the user's history, which may hold less than the model has seen."""
         return history_notes(model) if self.name in CLASSIFIERS else ()
 
-    def classifiers(self, model: Model, format: Format) -> dict[str, "Classifier"]:
-        from selector.ratings.cache import kept
-        from selector.ratings.classes.classifier import train
-
+    def classifiers(self, model: Model, format: Format) -> dict[str, Classifier]:
         key = (self, format)
         return kept(
             model, f"Training the {self.name}", key, lambda records: train(records, format, self.name, self.ahp)
@@ -74,12 +74,8 @@ class Rating:
             if self.name not in (fitted := model.marks.names.tolist()):
                 raise SelectorError(f"The model was fitted without '{self.name}'. Run `selector update --refit`.")
             return model.marks, fitted.index(self.name)
-        from selector.ratings.cache import kept
 
-        def make(records: "Records") -> RatingOffsets:
-            from selector.ratings.classes.classifier import scores
-            from selector.ratings.scoring import mark
-
+        def make(records: Records) -> RatingOffsets:
             found = scores(records, format, self.classifiers(model, format), self.ahp)
             return mark(records, model.ball, {self.name: {format: found}})
 

@@ -1,7 +1,5 @@
 """The report of a backtest: each method's scores, and calibration plots in text."""
 
-from __future__ import annotations
-
 from itertools import groupby
 from typing import TYPE_CHECKING
 

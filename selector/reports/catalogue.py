@@ -1,7 +1,5 @@
 """Each kind of result's name, report and charts. A module is imported only when its kind is asked for."""
 
-from __future__ import annotations
-
 import sys
 from dataclasses import dataclass
 from importlib import import_module

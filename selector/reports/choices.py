@@ -1,7 +1,5 @@
 """Reports of alternative sides: comparisons, the top few, and Pareto fronts."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 

@@ -12,6 +12,9 @@ from selector.errors import SelectorError
 from selector.history.files import destination, saving
 from selector.reports import catalogue
 from selector.reports.text import Outlet, Part, parts_for, reworded
+lazy from selector.reports.pages import page
+lazy from selector.reports.spreadsheets import as_csv
+lazy from selector.reports.workbooks import as_xlsx
 
 SUFFIXES = (".html", ".xlsx", ".csv")
 
@@ -29,19 +32,13 @@ def contents(result: object, suffix: str, parts: Sequence[Part] | None = None, w
     """
     suffix, kind = _checked_suffix(suffix, suffix), catalogue.kind_of(result)
     if suffix == ".html":
-        from selector.reports.pages import page
-
         return page(result, reworded(parts or catalogue.report(result), wording)).html().encode()
     may_be_truncated = kind and catalogue.takes_top(kind)
     whole = parts_for(
         Outlet.SPREADSHEET, reworded(parts if parts and not may_be_truncated else catalogue.report(result), wording)
     )
     if suffix == ".csv":
-        from selector.reports.spreadsheets import as_csv
-
         return as_csv(whole)
-    from selector.reports.workbooks import as_xlsx
-
     return as_xlsx(whole, catalogue.kind_name(result))
 
 

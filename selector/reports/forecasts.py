@@ -1,7 +1,5 @@
 """Forecasts of matches and of players' innings."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from selector.cricket.lineup import percent

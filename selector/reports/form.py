@@ -1,7 +1,5 @@
 """A player's latest matches, his years and his phases."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from selector.cricket.player import Player, Role

@@ -1,7 +1,5 @@
 """A report as one HTML page, with its styles and charts inside it and no script."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from selector.auction.prices.refit import PriceFit
 
 
-def price_fit_report(fit: "PriceFit") -> list[Part]:
+def price_fit_report(fit: PriceFit) -> list[Part]:
     rows = [
         (
             auction.year,

@@ -1,7 +1,5 @@
 """The report of how a user's sheets were read, and whom their rows were matched to."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from selector.cricket.headings import OTHER, label

@@ -1,7 +1,5 @@
 """The report of a squad: its players, their cover, and its first sides."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from selector.cricket.fixture import NEUTRAL

@@ -1,7 +1,5 @@
 """Reports that are mostly one table: pools, a player's figures, rankings, measures and updates."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from selector.cricket.player import DAYS_A_YEAR

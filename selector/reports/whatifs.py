@@ -1,7 +1,5 @@
 """Reports of what-if scenarios, each set against the best side."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 

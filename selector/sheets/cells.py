@@ -6,6 +6,8 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import Any
 
+lazy import pandas as pd
+
 from selector.cricket.formats import MOST_OVERS, PHASES, SIDE, Gender
 from selector.cricket.headings import BATTING, BOWLING, FIELDING
 from selector.cricket.money import amount, comma_is_decimal, share_of
@@ -121,8 +123,6 @@ def _birth_date_parser(cells: Sequence[str]) -> Parser:
 
     An ambiguous date is read with the day first; the matching of names allows for the other order.
     """
-    import pandas as pd
-
     days = {cell: SPREADSHEET_EPOCH + timedelta(int(cell)) for cell in cells if re.fullmatch("[0-9]{5}", cell)}
     for year_first in (True, False):
         texts = [cell for cell in set(cells) - days.keys() if len(cell) > 5 and cell[:4].isdigit() == year_first]

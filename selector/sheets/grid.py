@@ -1,7 +1,5 @@
 """A sheet's cells as text, in and out: CSV, TSV, xlsx or a DataFrame. Reading avoids the slow import of pandas."""
 
-from __future__ import annotations
-
 import csv
 import io
 import zipfile
@@ -12,6 +10,9 @@ from datetime import date
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+lazy import pandas as pd
+lazy from openpyxl import load_workbook
 
 from selector.cricket.arguments import Sheet
 from selector.cricket.headings import TRAITS
@@ -122,8 +123,6 @@ def _worksheet_lines(name: str, sheet: Any) -> Lines:
 
 
 def _worksheets(path: Path) -> list[Grid]:
-    from openpyxl import load_workbook
-
     filled, cells = {}, 0
     with path.open("rb") as file:
         parts = zipfile.ZipFile(file)
@@ -185,8 +184,6 @@ def write_table(path: Path, rows: list[dict[str, str]]) -> None:
     grid = [headings, *([row.get(heading, "") for heading in headings] for row in rows)]
     grid = [[("'" if cell.startswith(FORMULA_STARTS) else "") + cell for cell in line] for line in grid]
     if path.suffix.lower() == ".xlsx":
-        import pandas as pd
-
         pd.DataFrame(grid).to_excel(path, header=False, index=False)
     else:
         with path.open("w", encoding="utf-8-sig", newline="") as file:

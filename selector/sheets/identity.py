@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 
+lazy from rapidfuzz import fuzz
+
 from selector.cricket.formats import Gender
 from selector.cricket.listing import CLUB, NEW
 from selector.errors import SelectorError
@@ -70,8 +72,6 @@ def check_ids(directory: Directory, rows: Sequence[Row], gender: Gender) -> None
 
 
 def _resembles(name: str, entry: NameEntry) -> bool:
-    from rapidfuzz import fuzz
-
     return bool(all_fits(name, [entry], person_fit)) or any(
         fuzz.ratio(word, part) >= 75 for word in words(name) for part in entry.parts if len(word) > 2
     )

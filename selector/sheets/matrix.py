@@ -77,5 +77,5 @@ def matrix_of(source: Matrix) -> Floats:
         return read_matrix(Path(source).expanduser())
     try:
         return np.array(source, float)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise SelectorError("An AHP matrix is rows of numbers, all of one length.") from None

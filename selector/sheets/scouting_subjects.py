@@ -53,7 +53,7 @@ class Subjects:
     def peers(self) -> Peers:
         return peers_of(self.model, self.format)
 
-    def only(self, player: Player) -> "Subjects":
+    def only(self, player: Player) -> Subjects:
         at = self.players.index(player)
         return replace(
             self, players=[player], rows=[self.rows[at]], known=self.known.take([at]), weights=self.weights[[at]]
@@ -92,7 +92,7 @@ def subjects_of(
 def _number(key: str, value: Any) -> float:
     try:
         number = float(balls_in(value) if key == "overs" else value)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         number = math.nan
     least, most = (1, SIDE) if key == "position" else (0, typed.MOST)
     if not least <= number <= most:

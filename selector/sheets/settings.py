@@ -24,7 +24,7 @@ def is_settings(name: object) -> bool:
     return isinstance(name, str | Path) and str(name).strip().lower().endswith(".toml")
 
 
-def read_settings(name: str | Path, shape: type[T]) -> T:
+def read_settings[T](name: str | Path, shape: type[T]) -> T:
     path = Path(name).expanduser()
     try:
         if path.stat().st_size > LARGEST_FILE:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
+lazy import pandas as pd
+
 from selector.cricket.arguments import Source
 from selector.cricket.formats import Gender
 from selector.cricket.listing import Candidate, Figures
@@ -64,9 +66,7 @@ class Understanding:
     columns: tuple[SheetColumn, ...]
     notes: tuple[str, ...]
 
-    def to_frame(self) -> "pd.DataFrame":
-        import pandas as pd
-
+    def to_frame(self) -> pd.DataFrame:
         return pd.DataFrame(map(vars, self.players))
 
 

@@ -32,7 +32,7 @@ def _for_sale(status: Status) -> dict[int, LotState]:
 class AuctionPage:
     """One auction's screen. `choose_team` is called with the team that the user picks, if the room has none."""
 
-    def __init__(self, room: "AuctionRoom", choose_team: Callable[[str], None]) -> None:
+    def __init__(self, room: AuctionRoom, choose_team: Callable[[str], None]) -> None:
         self._room, self._choose_team, self._tab_storage = room, choose_team, app.storage.tab
         self._lot: int | None = self._tab_storage.get(str(room.path))  # on the block
         self._status: Status | None = None

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class AuctionStartForm:
     """`new_log_path` returns the file for the auction's log, and `on_started` is called with it once it is written."""
 
-    def __init__(self, menu: "Menu", new_log_path: Callable[[], Path], on_started: Callable[[Path], None]) -> None:
+    def __init__(self, menu: Menu, new_log_path: Callable[[], Path], on_started: Callable[[Path], None]) -> None:
         self._menu, self._new_log_path, self._on_started = menu, new_log_path, on_started
         self._auction_list, self._squads = UploadedSheets(), tuple[Path, ...]()
         with box("result narrow", "main"):
@@ -50,9 +50,9 @@ class AuctionStartForm:
                 button("Open the room", self._start)
         self._show_teams(menu.auctions[0])
 
-    def _show_teams(self, rules: "AuctionRules") -> None:
+    def _show_teams(self, rules: AuctionRules) -> None:
         current = self._team.value
-        teams = dict(zip(rules.teams, map(plain_option, rules.teams, rules.team_aliases), strict=True))
+        teams = dict(zip(rules.teams, map(plain_option, rules.teams, rules.team_aliases, strict=True), strict=True))
         self._team.set_options(teams, current if current in rules.teams else rules.teams[0])
         for team, field in self._purses.items():
             field.visible = team in rules.teams

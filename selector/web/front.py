@@ -39,13 +39,13 @@ def _objectives(setup: Setup) -> tuple[str, ...]:
     return known
 
 
-def _search_front(objectives: list[str], setup: Setup) -> "Front":
+def _search_front(objectives: list[str], setup: Setup) -> Front:
     with _evolving:
         return selector.front(setup.pool(), setup.fixtures()[0], objectives=objectives, **setup.options)
 
 
 class TradeOffsPage:
-    def __init__(self, menu: "Menu") -> None:
+    def __init__(self, menu: Menu) -> None:
         self.form = SelectionForm(menu, self.search)
         with self.form.page_controls, box("rules"):
             self._objective_lists = [

@@ -29,7 +29,7 @@ def _style() -> str:
     return files("selector.web").joinpath("style.css").read_text(encoding="utf-8")
 
 
-async def start_page(section: str) -> "tuple[ui.element, Menu | None]":
+async def start_page(section: str) -> tuple[ui.element, Menu | None]:
     """Draw the masthead and wait for the browser to connect.
 
     Returns the container for the page's content, and the menu, which is None if the model could not be read.

@@ -14,13 +14,13 @@ def plain_option(label: str, aliases: tuple[str, ...] = ()) -> Option:
     return Option(label, label, aliases)
 
 
-def _names(choice: "Team | CompetitionChoice") -> list[str]:
+def _names(choice: Team | CompetitionChoice) -> list[str]:
     """The name and aliases, each with "Women" for a women's side, so that "India" alone finds the men's."""
     women = choice.gender is Gender.FEMALE
     return [f"{name} Women" if women and "Women" not in name else name for name in (choice.name, *choice.aliases)]
 
 
-def team_option(team: "Team") -> Option:
+def team_option(team: Team) -> Option:
     name, *aliases = _names(team)
     return (
         Option(f"{name} · {team.league}", name, (*aliases, team.league))
@@ -29,13 +29,13 @@ def team_option(team: "Team") -> Option:
     )
 
 
-def ground_option(ground: "Ground") -> Option:
+def ground_option(ground: Ground) -> Option:
     return Option(
         ground.name if ground.city in ground.name else f"{ground.name}, {ground.city}", ground.name, ground.aliases
     )
 
 
-def competition_options(menu: "Menu") -> "dict[CompetitionChoice, Option]":
+def competition_options(menu: Menu) -> dict[CompetitionChoice, Option]:
     options = {}
     for each in menu.competitions:
         label = each.name[:1].upper() + each.name[1:] + (" · women" if each.gender is Gender.FEMALE else "")
@@ -44,7 +44,7 @@ def competition_options(menu: "Menu") -> "dict[CompetitionChoice, Option]":
     return options
 
 
-def level_options(menu: "Menu", unstated: str) -> dict[str, Option]:
+def level_options(menu: Menu, unstated: str) -> dict[str, Option]:
     """The options for a level, by competition key. The first, labelled `unstated`, is for none."""
     return {
         "": plain_option(unstated),

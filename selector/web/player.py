@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 TABLES = {"Years": "Year by year", "Latest matches": "Latest matches"}
 
 
-def _heading(form: "PlayerForm", forecast: "PlayerForecast") -> None:
+def _heading(form: PlayerForm, forecast: PlayerForecast) -> None:
     with box("title"):
         with box():
             text(form.name, tag="h1")
@@ -37,7 +37,7 @@ def _heading(form: "PlayerForm", forecast: "PlayerForecast") -> None:
         tile("Matches", sum(year.matches for year in form.years), f"in {form.format.name} cricket on record")
 
 
-def _similar(alike: "Alike", scope: dict[str, str]) -> None:
+def _similar(alike: Alike, scope: dict[str, str]) -> None:
     with card("Similar players", f"Among {alike.among}, by role first and results second."):
         with grid(["Player", "Kind", ">Similarity"]):
             for player in alike.players:

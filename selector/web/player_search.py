@@ -18,10 +18,10 @@ Row = dict[str, Any]
 
 
 class PlayerSearch:
-    def __init__(self, menu: "Menu") -> None:
+    def __init__(self, menu: Menu) -> None:
         self._aliases = {team.name: team.aliases for team in menu.teams}
 
-    def filter_rows(self, rows: list[Row], typed: str) -> "tuple[list[Row], list[FoundPlayer]]":
+    def filter_rows(self, rows: list[Row], typed: str) -> tuple[list[Row], list[FoundPlayer]]:
         """The rows whose player or country matches the text, best first; and the matching players with no row."""
         if not typed.strip():
             return rows, []
@@ -36,7 +36,7 @@ class PlayerSearch:
         return [by_id[id] for id in dict.fromkeys(ids)][:MOST_ROWS], [p for p in players if p.id not in by_id]
 
 
-def link_to_others(players: "Sequence[FoundPlayer]", rating: str) -> None:
+def link_to_others(players: Sequence[FoundPlayer], rating: str) -> None:
     """List players outside the ranking. A link names no competition or format, so his page uses his own."""
     if players:
         more = f"The best known {MOST_OTHERS} of {len(players):,}. Type more for the rest."

@@ -43,13 +43,13 @@ LEGEND = (
 )
 
 
-def scope_of(competition: "CompetitionChoice") -> dict[str, Any]:
+def scope_of(competition: CompetitionChoice) -> dict[str, Any]:
     """The API's keywords that select this competition."""
     return {"competition": competition.key, "format": competition.format, "gender": competition.gender}
 
 
 class RankingsPage:
-    def __init__(self, menu: "Menu") -> None:
+    def __init__(self, menu: Menu) -> None:
         self._tab_storage = app.storage.tab
         competition, rating = self._tab_storage.get("ranking", (menu.competitions[0], menu.ratings[0]))
         with box("card controls"), box("fields"):
@@ -98,7 +98,7 @@ class RankingsPage:
                     link_to_others(others, self._rating.value)
 
 
-def _row(place: int, player: "RankedPlayer", scope: dict[str, object]) -> Row:
+def _row(place: int, player: RankedPlayer, scope: dict[str, object]) -> Row:
     return {
         "id": player.id,
         "place": place,

@@ -29,14 +29,14 @@ class Charts:
         """All of a result's charts, or those of these names that it has."""
         self.show(lambda: {name: chart for name, chart in charts(result).items() if name in names or not names})
 
-    def show(self, make_charts: "Callable[[], Mapping[str, Chart]]") -> Awaitable[None]:
+    def show(self, make_charts: Callable[[], Mapping[str, Chart]]) -> Awaitable[None]:
         """Draw the charts in the background. A later call supersedes this one."""
         self._latest += 1
         self.element.props["aria-busy"] = "true"
         return background_tasks.create(self._draw(self._latest, make_charts))
 
-    async def _draw(self, number: int, make_charts: "Callable[[], Mapping[str, Chart]]") -> None:
-        def render() -> "list[tuple[Chart, str]]":
+    async def _draw(self, number: int, make_charts: Callable[[], Mapping[str, Chart]]) -> None:
+        def render() -> list[tuple[Chart, str]]:
             return [(chart, chart.svg()) for chart in make_charts().values() if number == self._latest]
 
         await asyncio.sleep(PAINT_DELAY)

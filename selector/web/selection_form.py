@@ -46,7 +46,7 @@ class SelectionForm:
     `on_change` is awaited after every change. It computes the page's result by calling `solve`.
     """
 
-    def __init__(self, menu: "Menu", on_change: Callable[[], Awaitable[None]]) -> None:
+    def __init__(self, menu: Menu, on_change: Callable[[], Awaitable[None]]) -> None:
         self.menu, self.setup, self._on_change, self._tab_storage = menu, tab_setup(menu), on_change, app.storage.tab
         self._reading_rule = asyncio.Lock()
         with box("card controls", "section", aria_label="The match and the rules"):
@@ -79,7 +79,7 @@ class SelectionForm:
             for name, label in (searchable | dropdowns).items()
         }
 
-    def opponents(self) -> "dict[Team | str, Option]":
+    def opponents(self) -> dict[Team | str, Option]:
         """The options for the opponent, with the team's own competition first."""
         setup, competition = self.setup, self.setup.team.competition
         teams = [t for t in self.menu.teams if t.gender is setup.gender and setup.format in t.formats]
@@ -132,7 +132,7 @@ class SelectionForm:
         self._show()
         await self._on_change()
 
-    async def set_team(self, team: "Team | UploadedSheets", gender: Gender, formats: tuple[Format, ...]) -> None:
+    async def set_team(self, team: Team | UploadedSheets, gender: Gender, formats: tuple[Format, ...]) -> None:
         """Change the team. Drops the rules, which named the old players, and any match in another league."""
         old = self.setup
         same_league = (type(team), gender, team.competition) == (type(old.team), old.gender, old.team.competition)

@@ -47,7 +47,7 @@ class UploadedSheets:
 
 
 @lru_cache(maxsize=16)
-def pool_of(source: "Team | UploadedSheets", format: Format | None) -> selector.Pool:
+def pool_of(source: Team | UploadedSheets, format: Format | None) -> selector.Pool:
     if not isinstance(source, UploadedSheets):
         return selector.team(source.name, format=format, gender=source.gender, competition=source.competition)
     return selector.pool(source.paths, format=format, level_weight=source.level_weight, **source.keywords)
@@ -57,16 +57,16 @@ def pool_of(source: "Team | UploadedSheets", format: Format | None) -> selector.
 class Setup:
     """The values of the selection form."""
 
-    team: "Team | UploadedSheets"
+    team: Team | UploadedSheets
     gender: Gender
     format: Format
     rating: str
-    opponent: "Team | None" = None  # an average side
+    opponent: Team | None = None  # an average side
     venue: str = NEUTRAL
     bat: str | None = None
     overs: int | None = None
     rules: tuple[str, ...] = ()
-    series: "tuple[tuple[Team | None, str], ...]" = ()  # a squad's other opponents and grounds
+    series: tuple[tuple[Team | None, str], ...] = ()  # a squad's other opponents and grounds
 
     def pool(self) -> selector.Pool:
         return pool_of(self.team, self.format)
@@ -84,11 +84,11 @@ class Setup:
         ]
 
     @property
-    def options(self) -> "SelectionKeywords":
+    def options(self) -> SelectionKeywords:
         return {"rules": self.rules, "rating": self.rating}
 
 
-def tab_setup(menu: "Menu") -> Setup:
+def tab_setup(menu: Menu) -> Setup:
     """This tab's setup. A new tab starts with the `OPENING_MATCH`."""
     if "setup" not in app.storage.tab:
         team, *others = [t for name in OPENING_MATCH for t in menu.teams if t.name == name] or menu.teams[:1]

@@ -21,12 +21,12 @@ if TYPE_CHECKING:
 SIZES = range(12, 31)
 
 
-def _squad(size: int, setup: Setup) -> "Squad":
+def _squad(size: int, setup: Setup) -> Squad:
     return selector.squad(setup.pool(), setup.fixtures(), size=size, **setup.options)
 
 
 class SquadPage:
-    def __init__(self, menu: "Menu") -> None:
+    def __init__(self, menu: Menu) -> None:
         self.form = SelectionForm(menu, self.pick)
         with self.form.page_controls, box("rules"):
             self._size = dropdown("Squad of", {size: str(size) for size in SIZES}, 15, lambda _: self.pick())
@@ -58,7 +58,7 @@ class SquadPage:
                 _show(squad, self.form.add_rule)
 
 
-def _show(squad: "Squad", add_rule: Callable[[str], Awaitable[None]]) -> None:
+def _show(squad: Squad, add_rule: Callable[[str], Awaitable[None]]) -> None:
     parts, unit = report(squad), "in value" if squad.lineup.runs_for is None else "runs a match"
     with box("title"):
         show_title(parts[:2])

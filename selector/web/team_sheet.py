@@ -32,7 +32,7 @@ def scoreboard(lineup: Lineup) -> None:
             tile("Cost", money_text(lineup.cost))
 
 
-def verdict(outcome: "ScenarioOutcome | None", on_reset: Callable[[], Any]) -> None:
+def verdict(outcome: ScenarioOutcome | None, on_reset: Callable[[], Any]) -> None:
     """A banner with the cost of the user's changes. Its height is fixed, so that the rows below do not move."""
     with box("verdict" + (" changed" if outcome else ""), role="status"):
         if not outcome:

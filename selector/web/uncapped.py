@@ -41,7 +41,7 @@ FIGURES = {
 
 
 class UncappedPage:
-    def __init__(self, menu: "Menu") -> None:
+    def __init__(self, menu: Menu) -> None:
         with box("split form-first"):
             with (
                 card(
@@ -66,7 +66,7 @@ class UncappedPage:
         self._runner.result = self._result
         form.on("submit.prevent", self._recommend, [])
 
-    def _add_context_fields(self, menu: "Menu") -> None:
+    def _add_context_fields(self, menu: Menu) -> None:
         self._competition = SearchBox("To play in", competition_options(menu), menu.competitions[0])
         with box("figures"):
             self._fields["level"] = SearchBox("Level", level_options(menu, "Club cricket"), "")
@@ -84,7 +84,7 @@ class UncappedPage:
                 _show(scouting)
 
 
-def _show(scouting: "Scouting") -> None:
+def _show(scouting: Scouting) -> None:
     (advice,), parts = scouting.players, report(scouting)
     with box("title"):
         show_title(parts[:2])

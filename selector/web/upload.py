@@ -41,7 +41,7 @@ def drop_zone(label: str, runner: TaskRunner, received: Callable[[tuple[Path, ..
         paths = tuple(Path(mkdtemp(dir=UPLOADS.name), file.name) for file in event.files)
         contents = [await file.read() for file in event.files]
         zone.reset()
-        if await runner.run("Taking the sheets", lambda: list(map(Path.write_bytes, paths, contents))):
+        if await runner.run("Taking the sheets", lambda: list(map(Path.write_bytes, paths, contents, strict=True))):
             await received(paths)
 
     def refuse() -> None:
@@ -64,7 +64,7 @@ class SheetDialog:
 
     def __init__(
         self,
-        menu: "Menu",
+        menu: Menu,
         sheets: UploadedSheets,
         use: Callable[[UploadedSheets, TaskRunner], Awaitable[bool]],
         one_team: bool,
@@ -130,7 +130,7 @@ class SheetDialog:
             with self._body.clear():
                 self._show(understanding)
 
-    def _show(self, understanding: "Understanding") -> None:
+    def _show(self, understanding: Understanding) -> None:
         self._players, parts = (
             [player for player in understanding.players if player.repeats is None],
             list(sheet_report(understanding)),
@@ -169,7 +169,7 @@ class SheetDialog:
             if len(ambiguous) > MOST_AMBIGUOUS:
                 text(f"Settle the other {len(ambiguous) - MOST_AMBIGUOUS} in a column headed 'id'.", "caption", "p")
 
-    def _show_candidates(self, player: "SheetPlayer") -> None:
+    def _show_candidates(self, player: SheetPlayer) -> None:
         def choose(id: str | None) -> None:
             if id:
                 self._ids[player.row] = id

@@ -33,7 +33,7 @@ def _pick_side(setup: Setup) -> tuple[Setup, selector.WhatIf, list[selector.Play
 class XiPage:
     """Locks and drops are rules, under which the side is picked again. Moves and swaps make the user's own side."""
 
-    def __init__(self, menu: "Menu") -> None:
+    def __init__(self, menu: Menu) -> None:
         self.form = SelectionForm(menu, self.pick)
         with box("result", "main") as self.form.runner.result:
             self._head = box("stack")
@@ -82,7 +82,7 @@ class XiPage:
         elif result := await self.form.runner.run("Scoring your side", partial(self._what_if.explain, scenario)):
             await self._show(result[1], result[0], focus_label)
 
-    async def _show(self, lineup: Lineup, outcome: "ScenarioOutcome | None", focus_label: str) -> None:
+    async def _show(self, lineup: Lineup, outcome: ScenarioOutcome | None, focus_label: str) -> None:
         """Redraw the page. The rows are rebuilt, so the focus goes back to the button labelled `focus_label`."""
         self._lineup, self._order_keys = lineup, list(map(_key, lineup.picks))
         with self._head.clear():

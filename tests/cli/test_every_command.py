@@ -102,7 +102,7 @@ def lay_out(line):
         "side.csv", index=False
     )
     roles = ["keeper"] * 2 + ["batter"] * 5 + ["bowler"] * 8
-    Path("wide.csv").write_text("\n".join(["name,id,role", *map("{},new,{}".format, names, roles)]))
+    Path("wide.csv").write_text("\n".join(["name,id,role", *map("{},new,{}".format, names, roles, strict=False)]))
     if "matches.zip" in line:
         simulated.write_zip(Path("matches.zip"), simulated.league(5))
     if "fixtures.zip" in line:

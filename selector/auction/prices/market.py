@@ -19,7 +19,9 @@ def market_of(state: AuctionState) -> Market:
     buyers = [seat for seat in state.seats if seat.team in league.teams and seat.size < league.most_players]
     places = [league.most_players - seat.size for seat in buyers]
     overseas = [max(league.most_overseas - state.overseas(seat), 0) for seat in buyers]
-    return Market(sum(seat.purse for seat in buyers), sum(places), sum(map(min, places, overseas)), league.purse)
+    return Market(
+        sum(seat.purse for seat in buyers), sum(places), sum(map(min, places, overseas, strict=True)), league.purse
+    )
 
 
 def lot_mask(state: AuctionState, lots: Sequence[int] | Ints) -> Flags:

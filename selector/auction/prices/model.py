@@ -153,12 +153,12 @@ class PriceModel:
     coefficients: Coefficients
 
     @staticmethod
-    def default(as_of: date | None = None) -> "PriceModel":
+    def default(as_of: date | None = None) -> PriceModel:
         """Fitted on IPL auctions, none of them held on or after `as_of`."""
         return PriceModel.read(DEFAULT_PRICES, as_of)
 
     @staticmethod
-    def read(path: str | Path, as_of: date | None = None) -> "PriceModel":
+    def read(path: str | Path, as_of: date | None = None) -> PriceModel:
         return PriceModel(read_coefficients(Path(path).expanduser(), as_of))
 
     def write(self, path: str | Path) -> None:

@@ -32,7 +32,7 @@ class Priors:
     carry: Mapping[str, float]  # spread group -> the chance that both innings have the same conditions
 
     @staticmethod
-    def read(stored: Mapping[str, Any]) -> "Priors":
+    def read(stored: Mapping[str, Any]) -> Priors:
         roots = {name: np.array(rows) for name, rows in stored["prior_roots"].items()}
         covariances = {name: root @ root.T for name, root in roots.items()}
         return Priors(stored["half_life"], covariances, stored["spread"], stored["carry"])

@@ -66,7 +66,7 @@ def _level_terms(names: pd.Index, matches: Floats) -> dict[str, sparse.csr_array
 def traits_of(records: Records, people: People, weight: Floats) -> Traits:
     sheet = records.appearances.drop_duplicates(["match", "player"])
     player, age = sheet["player"].to_numpy(), records.age[sheet["match"]]
-    level, names = pd.Series(list(map(level_of, sheet["competition"], sheet["team"]))).factorize()
+    level, names = pd.Series(list(map(level_of, sheet["competition"], sheet["team"], strict=True))).factorize()
     names = names.append(names.map(wider_level)).append(pd.Index([f"{NATIONS}:"])).unique()
     level_matches = np.bincount(level, weight[sheet["match"]], len(names)) / SIDE
     share = weight[sheet["match"]] / records.per_player(player, weight[sheet["match"]])[player]

@@ -80,7 +80,7 @@ def past_innings(records: Records, format: Format, discipline: str, weights: Seq
         outcome=rows[outcome],
         position=rows["position"] if discipline == "batting" else np.nan,  # a bowler's would tell of the match
         stage=np.take(stages, match),
-        pressure=np.take(list(map(pressure_of, stages, matches["team_0"], matches["team_1"])), match),
+        pressure=np.take(list(map(pressure_of, stages, matches["team_0"], matches["team_1"], strict=True)), match),
         tournament=tournament_of(teams.to_numpy())[match],
         home=matches["home"].to_numpy()[match] * (1 - 2 * side),
         toss=matches["toss"].to_numpy()[match] == rows["team"],

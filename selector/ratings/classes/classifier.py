@@ -68,7 +68,7 @@ class Classifier:
     mean: Any  # regresses outcomes on the chances, as class means would give the worst batter ten runs an innings
 
     @staticmethod
-    def train(name: str, table: pd.DataFrame, outcomes: Ints, discipline: str) -> "Classifier":
+    def train(name: str, table: pd.DataFrame, outcomes: Ints, discipline: str) -> Classifier:
         """Train the learner `name` on rows in date order.
 
         Oversampling distorts chances, so they are calibrated on later, real innings.

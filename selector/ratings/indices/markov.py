@@ -45,7 +45,7 @@ class Chains:
     peers: Ints  # [player]: his part of the batting order, whose pooled chain is his prior; or -1
 
     @staticmethod
-    def count(balls: pd.DataFrame, player_column: str, peers: Ints) -> "Chains":
+    def count(balls: pd.DataFrame, player_column: str, peers: Ints) -> Chains:
         """Count the transitions in the balls faced, which are in order. `player_column` is "batter" or "bowler"."""
         shape, outcome = (len(peers), STATES, STATES, STATES), scored_class(balls)
         cells = np.ravel_multi_index((balls[player_column], *earlier_balls(balls, player_column), outcome), shape)
@@ -53,7 +53,7 @@ class Chains:
         counts = np.bincount(cells, minlength=np.prod(shape)).reshape(shape)
         return Chains(counts.astype(np.int32), np.bincount(balls[player_column][unbeaten], minlength=len(peers)), peers)
 
-    def with_newcomer(self) -> "Chains":
+    def with_newcomer(self) -> Chains:
         """The chains with one more player, who has no balls and so gets the pooled chain."""
         counts = np.vstack([self.counts, 0 * self.counts[:1]])
         return Chains(counts, np.append(self.unbeaten, 0), np.append(self.peers, -1))

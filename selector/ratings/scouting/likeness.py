@@ -31,7 +31,7 @@ class Likeness:
     similarity: Floats  # the cosine with each of those
 
     @staticmethod
-    def each(dossiers: Dossiers, peers: Peers, rows: list[int | None] | None = None) -> list["Likeness"]:
+    def each(dossiers: Dossiers, peers: Peers, rows: list[int | None] | None = None) -> list[Likeness]:
         """A likeness for each dossier. `rows` are the players' rows in the directory, so that none is his own peer."""
         return [
             Likeness(dossiers.take([at]), peers, point, *peers.nearest(point, NEIGHBOURS, rows[at] if rows else None))

@@ -1,7 +1,5 @@
 """Charts of fronts, squads and what-ifs."""
 
-from __future__ import annotations
-
 from itertools import combinations
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """Charts of forecasts, and of how well past forecasts held."""
 
-from __future__ import annotations
-
 from textwrap import fill
 from typing import TYPE_CHECKING
 
@@ -14,6 +12,7 @@ from selector.cricket.lineup import Division
 from selector.reports.charts.canvas import AMBER, FONT_SIZE, GREEN, GREY, INK, Chart, new_figure
 from selector.reports.charts.lineups import division_strengths
 from selector.reports.charts.shapes import column_chart, shorten
+lazy from selector.forecasts.matches import boundary
 
 if TYPE_CHECKING:
     from selector.evaluation.scores import Evaluation
@@ -23,8 +22,6 @@ if TYPE_CHECKING:
 
 def svm_boundary(predictions: Predictions) -> Chart:
     def draw() -> Figure:
-        from selector.forecasts.matches import boundary
-
         plane, figure = boundary(predictions), new_figure(460, 340)
         labels = [f"Principal component {n}, {share:.0%} of the variance" for n, share in enumerate(plane.variance, 1)]
         axes = figure.add_subplot(xlabel=labels[0], ylabel=labels[1])

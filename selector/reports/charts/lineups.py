@@ -1,7 +1,5 @@
 """A lineup's charts: who bowls when, the two totals, and where each side is stronger."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING

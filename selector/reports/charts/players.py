@@ -1,7 +1,5 @@
 """A player's charts: his form, his phases and his next innings."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
