@@ -99,8 +99,10 @@ def regret(pool):
             order = search_orders(
                 evaluator.steps.take(xi, axis=2), evaluator.batting_setting, eligibility.positions[xi]
             )
-            if order and (conceded := min(runs_against(xi, keeper) for keeper in keepers)) < np.inf:
-                margins.append(order.runs - conceded)
+            keeper = min(keepers, key=lambda p: (runs_against(xi, p), -players[p].keeping))
+            if order and (conceded := runs_against(xi, keeper)) < np.inf:
+                saved = evaluator.fielding.in_field[xi].sum() + evaluator.fielding.as_keeper[keeper]
+                margins.append(order.runs - conceded + saved)
     return Regret(len(margins), max(margins, default=np.nan) - chosen.objective)
 
 

@@ -10,6 +10,7 @@ lazy from .analysis.measures import Measures as Measures
 lazy from .analysis.player_search import FoundPlayer as FoundPlayer
 lazy from .analysis.player_search import player_names as player_names
 lazy from .analysis.player_search import search_players as search_players
+lazy from .analysis.ranking import RankedPlayer as RankedPlayer
 lazy from .analysis.ranking import Ranking as Ranking
 lazy from .analysis.stats import Stats as Stats
 lazy from .api.auction import Auction as Auction
@@ -89,6 +90,7 @@ lazy from .reports.pages import Page as Page
 lazy from .reports.pages import page as page
 lazy from .sheets.pools import pool as pool
 lazy from .sheets.pools import team as team
+lazy from .sheets.understanding import SheetPlayer as SheetPlayer
 lazy from .sheets.understanding import Understanding as Understanding
 
 __all__ = [name for name in globals() if not name.startswith("_")]

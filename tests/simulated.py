@@ -52,7 +52,7 @@ def _eleven(rng, club):
     return [player for player in squad if player.number not in rested]
 
 
-def _innings(rng, team, batters, fielders, overs, target):
+def _innings(rng, team, batters, fielders, overs, target, effect):
     keeper, bowlers = next(p for p in fielders if p.number == KEEPER), rng.sample(fielders[-5:], 5)
     pair, waiting, score, played = batters[:2], batters[2:], 0, []
     innings = {"team": team, "overs": played} | ({"target": {"runs": target, "overs": overs}} if target else {})
@@ -60,7 +60,7 @@ def _innings(rng, team, batters, fielders, overs, target):
         bowler, deliveries, legal = bowlers[over % 5], [], 0
         played.append({"over": over, "deliveries": deliveries})
         while legal < 6:
-            boost, calm = exp(pair[0].hitting - bowler.thrift), 1 if overs == 20 else 0.55
+            boost, calm = exp(pair[0].hitting - bowler.thrift + effect(pair[0], bowler)), 1 if overs == 20 else 0.55
             risk = 4.5 * calm * (1.8 if pair[0].number >= FIRST_BOWLER else 1)
             (runs,) = rng.choices(
                 [0, 1, 2, 4, 6, "out", "wide"], [36, 36, 7, 11 * boost * calm, 4 * boost * calm, risk, 3]
@@ -87,14 +87,14 @@ def _innings(rng, team, batters, fielders, overs, target):
     return innings, score
 
 
-def play(seed, day, overs=20, gender="male"):
-    """One match file's contents."""
+def play(seed, day, overs=20, gender="male", effect=lambda batter, bowler: 0):
+    """One match file's contents. `effect` is added to the log of the odds of a boundary."""
     rng = random.Random(seed)
     host, guest = rng.sample(CLUBS, 2)
     first, second = rng.sample([host, guest], 2)
     sides = {club: _eleven(rng, club) for club in (host, guest)}
-    setting, total = _innings(rng, first, sides[first], sides[second], overs, None)
-    chase, reply = _innings(rng, second, sides[second], sides[first], overs, total + 1)
+    setting, total = _innings(rng, first, sides[first], sides[second], overs, None, effect)
+    chase, reply = _innings(rng, second, sides[second], sides[first], overs, total + 1, effect)
     info = {
         "balls_per_over": 6,
         "dates": [day.isoformat()],

@@ -26,8 +26,8 @@ def random_innings(rng, batters=11, overs=20, over=None):
         over=over or OverShape(),
     )
     return (
-        Batting(noise(0.35, batters, 3), noise(0.2, batters)),
-        Attack(noise(0.2, overs), rng.random(overs)),
+        Batting(noise(0.35, batters, 3), noise(0.2, batters), rng.choice([-0.3, 0.7], batters)),
+        Attack(noise(0.2, overs), rng.random(overs), noise(0.2, overs)),
         setting,
     )
 
@@ -46,6 +46,7 @@ def simulate(rng, batting, attack, setting, condition, target=None, start=(0, 0,
         plain = batting.odds[facing, setting.phases[over]] + attack.odds[over] + setting.conditions[condition]
         plain += setting.odds[down.clip(max=size - 2), over]
         plain += (attack.spin[over] - 0.5) * (batting.against_spin[facing] + setting.turn)
+        plain += batting.left_handed[facing, None] * attack.against_left[over]
         for drawing in ("extra", "ball"):
             odds = plain.copy()
             if target is not None:

@@ -19,11 +19,13 @@ from selector.ratings.model import Model
 from selector.ratings.registry import Rating
 
 LATEST = 20  # matches
-SELDOM = 0.05  # overs a match in one phase
+SELDOM = 0.05  # overs a match in one phase; one who bowls fewer is given no bowling rate for it
 
 
 @dataclass(frozen=True)
 class Appearance:
+    """A player's batting and bowling figures in one match."""
+
     date: date
     opponent: str
     runs: int | None  # None if he did not bat
@@ -36,6 +38,8 @@ class Appearance:
 
 @dataclass(frozen=True)
 class YearTotals:
+    """A player's totals in one calendar year. A rate is None where its divisor is zero."""
+
     year: int
     matches: int
     innings: int
@@ -52,7 +56,7 @@ class YearTotals:
 
 @dataclass(frozen=True)
 class Phase:
-    """Runs per 100 balls better than average, net of wickets."""
+    """A player's rating in one phase of the innings, in runs per 100 balls better than average, net of wickets."""
 
     name: str
     batting: float
@@ -61,7 +65,7 @@ class Phase:
 
 @dataclass(frozen=True)
 class PlayerForm(Tabular):
-    """Matches and years are of all his cricket in the format."""
+    """A player's details, value and form. `innings` and `years` cover all his cricket in the format."""
 
     id: str | None
     name: str
@@ -69,16 +73,16 @@ class PlayerForm(Tabular):
     country: str
     role: Role
     style: Style | None
-    hand: str  # that he bats with: "left" or "right", if known
+    hand: str  # his batting hand: "left" or "right", if known
     bowling_arm: str
     bowling_type: BowlingType | None
     birth_year: int | None
     format: Format
     gender: Gender
     rating: str
-    yardstick: str  # the competition whose average and replacement players are the measure
+    yardstick: str  # the competition whose average and replacement players he is measured against
     value: float  # runs a match above a replacement
-    value_doubt: float
+    value_doubt: float  # one standard deviation of `value`
     innings: tuple[Appearance, ...]  # oldest first; none without the match history
     years: tuple[YearTotals, ...]
     phases: tuple[Phase, ...]
@@ -97,7 +101,7 @@ class PlayerForm(Tabular):
 def _latest(model: Model, id: str | None, format: Format) -> tuple[Appearance, ...]:
     records = cards_of(model)
     cards = records.cards.rows
-    own = cards[(cards["player"] == records.players.get_loc(id)) & (cards["format"] == format.axis)]
+    his_cards = cards[(cards["player"] == records.players.get_loc(id)) & (cards["format"] == format.axis)]
     return tuple(
         Appearance(
             date(1970, 1, 1) + timedelta(card.day),
@@ -109,7 +113,7 @@ def _latest(model: Model, id: str | None, format: Format) -> tuple[Appearance, .
             card.balls_bowled,
             card.runs_conceded,
         )
-        for card in own.tail(LATEST).itertuples()
+        for card in his_cards.tail(LATEST).itertuples()
     )
 
 
@@ -128,8 +132,8 @@ def _year(year: int, sums: dict[str, int]) -> YearTotals:
 
 def _years(model: Model, id: str | None, format: Format) -> tuple[YearTotals, ...]:
     totals = model.totals
-    own = (totals.player == model.directory.people.row(id)) & (totals.periods.format == format.axis)[totals.period]
-    years, figures = totals.periods.year[totals.period[own]], totals.figures[:, own]
+    is_his = (totals.player == model.directory.people.row(id)) & (totals.periods.format == format.axis)[totals.period]
+    years, figures = totals.periods.year[totals.period[is_his]], totals.figures[:, is_his]
     return tuple(
         _year(year, dict(zip(FIGURES, figures[:, years == year].sum(axis=1).tolist(), strict=True)))
         for year in np.unique(years).tolist()
@@ -137,11 +141,11 @@ def _years(model: Model, id: str | None, format: Format) -> tuple[YearTotals, ..
 
 
 def player_form(pool: Pool, rating: str | Rating | None) -> PlayerForm:
-    """Of the pool's one player, who is measured against its competition."""
+    """The form of the pool's only player, with his value measured against the pool's competition."""
     (who,), context = pool.players, match_context(pool, Fixture(), rating)[0]
     model, needs_history = context.model, ("Form match by match needs the match history: run `selector update`.",)
     valuation = LinearValuation(replace(context, teams=("", "")))
-    rates, (batting, bowling) = valuation.rates([who]), (own[0].tolist() for own in valuation.by_phase([who]))
+    rates, (batting, bowling) = valuation.rates([who]), (by_phase[0].tolist() for by_phase in valuation.by_phase([who]))
     bowling = [rate if overs >= SELDOM else None for rate, overs in zip(bowling, who.usual_overs, strict=True)]
     return PlayerForm(
         who.id,
@@ -159,7 +163,7 @@ def player_form(pool: Pool, rating: str | Rating | None) -> PlayerForm:
         context.rating.name,
         catalogue.competition(pool.competition).name,
         float(rates.value[0]),
-        float(rates.value_doubt[0]),
+        float(rates.value_uncertainty[0]),
         _latest(model, who.id, pool.format) if model.in_history else (),
         _years(model, who.id, pool.format),
         tuple(map(Phase, PHASES, batting, bowling, strict=True)),

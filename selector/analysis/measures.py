@@ -21,13 +21,15 @@ from selector.ratings.periods import in_season
 lazy from selector.ratings.cache import cards_of
 
 LOWER_IS_BETTER = ("out_rate", "bowling_average", "economy", "bowling_strike_rate", "combined_bowling_rate")
-BOWLING = ("bowl", "economy", "wickets")  # a measure with one of these in its name is of bowling
+BOWLING = ("bowl", "economy", "wickets")  # a measure with one of these in its name is a bowling measure
 
 
 @dataclass(frozen=True)
 class Measures(Tabular):
-    players: tuple[dict[str, Any], ...]  # `id`, `name`, the totals and the measures, of which one undefined is None
-    by: str  # the order, best first among those with `fewest_balls`
+    """A table of players' totals and published measures in the chosen matches, sorted by one measure."""
+
+    players: tuple[dict[str, Any], ...]  # each has `id`, `name`, the totals and the measures (None where undefined)
+    by: str  # the measure sorted by, best first; players with under `fewest_balls` come last
     discipline: str
     fewest_balls: int
     scope: str
@@ -53,7 +55,7 @@ class MatchChoice:
 
 
 def measures_of(model: Model, wanted: Flags, format: Format, choice: MatchChoice, by: str) -> Measures:
-    """In the matches of that `choice` among the `wanted` periods, sorted by one measure."""
+    """Every player's measures in the `wanted` periods' matches that fit `choice`, sorted by the measure `by`."""
     competition, season, event, since, until = astuple(choice)
     data_to = max(model.totals.periods.last_day[wanted].tolist())
     wanted &= in_season([model], [wanted], season)[0]
@@ -61,16 +63,20 @@ def measures_of(model: Model, wanted: Flags, format: Format, choice: MatchChoice
         totals, event = _from_history(model, wanted, event, since, until)
     else:
         rows, count = wanted[model.totals.period], len(model.directory.people.id)
-        totals = np.array([np.bincount(model.totals.player[rows], own[rows], count) for own in model.totals.figures])
-    own = dict(zip(FIGURES, totals.astype(int), strict=True))
-    table = own | formulas.measures(own, {name: each.sum() for name, each in own.items()}, format)
+        totals = np.array(
+            [np.bincount(model.totals.player[rows], column[rows], count) for column in model.totals.figures]
+        )
+    column = dict(zip(FIGURES, totals.astype(int), strict=True))
+    table = column | formulas.measures(column, {name: each.sum() for name, each in column.items()}, format)
     key = {squashed(name): name for name in table}.get(squashed(by))
     if key is None:
         raise SelectorError(f"Unknown measure '{by[:40]}'. The measures are: {', '.join(table)}.")
     bowling = any(part in key for part in BOWLING) or key in ("runs_conceded", "four_fors", "five_fors")
-    short = own["balls_bowled" if bowling else "balls_faced"] < (fewest := 0 if key in FIGURES else format.balls // 2)
+    short = column["balls_bowled" if bowling else "balls_faced"] < (
+        fewest := 0 if key in FIGURES else format.balls // 2
+    )
     order = np.lexsort((table[key] * (1 if key in LOWER_IS_BETTER else -1), short))
-    order, people = order[own["matches"][order] > 0], model.directory.people
+    order, people = order[column["matches"][order] > 0], model.directory.people
     columns = {"id": people.id, "name": people.name, "scorecard_name": people.scorecard_name} | table
     cells = zip(
         *([None if cell != cell else cell for cell in each[order].tolist()] for each in columns.values()), strict=True
@@ -99,12 +105,13 @@ def measures_of(model: Model, wanted: Flags, format: Format, choice: MatchChoice
 def _from_history(
     model: Model, periods: Flags, event: str | None, since: date | None, until: date | None
 ) -> tuple[Floats, str | None]:
-    """Totals[figure, player], and the event's name in the records."""
+    """totals[figure, player] in the chosen matches, from the match history, and the event's name as recorded."""
     records = cards_of(model, "Choosing matches by event or date")
     known = model.totals.periods
     wanted = set(
         zip(
-            *(own[periods].tolist() for own in (known.competition, known.format, known.season, known.year)), strict=True
+            *(column[periods].tolist() for column in (known.competition, known.format, known.season, known.year)),
+            strict=True,
         )
     )
     matches = records.periods.filter(lambda period: period.name in wanted)

@@ -1,4 +1,4 @@
-"""Every player on record, men and women, for a box in which a name is typed."""
+"""Searching every player on record, men and women, by a typed name."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ def _by_id(*models: Model) -> Mapping[str, NameEntry]:
 
 
 def player_names() -> Mapping[str, NameEntry]:
-    """By id, every name that a player goes by and how well known he is, for a search among only some players."""
+    """Each player's names and how well known he is, by id, for searching among a subset of the players."""
     return _by_id(*models_for(None, None))
 
 
@@ -42,7 +42,7 @@ def search_players(text: str, *, near_misses: bool = True) -> tuple[FoundPlayer,
 
     Args:
         text: A name, or its beginning.
-        near_misses: Whether, if it fits nobody, to give those with a name spelt like it.
+        near_misses: Whether to return players with a similar spelling when `text` matches nobody.
     """
     genders = _genders(*models_for(None, None))
     found = search(text, list(genders), person_fit, near_misses=near_misses)

@@ -22,7 +22,7 @@ from selector.ratings.registry import Rating
 
 @dataclass(frozen=True)
 class RankedPlayer:
-    """Higher is better throughout. A `doubt` is one standard deviation."""
+    """One row of a ranking. Higher is better throughout, and each `_doubt` is one standard deviation."""
 
     id: str | None
     name: str
@@ -30,22 +30,24 @@ class RankedPlayer:
     country: str
     role: Role
     last_played: date | None
-    overs: float  # that he usually bowls
+    overs: float  # the overs that he usually bowls in a match
     value: float  # runs a match above a replacement
     value_doubt: float
     batting_rate: float  # runs per 100 balls above average, net of wickets
     batting_doubt: float
     bowling_rate: float
     bowling_doubt: float
-    batting_score: float | None  # in an index's or a classifier's own terms
+    batting_score: float | None  # on the index's or classifier's own scale; None if the rating gives none
     bowling_score: float | None
 
 
 @dataclass(frozen=True)
 class Ranking(Tabular):
+    """Players in order of value under one rating, best first."""
+
     players: tuple[RankedPlayer, ...]
     rating: str
-    yardstick: str  # the competition whose average and replacement players are the measure
+    yardstick: str  # the competition whose average and replacement players they are measured against
     gender: Gender
     format: Format
     as_of: date
@@ -74,8 +76,10 @@ def ranking(
     known = np.full((len(rows), 2), np.nan) if scores is None else scores[rows]
     given = [[None if isnan(score) else score for score in pair] for pair in known.tolist()]
     ranked = [
-        RankedPlayer(p.id, p.name, p.scorecard_name, p.country, p.role, p.last_played, sum(p.usual_overs), *own, *score)
-        for p, own, score in zip(players, figures, given, strict=True)
+        RankedPlayer(
+            p.id, p.name, p.scorecard_name, p.country, p.role, p.last_played, sum(p.usual_overs), *rated, *score
+        )
+        for p, rated, score in zip(players, figures, given, strict=True)
     ]
     best_first = tuple(sorted(ranked, key=lambda player: -player.value))
     data_to = max(periods.last_day[wanted].tolist())

@@ -30,7 +30,7 @@ from selector.sheets.pools import pool, sheets_in
 from selector.sheets.scouting_subjects import Subjects, subjects, subjects_of
 
 ACTIVE_MONTHS = 12
-CENTRAL = (0.15, 0.85)  # of the innings to expect, which the range of positions holds
+CENTRAL = (0.15, 0.85)  # the quantiles of his expected batting positions that bound the recommended range
 
 
 def _neighbour(p: Player, kind: str, cosine: float) -> Neighbour:
@@ -53,7 +53,7 @@ def _kind(like: Likeness) -> str:
 
 
 def _step(who: Subjects, competition: str) -> tuple[Destination, catalogue.Competition]:
-    """The step up to a competition, and that competition."""
+    """The `Destination` that describes the players' move to a competition, and that competition's catalogue entry."""
     levels, totals = who.peers.levels, who.model.totals
     level = levels.reference if (named := levels.named(competition, who.format)) is None else named
     if competition and named is None:
@@ -63,8 +63,10 @@ def _step(who: Subjects, competition: str) -> tuple[Destination, catalogue.Compe
     there = levels_of_totals(who.model)[1] == level
     matches = np.bincount(totals.player, totals.figures[FIGURES.index("matches")] * there)
     played = np.array([0 if row is None else matches[row] for row in who.rows])
-    own = catalogue.competition(levels.names[level].split(":")[1])
-    return Destination(who.model.gender, who.format, levels.weights[level], own.kind == "international", played), own
+    competition_of_level = catalogue.competition(levels.names[level].split(":")[1])
+    return Destination(
+        who.model.gender, who.format, levels.weights[level], competition_of_level.kind == "international", played
+    ), competition_of_level
 
 
 def _recommended(who: Subjects, player: Player, like: Likeness, chances: Floats, weight: float) -> Recommendation:
@@ -92,10 +94,10 @@ def _recommended(who: Subjects, player: Player, like: Likeness, chances: Floats,
 
 
 def recommend_roles(who: Subjects, competition: str) -> Scouting:
-    """For playing in `competition`, or else in internationals. "club" is their own club."""
+    """Each player's likeliest role in `competition`: internationals if it is empty, his own club if it is "club"."""
     step, aim = _step(who, competition)
     each = zip(who.players, who.likes, job_chances(who.known, who.peers.levels, step), who.weights, strict=True)
-    found = tuple(_recommended(who, *own) for own in each)
+    found = tuple(_recommended(who, *evidence) for evidence in each)
     return Scouting(
         found, aim.name, who.model.gender, who.format, who.model.as_of, who.model.data_to(aim.key), who.notes
     )
@@ -109,7 +111,7 @@ def _active(model: Model, format: Format) -> Subjects:
 
 
 def _sought(player: str | Figures | Mapping[str, Any], field: Subjects | None, **context: Any) -> Subjects:
-    """A name that is exactly that of a candidate with no record means him."""
+    """The one player to compare with. An exact name of a candidate in `field` with no record means that candidate."""
     if field:
         context |= {"format": field.format, "gender": field.model.gender}
         for candidate in field.players:
@@ -129,7 +131,10 @@ def most_alike(
     context: dict[str, Any],
     sheets: dict[str, Any],
 ) -> Alike:
-    """`context` has the format, gender and date, and `sheets` how to read `among`, as keywords of `pool`."""
+    """The `top` players most like `player` by cosine similarity, from `among` or else from active established players.
+
+    `context` (format, gender and date) and `sheets` (how to read `among`) are keyword arguments of `pool`.
+    """
     if top < 1:
         raise SelectorError("Ask for at least one player.")
     if among is None:
@@ -145,9 +150,17 @@ def most_alike(
             context["gender"] or isinstance(among, Pool) or sheets_in(among)
         ):  # "India" is the women's side for a woman
             context["gender"] = _sought(player, None, **context).model.gender
-        own = among if isinstance(among, Pool) else pool(among, **context, **sheets)
-        field = subjects_of(load_model(own.gender, own.as_of), own.format, own.players, sheets["level_weight"])
-        who, label = _sought(player, field, **context | {"as_of": own.as_of}), f"{own.name}: {own.label}"
+        candidates_pool = among if isinstance(among, Pool) else pool(among, **context, **sheets)
+        field = subjects_of(
+            load_model(candidates_pool.gender, candidates_pool.as_of),
+            candidates_pool.format,
+            candidates_pool.players,
+            sheets["level_weight"],
+        )
+        who, label = (
+            _sought(player, field, **context | {"as_of": candidates_pool.as_of}),
+            f"{candidates_pool.name}: {candidates_pool.label}",
+        )
     him, like = who.players[0], who.likes[0]
     named = Pool("candidates'", tuple(field.players), who.format, who.model.gender, "", "", "")
     out = {him.key, *(named.players[named.index(name)].key for name in names_in(exclude))}

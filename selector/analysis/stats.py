@@ -19,12 +19,14 @@ from selector.ratings.periods import in_season, no_such_matches, periods_of
 
 @dataclass(frozen=True)
 class Stats:
+    """A player's details, and his totals in the matches that `scope` describes."""
+
     id: str
     name: str
     scorecard_name: str
-    team: str  # the last that he played for in these matches, or the franchise that he has since joined
+    team: str  # the last team that he played for in these matches, or the franchise that he has since joined
     country: str
-    hand: str  # that he bats with; this and the next three are empty or None where not known
+    hand: str  # his batting hand; this and the next three are empty or None where not known
     bowling_arm: str
     bowling_type: BowlingType | None
     birth_year: int | None
@@ -45,7 +47,7 @@ class Stats:
     balls_bowled: int
     runs_conceded: int
     wickets: int
-    four_fors: int  # four or more
+    four_fors: int  # innings with four wickets or more
     five_fors: int
     catches: int
     stumpings: int
@@ -53,11 +55,14 @@ class Stats:
 
 
 def _latest_team(model: Model, row: int, rows: Flags, past_season: bool, as_of: date | None) -> str:
-    """Of the totals' `rows` that are his; with none, the last that he played for anywhere."""
+    """The last team that he played for in these `rows` of the totals, or anywhere if there are none.
+
+    Unless it is a `past_season`, a franchise that he has since joined takes its place.
+    """
     totals, directory = model.totals, model.directory
     caps, played_for = directory.caps, np.unique(totals.team[rows])
-    own = (caps.player == row) & np.isin(caps.team, played_for)
-    team = int(caps.team[own][caps.last_played[own].argmax()] if own.any() else directory.people.team[row])
+    is_his = (caps.player == row) & np.isin(caps.team, played_for)
+    team = int(caps.team[is_his][caps.last_played[is_his].argmax()] if is_his.any() else directory.people.team[row])
     return str(directory.teams.name[team if past_season else contracted_team(directory, row, team, as_of)])
 
 
@@ -69,7 +74,7 @@ def career_stats(
     format: Format | None,
     as_of: date | None,
 ) -> Stats:
-    """The totals of whoever the name means, first among those who played in such matches."""
+    """A player's totals in the chosen matches. The name is looked up first among those who played in them."""
     wanted = [periods_of(model, competition, format) for model in models]
     if not any(periods.any() for periods in wanted):
         raise no_such_matches(models, competition, format)

@@ -27,7 +27,7 @@ def evaluate(
 
     Args:
         years: Those to test. By default, the last two of the history.
-        questions: Any of innings, players, balls, winners, totals, live and selection. By default, all.
+        questions: Any of innings, players, ratings, balls, winners, totals, live and selection. By default, all.
         format: "t20" or "odi".
         gender: "male" or "female".
         rating: The one that leads each table.

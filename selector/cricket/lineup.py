@@ -29,7 +29,7 @@ class Tabular:
 
 @dataclass(frozen=True)
 class Pick:
-    """One player in a lineup. Runs are for this match, above a newcomer given the same position and overs."""
+    """One player in a lineup. Runs are for this match, above a stand-in given the same position and overs."""
 
     id: str | None
     name: str
@@ -45,6 +45,7 @@ class Pick:
     runs_added: float | None  # under the rating `value`, his value
     batting_runs: float | None = None  # these are None where the engine is bypassed
     bowling_runs: float | None = None
+    fielding_runs: float | None = None
     doubt: float | None = None  # one standard deviation of `runs_added`, from the uncertainty of his ratings
 
 

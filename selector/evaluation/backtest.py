@@ -8,7 +8,7 @@ from threading import Lock
 
 from selector.cricket.formats import Format, Gender
 from selector.errors import SelectorError
-from selector.evaluation import balls, in_play, innings, matches, players, selection
+from selector.evaluation import balls, calibration, in_play, innings, matches, players, selection
 from selector.evaluation.scores import Curve, Evaluation, MethodScore, Question
 from selector.evaluation.trial import Findings, Trial
 from selector.evaluation.walk import BacktestYear, year_matches
@@ -21,6 +21,7 @@ from selector.ratings.registry import Rating
 QUESTIONS: dict[Question, Callable[[Trial], Findings]] = {
     Question.INNINGS: innings.next_innings,
     Question.PLAYERS: players.next_year,
+    Question.RATINGS: calibration.calibration,
     Question.BALLS: balls.ball_outcomes,
     Question.WINNERS: matches.winners,
     Question.TOTALS: matches.totals,
@@ -30,7 +31,7 @@ QUESTIONS: dict[Question, Callable[[Trial], Findings]] = {
 # The questions in a part share their fits or their forecasts, and so are best asked of one worker.
 PARTS = (
     (Question.INNINGS,),
-    (Question.PLAYERS, Question.BALLS),
+    (Question.PLAYERS, Question.RATINGS, Question.BALLS),
     (Question.WINNERS, Question.TOTALS),
     (Question.LIVE,),
     (Question.SELECTION,),
@@ -90,7 +91,7 @@ def backtest(years: list[BacktestYear], questions: Sequence[Question], seed: int
 
 
 def parts_of(questions: Sequence[Question]) -> list[list[Question]]:
-    return [own for part in PARTS if (own := [question for question in part if question in questions])]
+    return [wanted for part in PARTS if (wanted := [question for question in part if question in questions])]
 
 
 def joined(parts: Sequence[Evaluation]) -> Evaluation:

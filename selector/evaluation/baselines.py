@@ -12,7 +12,7 @@ from selector.cricket import outcomes
 from selector.cricket.arrays import Floats
 from selector.cricket.formats import PHASES, Format
 from selector.cricket.player import DAYS_A_YEAR
-from selector.evaluation.walk import faced_balls, named_sides, year_matches
+from selector.evaluation.walk import faced_balls, named_sides, net_of_balls, year_matches
 from selector.history.records import Records
 from selector.history.results import results
 from selector.history.totals import FIGURES
@@ -22,7 +22,7 @@ from selector.ratings.offsets import SIGNS
 from selector.ratings.signals import above_par
 
 ELO_STEP = 32
-HALF_LIFE = 3.0
+HALF_LIFE = 3.0  # years
 PLAYER_TERMS = ("batter", "bowler", "batter_phase", "bowler_phase")
 RIDGE = 0.1  # the prior standard deviation of players' and grounds' coefficients
 
@@ -41,14 +41,15 @@ def elo_leads(matches: pd.DataFrame) -> pd.Series:
 
 @dataclass(frozen=True)
 class Prototype:
-    """A ridge multinomial logit on one format, fitted on 1 January."""
+    """A baseline ball model: a ridge multinomial logit of each ball's outcome in one format, fitted on 1 January."""
 
-    ball_losses: pd.Series  # on the year's `faced_balls`
+    ball_losses: pd.Series  # the log loss on each of the year's `faced_balls`
     rates: Floats  # [player, discipline]: runs a ball, net of wickets; higher is better
-    balls: Floats  # [player, discipline]: his recency-weighted record
+    balls: Floats  # [player, discipline]: the balls that he has faced and bowled, weighted by recency
 
     @staticmethod
     def fit(records: Records, format: Format, year: int, players: bool = True) -> Prototype:
+        """Fits on the balls before `year` and scores that year's. Without `players`, it has no player terms."""
         matches = records.matches
         balls = faced_balls(records, matches[(matches["format"] == format.axis) & (matches["date"].dt.year <= year)])
         age = ((pd.Timestamp(year, 1, 1) - matches["date"]).dt.days / DAYS_A_YEAR).to_numpy()[balls["match"]]
@@ -85,21 +86,21 @@ class Prototype:
         rates, record = np.zeros((2, len(records.players), 2))
         for axis, who in enumerate(("batter", "bowler") if players else ()):
             record[:, axis] = records.per_player(cells[who][past], weight)
-            own = fitted[who].copy()
+            player_odds = fitted[who].copy()
             by_phase = np.bincount(cells[f"{who}_phase"][past], weight, sizes[f"{who}_phase"])[:, None]
             np.add.at(
-                own,
+                player_odds,
                 (row := np.arange(len(by_phase)) // phases),
                 fitted[f"{who}_phase"] * by_phase / record[row, axis, None].clip(1),
             )
-            net = outcomes.chances(np.exp(regression.intercept + np.vstack([own, own[:1] * 0]))) @ outcomes.net_runs(
-                outcomes.WICKET_PRICE[format]
-            )
+            net = outcomes.chances(
+                np.exp(regression.intercept + np.vstack([player_odds, player_odds[:1] * 0]))
+            ) @ outcomes.net_runs(outcomes.WICKET_PRICE[format])
             rates[:, axis] = (net[:-1] - net[-1]) * (-1) ** axis
         return Prototype(pd.Series(losses, balls.index[~past]), rates, record)
 
     def match_features(self, records: Records, format: Format, year: int) -> pd.DataFrame:
-        """The lead of the side batting first in its XI's batting, bowling and experience, and in Elo."""
+        """A row a match: the first-batting side's lead in its XI's batting, bowling and experience, and in Elo."""
         matches = year_matches(records, format, year)
         sides, first = named_sides(records, matches), results(records, matches)["first"]
         traits = np.column_stack([10 * self.rates, np.log1p(self.balls.sum(axis=1))])
@@ -111,17 +112,19 @@ class Prototype:
 
 def net_above_par(records: Records, balls: pd.DataFrame, format: Format) -> Floats:
     """Each ball's runs less the price of a bowler's wicket, less the mean for its competition, year and over."""
-    net = balls["runs"] - outcomes.WICKET_PRICE[format] * balls["wicket"]
-    return np.asarray(above_par(records, balls, net))
+    return np.asarray(above_par(records, balls, net_of_balls(balls, format)))
 
 
 def career_rates(records: Records, format: Format, year: int) -> dict[str, Floats]:
-    """[player, discipline] before the year: net runs a ball above par with 300 balls of par added, and the average."""
+    """Two baseline ratings, each [player, discipline] from the balls before `year`. Higher is better.
+
+    One is net runs a ball above par, shrunk by adding 300 balls of par. The other is the career average.
+    """
     matches = records.matches
     balls = faced_balls(records, matches[(matches["format"] == format.axis) & (matches["date"].dt.year < year)])
     above = net_above_par(records, balls, format)
     shrunk = [records.per_player(balls[w], above) / (records.per_player(balls[w]) + 300) for w in ("batter", "bowler")]
     asked = records.everyone(format).assign(day=np.datetime64(f"{year}-01-01").astype(int))
-    own = records.cards.before(asked, ["player", "format"], FIGURES)
-    averages = [batting_average(own), ratio(own["runs_conceded"], own["wickets"])]
+    careers = records.cards.before(asked, ["player", "format"], FIGURES)
+    averages = [batting_average(careers), ratio(careers["runs_conceded"], careers["wickets"])]
     return {"shrunk career rate": np.column_stack(shrunk) * SIGNS, "career average": np.column_stack(averages) * SIGNS}

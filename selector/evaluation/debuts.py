@@ -21,20 +21,25 @@ FIRST_MATCHES = 10
 
 @dataclass(frozen=True)
 class Starts:
-    """One row for each start, in `asked` and in `known` alike."""
+    """Players' starts of a season or a career in a competition. `asked` and `known` have one row for each start.
 
-    asked: (
-        pd.DataFrame
-    )  # player, day, competition, team, level, before (his matches anywhere), there (in the competition)
+    A start's row number is called its `question`.
+    """
+
+    # Columns: player, day, competition, team, level, before (his earlier matches), there (those in the competition).
+    asked: pd.DataFrame
     known: Dossiers
     step: Destination
     levels: Levels
-    earlier: pd.DataFrame  # cards, each with the `question` that it is for
-    later: pd.DataFrame  # of his next FIRST_MATCHES in the competition
+    earlier: pd.DataFrame  # his cards before the start, each with the start's `question`
+    later: pd.DataFrame  # his cards in his next FIRST_MATCHES in the competition, likewise
 
 
 def top_cards(records: Records, format: Format) -> pd.DataFrame:
-    """Every card of the format but those of Associates."""
+    """The format's cards, less those of Associates in internationals.
+
+    Each gains its `year`, and `there`: the number of the player's earlier matches in that competition.
+    """
     cards = records.cards.rows
     minor = (cards["competition"] == catalogue.INTERNATIONALS[format]) & ~cards["team"].isin(FULL_MEMBERS)
     cards = cards[(cards["format"] == format.axis) & ~minor]
@@ -43,20 +48,21 @@ def top_cards(records: Records, format: Format) -> pd.DataFrame:
 
 
 def jobs_played(cards: pd.DataFrame, spin: Floats) -> pd.Series:
-    """By question. `spin` is by player."""
-    own = cards.assign(
+    """The role that the `cards` show for each `question`, as an index into JOBS. spin[player] is 1 for a spinner."""
+    jobs = cards.assign(
         at=cards["position"].replace(0, np.nan), load=cards["balls_bowled"] / QUOTA_BALLS[cards["format"]]
     )
-    sums = own.groupby("question").agg(at=("at", "median"), load=("load", "mean"), player=("player", "first"))
+    sums = jobs.groupby("question").agg(at=("at", "median"), load=("load", "mean"), player=("player", "first"))
     return pd.Series(job_of(sums["at"].to_numpy(), sums["load"].to_numpy(), spin[sums["player"]]), sums.index)
 
 
 def jobs_before(starts: Starts, spin: Floats) -> pd.Series:
+    """The role that each player had in his last ROLE_MATCHES before his start, by `question`."""
     return jobs_played(starts.earlier.groupby("question").tail(ROLE_MATCHES), spin)
 
 
 def styles(records: Records, model: Model) -> pd.Series:
-    """By player: the attribute table's word, which is timeless, or else what the model had inferred."""
+    """Each player's bowling style, by id: the attribute table's, which has no date, or else the model's inference."""
     people = model.directory.people
     inferred = pd.Series(people.style, people.id).reindex(records.players).fillna("")
     if records.attributes is None:
@@ -66,11 +72,12 @@ def styles(records: Records, model: Model) -> pd.Series:
 
 
 def spinners(records: Records, model: Model) -> Floats:
+    """[player]: 1 for a spinner, else 0."""
     return np.asarray(styles(records, model) == Style.SPIN, float)
 
 
 def starts_of(records: Records, model: Model, format: Format, cards: pd.DataFrame, first: pd.DataFrame) -> Starts:
-    """`first` holds those of the `cards` that are starts. Levels and inferred styles are the model's."""
+    """The `Starts` for `first`, the rows of `cards` that are starts. Levels and inferred styles are the model's."""
     asked = first[["player", "day", "competition", "team", "there"]].reset_index(drop=True)
     keys, levels = asked.reset_index(names="question"), levels_of(model, format)
     later = cards.merge(keys[["question", "player", "competition", "there"]], on=["player", "competition"])
@@ -79,7 +86,7 @@ def starts_of(records: Records, model: Model, format: Format, cards: pd.DataFram
     earlier = earlier[earlier["day"] < earlier["day_asked"]]
 
     def level_of(rows: pd.DataFrame, played: Ints) -> Ints:
-        """A competition that is new since the model is taken to be like the reference."""
+        """[row]: the index of each row's level. A competition that the model has not seen gets the reference level."""
         found = pd.Index(levels.names).get_indexer(
             level_names(played, rows["competition"].to_numpy(str), rows["team"].to_numpy(str))
         )

@@ -1,4 +1,4 @@
-"""Totals and chases in the strong competitions, forecast from the score as it stood."""
+"""Backtests of in-play forecasts of totals and chases in the strong competitions."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -21,12 +21,12 @@ from selector.match.live import LiveMatch, MatchAtToss
 from selector.match.neighbours import Neighbours, neighbours_of, team_records
 
 STOPS = (0, 0.3, 0.5, 0.75, 0.9)  # shares of the first innings: after 0, 6, 10, 15 and 18 overs of twenty
-CHASE_STOPS = 10  # evenly spaced, from the first ball
+CHASE_STOPS = 10  # how many times a chase is forecast, evenly spaced from the first ball
 RECENT_MATCHES = 100
 
 
 def _states(records: Records, format: Format) -> pd.DataFrame:
-    """A row for each stop of each full match that it reached, with the first-innings `total` and who `won`."""
+    """The score at each stop reached in each full match, with the first innings' `total` and whether its side `won`."""
     played = full_matches(records, strong_matches(records, format))
     balls = records.balls[records.balls["match"].isin(played.index)]
     stops = [(0, round(share * format.overs)) for share in STOPS]
@@ -39,16 +39,23 @@ def _states(records: Records, format: Format) -> pd.DataFrame:
 
 
 def _score(year: BacktestYear, state: Any, balls: pd.DataFrame, outs: pd.DataFrame) -> Score:
-    """As a match file would give it. The tables are of the match, with players' ids."""
-    now, own = state.over * BALLS_PER_OVER, balls[balls["innings"] == state.innings]
-    come_in = own[own["position"] <= state.wickets + 2].sort_values("position")["batter"].unique().tolist()
+    """A state's `Score`, as a match file would give it. `balls` and `outs` are the match's, with players' ids."""
+    now, innings_balls = state.over * BALLS_PER_OVER, balls[balls["innings"] == state.innings]
+    come_in = (
+        innings_balls[innings_balls["position"] <= state.wickets + 2]
+        .sort_values("position")["batter"]
+        .unique()
+        .tolist()
+    )
     out = outs["player"][outs["innings"] == state.innings].head(state.wickets).tolist()
     target = int(state.total) + 1 if state.innings else None
-    return score_after(own[own["ball"] < now], come_in, out, int(state.runs), now, year.format.balls, target)
+    return score_after(
+        innings_balls[innings_balls["ball"] < now], come_in, out, int(state.runs), now, year.format.balls, target
+    )
 
 
 def _forecasts(year: BacktestYear, states: pd.DataFrame, neighbours: Neighbours | None) -> pd.DataFrame:
-    """For each state and method: the final total of a first innings, or the chance of a chase."""
+    """A row a state and a column a method: the final total in a first innings, or the chance that a chase succeeds."""
     records, matches, ids = year.records, year.records.matches, np.array(year.ids, object)
     balls = with_positions(records, records.balls[records.balls["match"].isin(year.strong.index)])
     by_match = balls.assign(batter=ids[balls["batter"]], bowler=ids[balls["bowler"]]).groupby("match")
@@ -86,8 +93,11 @@ def _chase_terms(rows: pd.DataFrame, format: Format) -> Floats:
 
 
 def _baselines(year: BacktestYear, states: pd.DataFrame, asked: pd.DataFrame) -> Iterator[tuple[str, pd.Series]]:
-    """Each is fitted on the competition's own earlier matches, or if they are few on all the strong ones'."""
-    for (turn, competition), own in asked.groupby(["innings", "competition"]):
+    """Yields each baseline's name and its forecasts for a group of the `asked` states.
+
+    Each is fitted on the competition's own earlier matches, or on all the strong competitions' if those are few.
+    """
+    for (turn, competition), group in asked.groupby(["innings", "competition"]):
         alike = states[states["innings"] == turn]
         same = alike[alike["competition"] == competition]
         alike = same if same["match"][same["date"].dt.year < year.year].nunique() >= FEWEST_MATCHES else alike
@@ -96,9 +106,9 @@ def _baselines(year: BacktestYear, states: pd.DataFrame, asked: pd.DataFrame) ->
             fitted = make_pipeline(StandardScaler(), LogisticRegression()).fit(
                 _chase_terms(known, year.format), known["won"]
             )
-            yield "logistic", pd.Series(fitted.predict_proba(_chase_terms(own, year.format))[:, 0], own.index)
+            yield "logistic", pd.Series(fitted.predict_proba(_chase_terms(group, year.format))[:, 0], group.index)
             continue
-        for over, rows in own.groupby("over"):
+        for over, rows in group.groupby("over"):
             yield "regression", pd.Series(_regressed(known[known["over"] == over], rows), rows.index)
             at_over = alike[alike["over"] == over]
             for day, row in rows.groupby("day"):
@@ -107,9 +117,10 @@ def _baselines(year: BacktestYear, states: pd.DataFrame, asked: pd.DataFrame) ->
 
 
 def in_play(trial: Trial) -> Findings:
+    """Each method's mean error in runs for first-innings totals, and its Brier score and calibration for chases."""
     states, made = _states(trial.records, trial.format), []
     with_neighbours = trial.possible(
-        "Gathering past innings", [trial.format], lambda own, year: neighbours_of(year.model, own)
+        "Gathering past innings", [trial.format], lambda subset, year: neighbours_of(year.model, subset)
     )
     for year in trial.years:
         asked, earlier = (states[when(states["date"].dt.year, year.year)] for when in (np.equal, np.less))
@@ -122,13 +133,13 @@ def in_play(trial: Trial) -> Findings:
         return
     table = pd.concat(made)
     rows = states.loc[table.index]
-    for sample, own in trial.samples(rows["match"]):
-        for over, first in rows[own & (rows["innings"] == 0)].groupby("over"):
+    for sample, subset in trial.samples(rows["match"]):
+        for over, first in rows[subset & (rows["innings"] == 0)].groupby("over"):
             errors = table.loc[first.index].dropna(axis=1).sub(first["total"], axis=0).abs()
             yield from trial.means("Total in play: mean error", f"{sample}, {over} overs", errors, first["match"])
     chases = rows[rows["innings"] == 1]
     chances = table.loc[chases.index].dropna(axis=1)
-    for sample, own in trial.samples(chases["match"]):
-        errors = chances[own].sub(1 - chases["won"][own], axis=0) ** 2
-        yield from trial.means("Chase in play: Brier score", sample, errors, chases["match"][own])
+    for sample, subset in trial.samples(chases["match"]):
+        errors = chances[subset].sub(1 - chases["won"][subset], axis=0) ** 2
+        yield from trial.means("Chase in play: Brier score", sample, errors, chases["match"][subset])
     yield from (curve("The chase succeeds", method, chances[method], 1 - chases["won"]) for method in chances)

@@ -1,4 +1,4 @@
-"""Each batter's and bowler's next innings: what was forecast by each method, and what came of it."""
+"""Backtests of each method's forecast of a batter's runs and a bowler's wickets in his next innings."""
 
 import numpy as np
 import pandas as pd
@@ -15,7 +15,7 @@ from selector.ratings.classes.attributes import OUTCOMES, attributes, past_innin
 from selector.ratings.indices.markov import cached_chains, innings_forecast
 from selector.ratings.registry import CLASSIFIERS, Rating
 
-PRIOR_INNINGS = 5  # of the overall mean, in a career mean
+PRIOR_INNINGS = 5  # innings at the overall mean that are added to each career, to shrink its mean
 BASELINE_YEARS = 4
 
 
@@ -31,27 +31,31 @@ class NextInnings:
         self.earlier = innings[innings["match"].isin(earlier.index)]
 
     def engine_means(self, rating: Rating) -> Floats:
+        """[innings]: the engine's expected runs or wickets under a rating, before calibration."""
         year, rows = self.year, self.rows
         numbers, positions = rows["player"].to_numpy(), rows["position"].fillna(SIDE).clip(upper=SIDE).to_numpy(int)
         groups, means = rows.groupby(["match", "side"]).indices, np.zeros(len(rows))
 
         def fill(key: tuple[int, int]) -> None:
-            (match, side), own = key, groups[key]
+            (match, side), places = key, groups[key]
             context = year.context(match, rating)
             others = UsualSide.of(
                 context, 1 - side, named_players(context, dict.fromkeys(year.named[match, 1 - side], ""))
             )
-            players = list(map(year.player, numbers[own], positions[own], strict=True))
+            players = list(map(year.player, numbers[places], positions[places], strict=True))
             if self.discipline == "batting":
-                means[own] = batters_runs(context, side, players, positions[own].tolist(), others)
+                means[places] = batters_runs(context, side, players, positions[places].tolist(), others)
             else:
-                means[own] = bowlers_wickets(context, side, players, others)
+                means[places] = bowlers_wickets(context, side, players, others)
 
         each(f"Innings of {year.year} by {rating.name}", fill, groups, year.jobs)
         return means
 
     def by_rating(self, rating: Rating) -> ClassForecasts:
-        """A classifier sees the records up to the day before. The rest know nothing after 1 January."""
+        """A rating's forecast of each innings.
+
+        A classifier sees the records up to the day before. The other ratings know nothing after 1 January.
+        """
         year, format, discipline = self.year, self.year.format, self.discipline
         if rating.name in CLASSIFIERS:
             table = attributes(year.records, self.rows, discipline, format, rating.ahp)
@@ -62,7 +66,10 @@ class NextInnings:
         return calibrated(self.engine_means(rating), chasing, year.records.gender, format, discipline)
 
     def baselines(self) -> dict[str, ClassForecasts]:
-        """Fitted on the strong competitions' last few years. A career is counted up to the day before."""
+        """Each baseline's forecasts, by name, fitted on the strong competitions' last BASELINE_YEARS.
+
+        A career mean is counted up to the day before the innings.
+        """
         (outcome, played), both = OUTCOMES[self.discipline], pd.concat([self.earlier, self.rows])
         known, seen = len(self.earlier), self.earlier["outcome"].to_numpy()
         career = self.year.records.cards.before(both, ["player", "format"], [outcome, played])
@@ -81,26 +88,27 @@ class NextInnings:
 
 
 def next_innings(trial: Trial) -> Findings:
+    """Each method's root mean square error and log loss for runs and for wickets, and calibration curves."""
     years = [year for year in trial.years if len(year.strong)]
     for discipline in DISCIPLINES if years else ():
         played, figure = [NextInnings(year, discipline) for year in years], OUTCOMES[discipline][0]
         rows = pd.concat(each.rows for each in played)
         made = [{rating.name: each.by_rating(rating) for rating in trial.ratings} | each.baselines() for each in played]
         forecasts = {
-            name: ClassForecasts(*map(np.concatenate, zip(*(own[name] for own in made), strict=True)))
+            name: ClassForecasts(*map(np.concatenate, zip(*(part[name] for part in made), strict=True)))
             for name in made[0]
         }
         seen = class_of(rows["outcome"].to_numpy(), discipline)
-        errors = pd.DataFrame({name: (own.expected - rows["outcome"]) ** 2 for name, own in forecasts.items()})
-        given = {name: own.chances[range(len(seen)), seen].clip(1e-4) for name, own in forecasts.items()}
+        errors = pd.DataFrame({name: (part.expected - rows["outcome"]) ** 2 for name, part in forecasts.items()})
+        given = {name: part.chances[range(len(seen)), seen].clip(1e-4) for name, part in forecasts.items()}
         measures = {
             "root mean square error": (errors, 0.5),
             "log loss of the classes": (-np.log(pd.DataFrame(given, rows.index)), 1),
         }
         for name, (table, power) in measures.items():
-            for sample, own in trial.samples(rows["match"]):
+            for sample, part in trial.samples(rows["match"]):
                 yield from trial.means(
-                    f"Next innings' {figure}: {name}", sample, table[own], rows["match"][own], power=power
+                    f"Next innings' {figure}: {name}", sample, table[part], rows["match"][part], power=power
                 )
         for name in dict.fromkeys(name for name in (trial.rating.name, *CLASSIFIERS) if name in forecasts):
             yield curve(

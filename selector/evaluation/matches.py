@@ -23,7 +23,7 @@ RECENT_TOTALS = 50
 
 def _samples(trial: Trial, rows: pd.DataFrame, by: pd.Series) -> Iterator[tuple[str, pd.Index]]:
     """The groups that are large enough to judge, and the foremost league."""
-    groups = {str(name): own.index for name, own in rows.groupby(by)}
+    groups = {str(name): group.index for name, group in rows.groupby(by)}
     groups[trial.league.name] = rows.index[rows["competition"] == trial.league.key]
     return ((sample, matches) for sample, matches in groups.items() if len(matches) >= FEWEST_MATCHES)
 
@@ -52,12 +52,17 @@ def winners(trial: Trial) -> Findings:
     chances = pd.DataFrame({rating.name: trial.forecasts(rating)["chance"] for rating in trial.ratings})
     chances = chances.join(pd.concat(_rivals(trial, year, methods) for year in trial.years)).loc[rows.index]
     losses = -np.log(chances.where(rows["won"] == 1, 1 - chances, axis=0))
-    for sample, own in _samples(trial, rows, rows["year"]):
-        yield from trial.means("Winner log loss", sample, losses.loc[own], own)
+    for sample, chosen in _samples(trial, rows, rows["year"]):
+        yield from trial.means("Winner log loss", sample, losses.loc[chosen], chosen)
     favourite = rows["chance"] > 0.5
     excess = (rows["chance"].where(favourite, 1 - rows["chance"]) - (rows["won"] == favourite)).to_frame(ours)
-    for sample, own in _samples(trial, rows, rows["kind"].map(KIND_NAMES)):
-        yield from trial.means("Favourite's chance less its share of wins", sample, excess.loc[own], own)
+    for sample, chosen in _samples(trial, rows, rows["kind"].map(KIND_NAMES)):
+        yield from trial.means("Favourite's chance less its share of wins", sample, excess.loc[chosen], chosen)
+    toss = (rows["chance"] - rows["won"]).to_frame(ours)
+    for sample, chosen in _samples(trial, rows, rows["kind"].map(KIND_NAMES)):
+        yield from trial.means(
+            "Chance of the side batting first less its share of wins", sample, toss.loc[chosen], chosen, 0
+        )
     for method in chances.columns.intersection([ours, "method svm", "method knn", "Elo"]):
         yield curve("The side batting first wins", method, chances[method], rows["won"])
 
@@ -79,12 +84,12 @@ def totals(trial: Trial) -> Findings:
     rows = trial.forecasts(trial.rating).dropna(subset="total")
     made = {rating.name: trial.forecasts(rating) for rating in trial.ratings} | {"recent totals": _recent_totals(trial)}
     measures: dict[str, tuple[int, Callable[[pd.DataFrame], pd.Series]]] = {
-        "mean error": (-1, lambda own: (own["mean"] - rows["total"]).abs()),
-        "bias": (0, lambda own: own["mean"] - rows["total"]),
-        "share in the 80% interval": (0, lambda own: rows["total"].between(own["low"], own["high"])),
+        "mean error": (-1, lambda subset: (subset["mean"] - rows["total"]).abs()),
+        "bias": (0, lambda subset: subset["mean"] - rows["total"]),
+        "share in the 80% interval": (0, lambda subset: rows["total"].between(subset["low"], subset["high"])),
     }
     for name, (better, measure) in measures.items():
-        table = pd.DataFrame({method: measure(own.loc[rows.index]) for method, own in made.items()})
+        table = pd.DataFrame({method: measure(subset.loc[rows.index]) for method, subset in made.items()})
         shown = table if better else table.iloc[:, [0, -1]]
-        for sample, own in _samples(trial, rows, pd.Series("all", rows.index)):
-            yield from trial.means(f"First-innings total: {name}", sample, shown.loc[own], own, better)
+        for sample, subset in _samples(trial, rows, pd.Series("all", rows.index)):
+            yield from trial.means(f"First-innings total: {name}", sample, shown.loc[subset], subset, better)

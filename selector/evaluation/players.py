@@ -1,5 +1,7 @@
 """Who will play well next year: ratings on 1 January beside that year's results."""
 
+from collections.abc import Mapping, Sequence
+
 import numpy as np
 import pandas as pd
 from scipy.stats import rankdata
@@ -36,10 +38,15 @@ def _spearman(table: Floats) -> Floats:
 
 
 def next_year(trial: Trial) -> Findings:
-    records, found = trial.records, []
     trial.prototypes(year.year for year in trial.years)  # side by side
-    for year in trial.years:
-        balls, views = faced_balls(records, year.strong), _views(trial, year)
+    return rank_correlations(trial, [_views(trial, year) for year in trial.years])
+
+
+def rank_correlations(trial: Trial, rates_by_year: Sequence[Mapping[str, Floats]]) -> Findings:
+    """From each method's rates[player, discipline] for each of the trial's years. The rating under test comes first."""
+    records, found = trial.records, []
+    for year, views in zip(trial.years, rates_by_year, strict=True):
+        balls = faced_balls(records, year.strong)
         above = net_above_par(records, balls, year.format)
         for axis, who in enumerate(("batter", "bowler")):
             count = records.per_player(balls[who])

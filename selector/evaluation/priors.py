@@ -14,6 +14,7 @@ from selector.ratings.ball.design import Design
 from selector.ratings.ball.solver import Regression, information, root
 
 CENTRING = np.eye(OUTCOMES) - 1 / OUTCOMES
+FIRST_GUESS = 0.05  # a standard deviation in log-odds
 FEW = 150  # a term with fewer coefficients than this says too little about its prior's shape
 
 # Terms with a handful of well-measured coefficients keep a vague prior: this standard deviation in log-odds.
@@ -29,16 +30,25 @@ VAGUE = {
     "batter_role": 0.3,
     "batter_role_spin": 0.1,
     "batter_career": 0.07,
+    "batter_age": 0.07,
+    "batter_workload": 0.05,
+    "batter_hand": 0.05,
+    "settling": 0.3,
+    "matchup": 0.15,
     "bowler_tier": 0.2,
-    "bowler_role": 0.1,
+    "bowler_workload": 0.1,
+    "bowler_age": 0.05,
+    "bowler_kind": 0.07,
     "bowler_style": 0.15,
     "bowler_career": 0.07,
 }
 
 
-def first_guess(design: Design) -> dict[str, Floats]:
+def with_new_terms(design: Design, priors: Mapping[str, Floats]) -> dict[str, Floats]:
+    """A prior for each of the design's terms: its VAGUE one, or the one given, or else a first guess."""
     names = [name for factor in design.factors.values() for name in factor.terms]
-    return {name: VAGUE.get(name, 0.04 if "year" in name else 0.08) ** 2 * CENTRING for name in names}
+    guesses = {name: VAGUE.get(name, FIRST_GUESS) ** 2 * CENTRING for name in names}
+    return {name: guess if name in VAGUE else priors.get(name, guess) for name, guess in guesses.items()}
 
 
 def _power(matrix: Floats, exponent: float) -> Floats:

@@ -9,6 +9,7 @@ from selector.cricket.lineup import Tabular
 class Question(Choice):
     INNINGS = "innings"
     PLAYERS = "players"
+    RATINGS = "ratings"
     BALLS = "balls"
     WINNERS = "winners"
     TOTALS = "totals"

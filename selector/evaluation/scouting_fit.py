@@ -22,13 +22,16 @@ from selector.ratings.scouting.typed import position_shares_around
 
 HIDDEN, PENALTY, LOGITS_PENALTY = 24, 30.0, 3.0  # chosen by cross-validation within the years fitted
 ROUNDS = 600
-SEASONED = 0.4  # what the start of a later season counts for, beside a debut
+SEASONED = 0.4  # the weight in the fit of the start of a later season, where a debut has 1
 BATTING = ("innings", "outs", "boundary_runs", "runs", "dismissals", "balls_faced", "stay")
 BOWLING = ("runs_conceded", "wickets", "balls_bowled", "quotas")
 
 
 def as_on_a_sheet(known: Dossiers, rng: np.random.Generator) -> Dossiers:
-    """Without the habits, and with columns and whole tables left out at random, so that the fit learns to cope."""
+    """The dossiers as a sheet might give them, so that the fit learns to cope with missing figures.
+
+    Batting and bowling habits are removed, and columns and whole tables are left out at random.
+    """
     counts, count = known.counts.copy(), len(known.counts)
     table = rng.choice(3, count, p=(0.6, 0.25, 0.15))
     for names, hidden in (
@@ -40,8 +43,8 @@ def as_on_a_sheet(known: Dossiers, rng: np.random.Generator) -> Dossiers:
     ):
         counts[np.outer(hidden, np.isin(COUNTS, names))] = np.nan
     position, spin, keeper = (
-        np.where(rng.random(count) < given, own, np.nan)
-        for own, given in ((known.position.round(), 0.3), (known.spin, 0.5), (known.keeper, 0.5))
+        np.where(rng.random(count) < given, column, np.nan)
+        for column, given in ((known.position.round(), 0.3), (known.spin, 0.5), (known.keeper, 0.5))
     )
     return replace(
         known,
@@ -71,7 +74,10 @@ def _fit_jobs(seasons: Sequence[tuple[Starts, Ints]]) -> dict[str, Any]:
 
 
 def _fit_trust(seasons: Sequence[Starts], axis: int) -> Floats:
-    """How far an earlier rate moves a debutant from the others in his role: at most, and the balls that give half."""
+    """[most, half] for RATES[axis]: how far a debutant's earlier rate moves him from the others in his role.
+
+    `most` is the greatest weight that his own rate can have, and `half` the balls at which it has half of that.
+    """
     (events, balls), parts = RATES[axis], []
     for starts in seasons:
         known, levels = starts.known, starts.levels
@@ -80,11 +86,11 @@ def _fit_trust(seasons: Sequence[Starts], axis: int) -> Floats:
         role = np.nan_to_num(known.spin) if "bowled" in balls else np.nan_to_num(known.position, nan=SIDE) / SIDE
         columns = np.array([then[0], usual, known.rates(levels)[:, axis], known[balls], role])
         parts.append(columns[:, (starts.asked["there"] == 0) & (known[balls] > 0)])
-    seen, usual, own, sample, role = np.hstack(parts)
+    seen, usual, his_rate, sample, role = np.hstack(parts)
 
     def loss(guess: Floats) -> float:
         presumed = np.polyval(guess[2:], role)
-        rate = presumed + trust_in(sample, guess[0], np.exp(guess[1])) * (own - presumed)
+        rate = presumed + trust_in(sample, guess[0], np.exp(guess[1])) * (his_rate - presumed)
         return float((usual * np.exp(rate) - seen * rate).sum())
 
     most, half, *_ = minimize(loss, [0.7, 5, 0, 0, 0], bounds=[(0, 1), (2, 8), *[(-5, 5)] * 3]).x
@@ -92,14 +98,14 @@ def _fit_trust(seasons: Sequence[Starts], axis: int) -> Floats:
 
 
 def fit_scouting(histories: Sequence[tuple[Records, Model]]) -> dict[str, Any]:
-    """From each gender's records and model, both cut off before the years that are to be tested."""
+    """The contents of data/scouting.json, from each gender's records and model, both cut off before the test years."""
     seasons = []
     for records, model in histories:
         for format in Format:
             cards = top_cards(records, format)
             starts = starts_of(records, model, format, cards, cards.drop_duplicates(["player", "competition", "year"]))
             seasons.append((starts, jobs_played(starts.later, spinners(records, model)).to_numpy()))
-    most, half = np.array([_fit_trust([own for own, _ in seasons], axis) for axis in range(len(RATES))]).T
+    most, half = np.array([_fit_trust([season for season, _ in seasons], axis) for axis in range(len(RATES))]).T
     return {
         "fitted_to": str(max(model.as_of for _, model in histories)),
         "trust": {"most": most.round(2).tolist(), "half": half.round().tolist()},

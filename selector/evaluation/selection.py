@@ -29,7 +29,7 @@ AT_RANDOM = "at random"
 def _picks(
     year: BacktestYear, ratings: list[Rating], competition: str, team: str, squad: Iterable[str]
 ) -> dict[str, set[str]]:
-    """By method; empty if the known players make no legal side."""
+    """The ids of the players that each method picks from a squad; empty if the known players make no legal side."""
     directory, format = year.model.directory, year.format
     rows = [row for row in map(directory.people.row, sorted(squad)) if row is not None]
     players = tuple(team_member(directory, row, format, competition, team) for row in rows)
@@ -49,7 +49,7 @@ def _picks(
 
 
 def _shared(year: BacktestYear, ratings: list[Rating]) -> pd.DataFrame:
-    """By match and side: how many in eleven of those named each method had picked."""
+    """A row a match and side, a column a method: how many of the named players it had picked, scaled to eleven."""
     sides: dict[tuple[str, str], dict[tuple[int, int], set[str]]] = {}
     for match in year.strong.itertuples():
         for side, team in enumerate((match.team_0, match.team_1)):
@@ -59,26 +59,27 @@ def _shared(year: BacktestYear, ratings: list[Rating]) -> pd.DataFrame:
         squad = set[str]().union(*sides[team].values())
         picks = _picks(year, ratings, *team, squad)
         return {
-            key: {name: SIDE * len(own & named) / len(named) for name, own in picks.items()}
+            key: {name: SIDE * len(picked & named) / len(named) for name, picked in picks.items()}
             | {AT_RANDOM: SIDE * len(picks[year.rating.name]) / len(squad)}
             for key, named in sides[team].items()
             if picks
         }
 
     found = each(f"Picking the sides of {year.year}", judge, sides, year.jobs)
-    return pd.DataFrame.from_dict({key: row for own in found for key, row in own.items()}, "index")
+    return pd.DataFrame.from_dict({key: row for picked in found for key, row in picked.items()}, "index")
 
 
 def selection(trial: Trial) -> Findings:
+    """How many of the real XI each method picks, and whether sides with more of its picks won more than forecast."""
     table = pd.concat(_shared(year, trial.ratings) for year in trial.years)
     if table.empty:
         return
     match = pd.Series(table.index.get_level_values(0), table.index)
-    for sample, own in trial.samples(match):
-        yield from trial.means("Selection: how many of the real XI it picks", sample, table[own], match[own], 1)
+    for sample, chosen in trial.samples(match):
+        yield from trial.means("Selection: how many of the real XI it picks", sample, table[chosen], match[chosen], 1)
 
     played = trial.forecasts(trial.rating).dropna(subset="won")
-    facing = 1 - 2 * played["first"]  # from side 0 to the side that batted first
+    facing = 1 - 2 * played["first"]  # the sign that turns side 0's lead into that of the side that batted first
     nearer = (table.xs(0, level=1) - table.xs(1, level=1)).drop(columns=AT_RANDOM).mul(facing, axis=0).dropna()
     elo = elo_leads(trial.records.matches[trial.records.matches["format"] == trial.format.axis]) * facing
     forecasts = {"Elo, which knows no XI": expit(elo), "the engine, which knows both": played["chance"]}

@@ -36,17 +36,19 @@ def compared(question: str, sample: str, count: int, values: pd.Series, draws: p
     """The first method leads the rest. `better` is 1 where higher is better, -1 where lower is, and 0 for neither."""
     ours = values.index[0]
     for method in values.index:
-        own = (question, sample, method, count, float(values[method]), _interval(draws[method]))
+        score = (question, sample, method, count, float(values[method]), _interval(draws[method]))
         if method == ours or not better:
-            yield MethodScore(*own)
+            yield MethodScore(*score)
         else:
             low, high = _interval(better * (draws[ours] - draws[method]))
-            yield MethodScore(*own, better * float(values[ours] - values[method]), (low, high), low <= 0 <= high)
+            yield MethodScore(*score, better * float(values[ours] - values[method]), (low, high), low <= 0 <= high)
 
 
 def curve(event: str, method: str, chances: Floats, happened: Floats | Flags) -> Curve:
     bins = np.array_split(np.argsort(np.asarray(chances), kind="stable"), min(BINS, len(chances)))
-    forecast, seen = (tuple(float(np.asarray(values)[own].mean()) for own in bins) for values in (chances, happened))
+    forecast, seen = (
+        tuple(float(np.asarray(values)[places].mean()) for places in bins) for values in (chances, happened)
+    )
     return Curve(event, method, forecast, seen, len(bins[-1]))
 
 
@@ -63,7 +65,7 @@ class Trial:
         self._fits = min(self.years[0].jobs or MOST_FITS, MOST_FITS)
 
     def possible(self, stage: str, methods: Sequence[T], train: Callable[[T, BacktestYear], object]) -> list[T]:
-        """Those that can be trained for every year. For any other, a note says why not."""
+        """The methods that can be trained for every year. For any other, a note says why not."""
 
         def attempt(year: BacktestYear, method: T) -> str:
             try:
@@ -76,18 +78,18 @@ class Trial:
         for year in self.years:
             _ = records_of(year.model, "A backtest").cards  # once, before the threads share them
             faults.append(each(f"{stage} for {year.year}", partial(attempt, year), methods, self._fits))
-        self.notes |= {fault for own in faults for fault in own if fault}
-        return [method for method, own in zip(methods, zip(*faults, strict=True), strict=True) if not any(own)]
+        self.notes |= {fault for entry in faults for fault in entry if fault}
+        return [method for method, entry in zip(methods, zip(*faults, strict=True), strict=True) if not any(entry)]
 
     @cached_property
     def ratings(self) -> list[Rating]:
-        """The one under test, and then the rest."""
+        """The rating under test, and then every other that can be trained."""
         for year in self.years:
             self.rating.scores(year.model, self.format)
         rest = [Rating(name) for name in NAMES if name != self.rating.name]
         return [
             self.rating,
-            *self.possible("Training the ratings", rest, lambda own, year: own.scores(year.model, year.format)),
+            *self.possible("Training the ratings", rest, lambda rating, year: rating.scores(year.model, year.format)),
         ]
 
     def prototypes(self, years: Iterable[int], players: bool = True) -> list[Prototype]:
@@ -99,7 +101,7 @@ class Trial:
         return [self._prototypes[key] for key in wanted]
 
     def forecasts(self, rating: Rating) -> pd.DataFrame:
-        """`Year.match_forecasts` for all the years."""
+        """`BacktestYear.match_forecasts` for all the years."""
         if rating.name not in self._forecasts:
             self._forecasts[rating.name] = pd.concat(y.match_forecasts(rating).assign(year=y.year) for y in self.years)
         return self._forecasts[rating.name]
@@ -111,9 +113,9 @@ class Trial:
     def samples(self, match: pd.Series) -> Iterator[tuple[str, pd.Series]]:
         """For rows from the strong competitions: all of them, and the foremost league's if it is not all."""
         yield "strong competitions", match >= 0
-        own = match.map(self.records.matches["competition"]) == self.league.key
-        if match[own].nunique() >= FEWEST_MATCHES and not own.all():
-            yield self.league.name, own
+        in_league = match.map(self.records.matches["competition"]) == self.league.key
+        if match[in_league].nunique() >= FEWEST_MATCHES and not in_league.all():
+            yield self.league.name, in_league
 
     def rng(self, *subject: str) -> np.random.Generator:
         """The same draws for the same table, whatever else is asked."""
@@ -131,7 +133,7 @@ class Trial:
     ) -> Findings:
         """Each method's mean, or its sum over the sum of `over`, to a power. Whole matches are resampled."""
         sums, sizes = (
-            own.astype(float).groupby(match).sum() for own in (table, table.notna() if over is None else over)
+            frame.astype(float).groupby(match).sum() for frame in (table, table.notna() if over is None else over)
         )
         times = self.rng(question, sample).multinomial(len(sums), np.full(len(sums), 1 / len(sums)), RESAMPLES)
         draws = pd.DataFrame(times @ sums.to_numpy() / (times @ sizes.to_numpy()).clip(1e-9), columns=sums.columns)

@@ -1,8 +1,6 @@
-"""Fitting the hyperparameters of one gender's model. Nothing from 2023 onwards is read."""
+"""Fitting the hyperparameters of one gender's model. Nothing from 2025 onwards is read."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from datetime import date
 from typing import Any
 
 import numpy as np
@@ -10,37 +8,34 @@ import pandas as pd
 from sklearn.linear_model import LogisticRegression, PoissonRegressor
 
 from selector.cricket.arrays import Flags
-from selector.cricket.formats import DISCIPLINES, Format, Gender
+from selector.cricket.formats import DISCIPLINES, Format
 from selector.cricket.innings import CLASS_STARTS, class_of
 from selector.cricket.player import Style
 from selector.errors import SelectorError
 from selector.evaluation import priors
+from selector.evaluation.adjustments import best_season, dismissal_runs, fielding_sides, spin_flattery, stand_in_gaps
 from selector.evaluation.blending import season_rows, weigh_ratings
 from selector.evaluation.innings import NextInnings
+from selector.evaluation.origins import FIRST_TEST_YEAR, Origins
 from selector.evaluation.walk import BacktestYear
-from selector.history.catalogue import hyperparameters
-from selector.history.records import Records, load_records
+from selector.evaluation.win_calibration import fit_calibration
+from selector.history.records import Records
 from selector.history.results import full_matches
-from selector.history.store import Store
 from selector.history.styles import style_clues
 from selector.history.survey import survey
 from selector.match.individual import terms_of
 from selector.match.live import MatchAtToss
 from selector.ratings.ball.design import design
-from selector.ratings.ball.fit import Priors, by_circuit
+from selector.ratings.ball.fit import by_circuit
 from selector.ratings.ball.solver import root
 from selector.ratings.circuits import KINDS, kind_of, spread_group
-from selector.ratings.fitting import fit_model
 from selector.ratings.model import Model
-from selector.ratings.registry import BALL, CLASSIFIERS, INDICES, Rating, rating_named
-from selector.ratings.scoring import score
+from selector.ratings.registry import DEFAULT_RATING
 from selector.ratings.signals import record_signals
 
-FIRST_TEST_YEAR = 2023
-CHOOSING_YEARS, CALIBRATING_YEARS = (2021, 2022), (2018, 2019, 2021, 2022)  # little was played in 2020
-BLENDING_YEARS = range(2014, FIRST_TEST_YEAR)
-PACES = (2, 2, 2, 2, 1.5, 1.5, 1, 1, 0.5, 0.5)
-HALF_LIVES, SPREADS = (2.0, 3.5, 6.0), (0.9, 1.5, 2.6)
+CHOOSING_YEARS, CALIBRATING_YEARS, BLENDING_YEARS = (range(FIRST_TEST_YEAR - n, FIRST_TEST_YEAR) for n in (2, 3, 9))
+PACES = (2, 1.5, 1, 0.5)
+HALF_LIVES, SPREADS = (2.3, 3.5, 5.0), (0.9, 1.5, 2.6)
 GROUPS = sorted({spread_group(kind, format) for kind in KINDS for format in Format})
 ONES = dict.fromkeys(GROUPS, 1.0)
 
@@ -58,73 +53,65 @@ def style_classifier() -> LogisticRegression:
     return LogisticRegression(C=5, max_iter=1000)
 
 
-def tune_style(store: Store, gender: Gender) -> dict[str, Any]:
-    records = _before(store, gender, FIRST_TEST_YEAR)
+def tune_style(origins: Origins) -> dict[str, Any]:
+    records = origins.records
     clues, (known, spin) = style_clues(records), style_labels(records, 60)
     fitted = style_classifier().fit(clues[known], spin)
     weights = dict(zip(clues, fitted.coef_[0].round(4).tolist(), strict=True))
     return {"style": {"weights": weights, "intercept": round(fitted.intercept_[0], 4)}}
 
 
-def _bare(store: Store, gender: Gender, year: int) -> Records:
-    """Without the attribute table, as the default model is."""
-    return replace(_before(store, gender, year), attributes=None)
-
-
-def _before(store: Store, gender: Gender, year: int) -> Records:
-    if records := load_records(store, gender, date(year, 1, 1)):
-        return records
-    raise SelectorError(f"Tuning needs {gender.possessive} matches from before {year}.")
-
-
-def tune_ball_model(store: Store, gender: Gender, say: Callable[[str], None]) -> dict[str, Any]:
-    """The priors and the half-life."""
-    known = {year: _bare(store, gender, year) for year in (*CHOOSING_YEARS, FIRST_TEST_YEAR)}
-    records, rng = known[FIRST_TEST_YEAR], np.random.default_rng(0)
-    window = design(records, survey(records), half_life=np.inf, span=5)
-    covariances = priors.first_guess(window)
+def tune_priors(origins: Origins) -> dict[str, Any]:
+    """Starting from the stored priors, and from a first guess for any term that is new."""
+    window = design(origins.records, survey(origins.records), half_life=np.inf, span=5)
+    covariances, rng = priors.with_new_terms(window, origins.priors.covariances), np.random.default_rng(0)
     for pace in PACES:
         covariances = priors.improve(window, covariances, rng, pace)
-
-    def ball_loss(trial: Priors) -> float:
-        models = {year: fit_model(known[year], trial, ball_only=True) for year in CHOOSING_YEARS}
-        years = [BacktestYear(records, f, year, model, Rating(BALL)) for year, model in models.items() for f in Format]
-        loss = float(pd.concat(year.ball_losses() for year in years).mean())
-        say(f"{gender}, half-life {trial.half_life}: ball log loss {loss:.5f}")
-        return loss
-
-    chosen = min((Priors(years, covariances, ONES, ONES) for years in HALF_LIVES), key=ball_loss)
-    roots = {name: root(c).round(4).tolist() for name, c in chosen.covariances.items()}
-    return {"half_life": chosen.half_life, "prior_roots": roots}
+    return {"prior_roots": {name: root(each).round(4).tolist() for name, each in covariances.items()}}
 
 
-def tune_ratings(store: Store, gender: Gender) -> dict[str, Any]:
-    """Each rating's slope and doubt, and the blend's weights."""
-    records, rows = _bare(store, gender, FIRST_TEST_YEAR), {format: list[list[pd.DataFrame]]() for format in Format}
-    for number in BLENDING_YEARS:
-        past = _bare(store, gender, number)
-        model, scores = fit_model(past, ball_only=True), score(past, [*INDICES, *CLASSIFIERS])
-        for format, signals in record_signals(past, model.directory.people).items():
-            rows[format].append(
-                season_rows(BacktestYear(records, format, number, model, Rating(BALL)), past, scores, signals)
-            )
-    return {"ratings": {format: weigh_ratings(own) for format, own in rows.items()}}
+def tune_half_life(origins: Origins) -> dict[str, Any]:
+    def ball_loss(half_life: float) -> float:
+        models = origins.ball_models(CHOOSING_YEARS, replace(origins.priors, half_life=half_life))
+        return float(pd.concat(year.ball_losses() for year in origins.backtests(models)).mean())
+
+    return {"half_life": min(HALF_LIVES, key=ball_loss)}
 
 
-def tune_forecasts(store: Store, gender: Gender) -> dict[str, Any]:
+def tune_ratings(origins: Origins) -> dict[str, Any]:
+    """Each rating's slope and uncertainty, and the blend's weights."""
+    rows, scores = {format: list[list[pd.DataFrame]]() for format in Format}, origins.scores(BLENDING_YEARS)
+    for number, model in origins.ball_models(BLENDING_YEARS).items():
+        past = origins.before(number)
+        signals = record_signals(past, model.directory.people)
+        for year in origins.backtests({number: model}):
+            rows[year.format].append(season_rows(year, past, scores[number], signals[year.format]))
+    return {"ratings": {format: weigh_ratings(tables) for format, tables in rows.items()}}
+
+
+def tune_adjustments(origins: Origins) -> dict[str, Any]:
+    years = origins.backtests(origins.models(BLENDING_YEARS), DEFAULT_RATING)
+    sides = {format: fielding_sides([year for year in years if year.format is format]) for format in Format}
+    return {
+        "stand_ins": {format: stand_in_gaps(origins.records, format) for format in Format},
+        "dismissal_runs": {format: dismissal_runs(sides[format], format) for format in Format},
+        "spin_flattery": {format: spin_flattery(sides[format]) for format in Format},
+        "season": best_season(years)._asdict(),
+    }
+
+
+def tune_forecasts(origins: Origins) -> dict[str, Any]:
     """For the default rating: the conditions, and the calibration of winners and of players' innings."""
-    records = _bare(store, gender, FIRST_TEST_YEAR)
-    unspread = replace(Priors.read(hyperparameters()[gender]), spread=ONES)
-    models = {year: fit_model(_bare(store, gender, year), unspread) for year in CALIBRATING_YEARS}
-    trials = [_forecasts(_years(records, models, dict.fromkeys(GROUPS, each))) for each in SPREADS]
+    models = origins.models(CALIBRATING_YEARS)
+    trials = [_forecasts(_years(origins, models, dict.fromkeys(GROUPS, each))) for each in SPREADS]
     held = pd.DataFrame([_share_in_interval(made) for made in trials])
     spread = {group: round(float(np.interp(0.8, shares, SPREADS)), 2) for group, shares in held.items()}
-    carry = _carry(_years(records, models, spread))
-    years = _years(records, models, spread, carry)
+    carry = _carry(_years(origins, models, spread))
+    years = _years(origins, models, spread, carry)
     return {
         "spread": spread,
         "carry": carry,
-        "calibration": _calibration(_forecasts(years).dropna(subset="won")),
+        "calibration": fit_calibration(_forecasts(years).dropna(subset="won"), origins.records),
         "innings": {
             format: {each: _innings([year for year in years if year.format is format], each) for each in DISCIPLINES}
             for format in Format
@@ -148,17 +135,16 @@ def _innings(years: list[BacktestYear], discipline: str) -> dict[str, Any]:
 
 
 def _years(
-    records: Records, models: dict[int, Model], spread: dict[str, float], carry: dict[str, float] = ONES
+    origins: Origins, models: dict[int, Model], spread: dict[str, float], carry: dict[str, float] = ONES
 ) -> list[BacktestYear]:
     """From models that were fitted with no added spread."""
-    years = []
+    spread_out = {}
     for year, model in models.items():
         circuits, names = model.ball.circuits, model.ball.circuits.name.tolist()
         wider = circuits.conditions * by_circuit(names, spread)[:, None]
         circuits = replace(circuits, conditions=wider, carry=by_circuit(names, carry))
-        spread_out = replace(model, ball=replace(model.ball, circuits=circuits))
-        years += [BacktestYear(records, format, year, spread_out, rating_named(None)) for format in Format]
-    return years
+        spread_out[year] = replace(model, ball=replace(model.ball, circuits=circuits))
+    return origins.backtests(spread_out, DEFAULT_RATING)
 
 
 def _carry(years: list[BacktestYear]) -> dict[str, float]:
@@ -173,8 +159,8 @@ def _carry(years: list[BacktestYear]) -> dict[str, float]:
             same, fresh = np.average(chases, weights=totals + 1e-30), opening.settings[0].weights @ chases
             rows.append((spread_group(kind_of(context.circuit), year.format), abs(won - same), abs(won - fresh)))
     found, trials = {}, np.linspace(0, 1, 21)
-    for group, own in pd.DataFrame(rows, columns=["group", "same", "fresh"]).groupby("group"):
-        right = np.outer(trials, own["same"]) + np.outer(1 - trials, own["fresh"])
+    for group, matches in pd.DataFrame(rows, columns=["group", "same", "fresh"]).groupby("group"):
+        right = np.outer(trials, matches["same"]) + np.outer(1 - trials, matches["fresh"])
         found[group] = round(float(trials[np.log(right + 1e-3).sum(axis=1).argmax()]), 2)
     return found
 
@@ -188,16 +174,3 @@ def _share_in_interval(forecasts: pd.DataFrame) -> pd.Series:
     full = forecasts.dropna(subset="total")
     groups = np.array(list(map(spread_group, full["kind"], full["format"], strict=True)))
     return full["total"].between(full["low"], full["high"]).groupby(groups).mean()
-
-
-def _calibration(forecasts: pd.DataFrame) -> dict[str, dict[str, float]]:
-    """One logistic regression: a slope for each kind of match, shrunk towards a common one, and a toss effect."""
-    slope_doubt, toss_doubt = 0.25, 0.1  # prior standard deviations
-    odds = forecasts["log_odds"]
-    columns = [odds, *(odds * (forecasts["kind"] == kind) * slope_doubt for kind in KINDS)]
-    columns += [(forecasts["format"] == format) * toss_doubt for format in Format]
-    common, *rest = LogisticRegression(fit_intercept=False).fit(np.column_stack(columns), forecasts["won"]).coef_[0]
-    return {
-        "slope": {kind: round(common + slope_doubt * own, 3) for kind, own in zip(KINDS, rest, strict=False)},
-        "batting_first": {f: round(toss_doubt * own, 3) for f, own in zip(Format, rest[len(KINDS) :], strict=True)},
-    }

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 lazy import pandas as pd
@@ -28,10 +27,7 @@ from selector.match.valuation import LinearValuation
 from selector.planning.match_setup import check_unseen, match_context, names_of, recorded, side_of
 from selector.ratings.loading import history_notes, load_model
 from selector.ratings.registry import Rating
-lazy from selector.match.winners import METHODS, boundary_of, classified
-
-if TYPE_CHECKING:
-    from selector.match.winners import Boundary
+lazy from selector.match.winners import METHODS, Boundary, boundary_of, classified
 
 ENGINE = "engine"
 

@@ -49,7 +49,7 @@ def table(name: str) -> list[dict[str, str]]:
 
 @cache
 def hyperparameters() -> dict[str, Any]:
-    """What `benchmarks/tune.py` fitted on matches before 2023."""
+    """What `benchmarks/tune.py` fitted on matches before 2025."""
     return dict(json.loads((DATA / "hyperparameters.json").read_text(encoding="utf-8")))
 
 

@@ -14,7 +14,7 @@ from selector.match.innings import CROSS, PARTNER_OUT, STAY, STEP_RUNS, STRIKER_
 from selector.ratings.profiles import InningsConditions
 from solvers.jit import inlined, kernel
 
-Over = tuple[int, int]  # an `OverShape` as a plain tuple, which numba takes sooner
+Over = tuple[int, int]  # an `OverShape` as a plain tuple, which numba dispatches on faster
 
 
 @inlined
@@ -30,7 +30,7 @@ def _step(steps: Floats, over: int, condition: int, batter: int, down: int) -> t
 
 @inlined
 def _ball(step: tuple[float, ...], same: float, crossed: float, striker_out: float, partner_out: float) -> float:
-    """The runs to come before a ball, from the runs to come after each thing that it can do."""
+    """The expected runs to come before a ball, from its `step` and the runs to come after each of its four results."""
     return step[0] + step[3] * striker_out + step[4] * partner_out + step[1] * same + step[2] * crossed
 
 
@@ -44,10 +44,10 @@ def _partnership(
     worth: Floats,
     rows: tuple[int, int, int, int],
 ) -> None:
-    """One pair's stand, on rows of worth[row, balls bowled].
+    """Solves one pair's partnership backwards, in four `rows` of worth[row, balls bowled], the expected runs to come.
 
-    It reads the runs to come after the first, and after the second, is out. It writes the runs to come when the
-    first, and when the second, is at the striker's end.
+    It reads two rows: those for after the first batter, and after the second, is out. It writes the other two: those
+    for when the first, and when the second, is at the striker's end.
     """
     first_out, second_out, first_facing, second_facing = rows
     first = second = 0.0
@@ -69,7 +69,7 @@ def _partnership(
 
 @kernel
 def _runs(steps: Floats, shape: Over, weights: Floats, order: Ints, beyond: Floats) -> float:
-    """beyond[condition, survivor, balls bowled] is the runs to come once the order has run out."""
+    """An order's expected total. beyond[condition, survivor, balls bowled] is the runs to come once it has run out."""
     size, total = len(order), 0.0
     worth = np.empty((2 * size + 1, beyond.shape[2]))
     for condition in range(len(weights)):
@@ -90,7 +90,10 @@ def _runs(steps: Floats, shape: Over, weights: Floats, order: Ints, beyond: Floa
 
 @kernel
 def _relax(steps: Floats, shape: Over, condition: int, allowed: Flags, row: Ints, worth: Floats) -> None:
-    """Fills worth[row[batters used, survivor]]. Row 0 is all out, and rows 1 and 2 are for working."""
+    """Fills worth[row[batters used, survivor], balls bowled] with the runs to come if the best batter comes in next.
+
+    Row 0 is for all out, and rows 1 and 2 are scratch space.
+    """
     size = len(allowed)
     members = np.empty(size, np.int64)
     for used in range(len(row) - 1, 0, -1):
@@ -152,7 +155,7 @@ class RelaxedInnings:
     ) -> None:
         self.steps, self.weights, self.shape, self.allowed = steps, setting.weights, (*setting.over,), allowed
         self.usable = usable_sets(allowed, openings)
-        # Only sets that can be reached are stored: a free one-day table would otherwise double.
+        # Only sets that can be reached are stored: otherwise the table for an unrestricted one-day order would double.
         present = (np.arange(len(self.usable))[:, None] >> np.arange(len(allowed)) & 1 > 0) & self.usable[:, None]
         self.row = np.where(present, present.cumsum().reshape(present.shape) + 2, -1)
         self.worth = np.zeros((len(self.weights), present.sum() + 3, len(steps) * setting.over.balls + 1))
@@ -161,13 +164,13 @@ class RelaxedInnings:
             _relax(steps, self.shape, condition, allowed, self.row, worth)
 
     def candidates(self, start: Sequence[int]) -> list[int]:
-        """Who may bat next, so that an allowed order can still be completed."""
+        """The batters who may follow `start`, such that an allowed order can still be completed."""
         used = sum(1 << batter for batter in start)
         free = (batter for batter in range(len(self.allowed)) if batter not in start)
         return [batter for batter in free if self.allowed[batter, len(start)] and self.usable[used | 1 << batter]]
 
     def bound(self, start: Sequence[int]) -> float:
-        """No order that starts with these batters, two or more, scores more than this."""
+        """An upper bound on the expected runs of any order that begins with `start`, which has two batters or more."""
         order = np.array(start)
         beyond = self.worth.take(self.row[sum(1 << batter for batter in start), order], axis=1)
         return _runs(self.steps, self.shape, self.weights, order, beyond)

@@ -20,7 +20,10 @@ LEAGUE_TEAMS = 8
 def by_classifier(
     context: MatchContext, player: Player, position: int, chasing: int | None, round: str, opponents: UsualSide
 ) -> tuple[list[ClassForecasts], dict[str, dict[str, float | None]]]:
-    """For each discipline: a forecast for each way in which the toss could go, and his four derived attributes."""
+    """A classifier's forecasts of a player's next innings, and his four derived attributes, both by discipline.
+
+    Each forecast has a row for each way in which the toss could go.
+    """
     classifiers, records = context.rating.classifiers(context.model, context.format), cards_of(context.model)
     today, level = {"format": context.format.axis, "day": records.today}, stage_of(round)
     theirs = records.players.get_indexer([each.id for each in opponents.players])
@@ -40,8 +43,8 @@ def by_classifier(
     forecasts, derived = [], {}
     for discipline in DISCIPLINES:
         strength = side_strengths(records, sides, discipline, context.format, context.rating.ahp).mean()
-        own = asked.assign(strength=strength, position=position if discipline == "batting" else np.nan)
-        table = attributes(records, own, discipline, context.format, context.rating.ahp)
+        queries = asked.assign(strength=strength, position=position if discipline == "batting" else np.nan)
+        table = attributes(records, queries, discipline, context.format, context.rating.ahp)
         forecasts.append(classifiers[discipline].forecast(table))
         derived[discipline] = {name: None if np.isnan(v := table[name].iloc[0]) else float(v) for name in DERIVED}
     return forecasts, derived

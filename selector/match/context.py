@@ -8,6 +8,7 @@ import numpy as np
 from selector.cricket.arrays import Floats
 from selector.cricket.formats import Format, Quota, bowling_quota
 from selector.cricket.player import Player
+from selector.history.catalogue import hyperparameters
 from selector.history.teams import Venue, at_home
 from selector.match.contributions import Fielding
 from selector.match.forecast import Calibration
@@ -60,6 +61,11 @@ class MatchContext:
         return Calibration.fitted(self.model.gender, self.format, kind_of(self.circuit))
 
     @property
+    def spin_flattery(self) -> float:
+        """The runs per 100 balls by which spin's record is better than its worth, as captains bowl it when it suits."""
+        return float(hyperparameters()[self.model.gender]["spin_flattery"][self.format])
+
+    @property
     def average(self) -> Profiles:
         return self.model.ball.average(self.circuit)
 
@@ -70,20 +76,32 @@ class MatchContext:
         profiles = self.rating.profiles(self.model, players, self.format, self.level(side), self.circuit)
         profiles = estimated(self.model, players, profiles, self.format, self.pace)
         if self.form:
-            changes = np.array([self.form.get(player.key, (0, 0)) for player in players]) * SIGNS
-            for odds, usual, change in zip(
-                profiles.odds, self.model.ball.usual[:, self.format.axis], changes.T, strict=True
-            ):
-                odds[:] = tilted(odds, usual, net_rate(odds + usual, self.format) + change, self.format)
+            self._with_rates_changed(profiles, *np.transpose([self.form.get(player.key, (0, 0)) for player in players]))
+        return profiles
+
+    def replacements(self, side: int) -> Profiles:
+        """Whom the side would really use in each job: a batter for each position, and one bowler for any over.
+
+        They are the average players of its level, less the gap to stand-ins that was measured in past seasons.
+        """
+        gaps = hyperparameters()[self.model.gender]["stand_ins"][self.format]
+        average = self.model.ball.average(self.circuit, self.level(side))
+        return self._with_rates_changed(average, np.array(gaps["batting"]), gaps["bowling"])
+
+    def _with_rates_changed(self, profiles: Profiles, batting: Floats, bowling: Floats) -> Profiles:
+        """In place, with so many runs per 100 balls added to each player's rates."""
+        usuals = self.model.ball.usual[:, self.format.axis]
+        for odds, usual, change, sign in zip(profiles.odds, usuals, (batting, bowling), SIGNS, strict=True):
+            odds[:] = tilted(odds, usual, net_rate(odds + usual, self.format) + sign * change, self.format)
         return profiles
 
     def fielding(self, players: Sequence[Player]) -> Fielding:
-        """The runs that each saves in the field. The ratings credit all of a catch to its bowler, so there are none."""
-        return Fielding.none(len(players))
+        """The runs that each saves in the field, as far as sides with such records went on to save them."""
+        return Fielding.recorded(players, hyperparameters()[self.model.gender]["dismissal_runs"][self.format])
 
-    def setting(self, side: int) -> InningsConditions:
-        """When `teams[side]` bats."""
-        ball = self.model.ball
+    def setting(self, side: int, planned: bool = True) -> InningsConditions:
+        """The conditions when `teams[side]` bats, against bowling that is `planned` or chosen as the match goes."""
+        ball, spin_cost = self.model.ball, self.spin_flattery * planned
         home = ball.home[int(self.international)] * self.home * (-1) ** side
-        setting = ball.setting(self.format, self.overs, self.circuit, self.venue.name, home + self.pace)
+        setting = ball.setting(self.format, self.overs, self.circuit, self.venue.name, home + self.pace, spin_cost)
         return replace(setting, turn=setting.turn + self.turn)

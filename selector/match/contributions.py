@@ -11,8 +11,7 @@ from typing import Self
 import numpy as np
 
 from selector.cricket.arrays import Flags, Floats, Ints
-from selector.cricket.formats import SIDE, Format
-from selector.cricket.outcomes import WICKET_PRICE
+from selector.cricket.formats import SIDE
 from selector.cricket.player import Player
 from selector.cricket.side import Side
 
@@ -31,9 +30,9 @@ class Fielding:
         return cls(np.zeros(players), np.zeros(players))
 
     @classmethod
-    def recorded(cls, players: Sequence[Player], format: Format) -> Self:
-        """From each one's dismissals above the usual."""
-        in_field, keeping = np.reshape([player.fielding for player in players], (-1, 2)).T * WICKET_PRICE[format]
+    def recorded(cls, players: Sequence[Player], dismissal_runs: float) -> Self:
+        """From each one's dismissals above the usual, and the runs that one of them saves."""
+        in_field, keeping = np.reshape([player.fielding for player in players], (-1, 2)).T * dismissal_runs
         return cls(in_field, keeping - in_field)
 
     def of_side(self, side: Side) -> float:

@@ -40,15 +40,14 @@ class UsualSide:
             context.format.phases[context.format.equivalent_overs(context.overs)], minlength=len(PHASES)
         )
         shares = _shares(usual, lengths.clip(1e-3), context.quota.limits(usual.sum(axis=1)))
-        keeper = max(range(len(order)), key=lambda place: (order[place].keeper, order[place].keeping))
-        saved = context.fielding(order).of_sides(np.arange(len(order))[None], np.array([keeper]))
+        saved = context.fielding(order).of_sides(np.arange(len(order))[None], np.array([likeliest_keeper(order)]))
         return cls(tuple(order), context.profiles(order, side), shares, context.quota, float(saved[0]))
 
     def attack(self, setting: InningsConditions) -> Attack:
         return Attack.shared(self.profiles.bowling, self.shares, setting).backed_by_fielders(self.runs_saved)
 
     def innings(self, fielders: UsualSide, setting: InningsConditions, score: Score | None = None) -> InningsSetup:
-        """Given a score, the batters so far are those that it names, and no bowler has more than he has left."""
+        """Its innings against the fielders. A `score` fixes who has batted, and how many overs each bowler has left."""
         order = list(range(SIDE))
         if score and self.players:
             places = {player.key: place for place, player in enumerate(self.players)}
@@ -73,6 +72,10 @@ class UsualSide:
         return replace(self, shares=np.where(left > 0, shares, self.shares))
 
 
+def likeliest_keeper(players: Sequence[Player]) -> int:
+    return max(range(len(players)), key=lambda place: (players[place].keeper, players[place].keeping))
+
+
 def _shares(overs: Floats, lengths: Floats, most: Floats | Ints) -> Floats:
     """Overs[bowler, phase], scaled to fill each phase and to keep each bowler within his most[bowler]."""
     overs = overs + 1e-3
@@ -89,7 +92,7 @@ def recorded_player(model: Model, id: str, format: Format) -> Player | None:
 
 
 def named_players(context: MatchContext, ids: Mapping[str, str]) -> list[Player]:
-    """From names by id, in their usual order. A match file lists them as they went on to bat, which is ignored.
+    """A team sheet's players, from names by id, in their usual order and not the one that the match file has.
 
     Players with no record, and any missing from a short list, fill the positions that the rest leave open.
     """
@@ -106,10 +109,10 @@ def named_players(context: MatchContext, ids: Mapping[str, str]) -> list[Player]
 
 
 def usual_sides(context: MatchContext, ids: Sequence[Mapping[str, str]]) -> list[UsualSide]:
-    """From each team's players' names, by id."""
+    """Both teams in their usual order and overs, from each one's players' names by id."""
     return [UsualSide.of(context, side, named_players(context, ids[side])) for side in (0, 1)]
 
 
 def usual_innings(context: MatchContext, sides: Sequence[UsualSide]) -> list[InningsSetup]:
-    """Each team's."""
+    """The innings of the first team and of the second, each against the other's attack."""
     return [sides[side].innings(sides[1 - side], context.setting(side)) for side in (0, 1)]

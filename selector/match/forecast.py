@@ -55,7 +55,7 @@ class Calibration:
     @staticmethod
     def fitted(gender: Gender, format: Format, kind: str) -> Calibration:
         fitted = hyperparameters()[gender]["calibration"]
-        return Calibration(fitted["slope"][kind], fitted["batting_first"][format])
+        return Calibration(fitted["slope"][kind], fitted["batting_first"][format][kind])
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ def beaten(totals: Floats, same: Floats, fresh: Floats, carry: float) -> float:
 def forecast(
     first: InningsSetup, second: InningsSetup, calibration: Calibration, length: int | None = None
 ) -> MatchForecast:
-    """`length` is the balls in an innings, if its last over is cut short."""
+    """The first side's total and chance of winning. `length` is an innings' balls, if its last over is cut short."""
     weights = first.setting.weights
     totals = total_chances(first.odds, first.setting, length) * weights[:, None]
     chases = chase_chances(second.odds, second.setting, length)

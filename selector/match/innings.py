@@ -16,7 +16,7 @@ STEP[:, STEP_RUNS] = RUNS
 STEP[[DOT, TWO, FOUR, SIX], STAY] = STEP[[ONE, THREE], CROSS] = STEP[WICKET, STRIKER_OUT] = 1
 STEP[RUN_OUT, [STRIKER_OUT, PARTNER_OUT]] = 0.5
 
-WICKET_RUNS_AN_OVER = 2.0  # about what the wickets of an over cost the batting side, in any format
+WICKET_RUNS_AN_OVER = 2.8  # about what the wickets of an over cost the batting side, in any format
 
 
 @dataclass(frozen=True)
@@ -25,17 +25,19 @@ class Attack:
 
     odds: Floats  # [over, outcome]
     spin: Floats  # [over]
+    against_left: Floats  # [over, outcome]
 
     @classmethod
     def planned(cls, bowling: Bowling, plan: Ints | tuple[int, ...] | int, setting: InningsConditions) -> Self:
         """`plan` is the bowler of each over, or one bowler for all of them."""
-        return cls(bowling.odds[plan, setting.phases], bowling.spin[plan, setting.phases])
+        bowlers, phases = np.broadcast_arrays(plan, setting.phases)
+        return cls(bowling.odds[bowlers, phases], bowling.spin[bowlers, phases], bowling.against_left[bowlers])
 
     @classmethod
     def shared(cls, bowling: Bowling, shares: Floats, setting: InningsConditions) -> Self:
         """Each over is a blend of the bowlers, by shares[bowler, phase]."""
         odds, spin = (shares[..., None] * bowling.odds).sum(axis=0), (shares * bowling.spin).sum(axis=0)
-        return cls(odds[setting.phases], spin[setting.phases])
+        return cls(odds[setting.phases], spin[setting.phases], (shares.T @ bowling.against_left)[setting.phases])
 
     def backed_by_fielders(self, runs_saved: float) -> Self:
         """With as many more wickets as save about these runs in an innings."""
@@ -43,15 +45,20 @@ class Attack:
         return replace(self, odds=self.odds + np.eye(OUTCOMES)[WICKET] * runs_saved / runs_at_stake)
 
 
-def players_odds(batting: Floats, against_spin: Floats, bowling: Floats, spin: Floats, turn: Floats) -> Floats:
-    """The log-odds that a batter and a bowler bring to a ball, on a ground that takes `turn`."""
-    return batting + bowling + (spin[..., None] - 0.5) * (against_spin + turn)
+def players_odds(batting: Batting, bowling: Bowling | Attack, turn: Floats) -> Floats:
+    """The log-odds that batters and bowlers bring to a ball, on a ground that takes `turn`.
+
+    The arrays of both must broadcast against one another, once those that lack an outcome axis are given one.
+    """
+    by_style = (bowling.spin[..., None] - 0.5) * (batting.against_spin + turn)
+    return batting.odds + bowling.odds + by_style + batting.left_handed[..., None] * bowling.against_left
 
 
 def ball_odds(batting: Batting, attack: Attack, setting: InningsConditions) -> Floats:
     """[over, condition, batter, wickets down, outcome]: the odds on a ball of a first innings."""
-    batters = batting.odds[:, setting.phases].swapaxes(0, 1)
-    players = players_odds(batters, batting.against_spin, attack.odds[:, None], attack.spin[:, None], setting.turn)
+    batters = replace(batting, odds=batting.odds[:, setting.phases].swapaxes(0, 1))
+    bowlers = Attack(attack.odds[:, None], attack.spin[:, None], attack.against_left[:, None])
+    players = players_odds(batters, bowlers, setting.turn)
     rest = setting.odds.swapaxes(0, 1)[:, None] + setting.conditions[:, None]
     return np.multiply(np.exp(players)[:, None, :, None], np.exp(rest)[:, :, None], order="C")
 

@@ -39,7 +39,7 @@ class MatchAtToss:
 
     @staticmethod
     def of(context: MatchContext, sides: list[UsualSide], first: int, length: int | None = None) -> MatchAtToss:
-        """`length` is the balls in an innings, if the last of the stage's overs is cut short."""
+        """`length` is the balls in an innings, if the last of the context's overs is cut short."""
         innings, turns = usual_innings(context, sides), (first, 1 - first)
         made = forecast(innings[first], innings[1 - first], context.calibration, length)
         return MatchAtToss([sides[turn] for turn in turns], [innings[turn].setting for turn in turns], made)
@@ -100,7 +100,7 @@ class LiveMatch:
         return np.pad(more, ((0, 0), (self.score.runs, 0))) * self.weights[:, None]
 
     def runs_to_come(self, end: int) -> float:
-        """Up to this ball. A chase is counted as far as its target."""
+        """The expected runs from now up to ball `end`. A chase is counted only as far as its target."""
         if self.chasing:
             return self._in_chase(self._needed[::-1], end)
         return Total(self.weights @ self.chain.totals(self.start, end)).mean
@@ -116,7 +116,7 @@ class LiveMatch:
         return self.score.runs + low, self.score.runs + high
 
     def win_probability(self) -> float:
-        """Of the batting side; a tie counts as half."""
+        """The batting side's chance of winning; a tie counts as half."""
         score = self.score
         if score.target is not None:
             result = np.maximum(1 - self._needed / 2, 0)
@@ -128,7 +128,7 @@ class LiveMatch:
             same, fresh = chase_chances(chase.odds, chase.setting, score.length), self.weights @ self.before.chases
             chances = same.take(runs, 1, mode="clip"), fresh.take(runs, mode="clip")
             log_odds = -log_odds_of(beaten(self._totals, *chances, chase.setting.carry))
-        # The calibration before the match mends the engine's view of the sides, which matters less as balls run out.
+        # The calibration before the match corrects the engine's view of the sides, which matters less as balls run out.
         to_come = (score.balls_left / (score.balls + score.balls_left) * (not score.ended) + 1 - self.chasing) / 2
         first_wins = chance_of(log_odds + to_come * (log_odds_of(self.before.win_probability) - self.before.log_odds))
         return 1 - first_wins if self.chasing else first_wins

@@ -20,19 +20,23 @@ from selector.history.ledger import Ledger
 from selector.history.records import Records
 from selector.history.results import full_matches, progress_at
 from selector.match.forecast import QUANTILES
-from selector.ratings.cache import kept
+from selector.ratings.cache import cached
 from selector.ratings.indices.measures import ratio
 from selector.ratings.model import Model
 
 NEIGHBOURS, PAST_MATCHES = 4, 10
-FEWEST_MATCHES, MOST_MATCHES = 40, 2000  # the latest are used
+FEWEST_MATCHES, MOST_MATCHES = 40, 2000  # with more than the most, the latest are used
 SUBSETS = np.random.default_rng(0).permutation(list(combinations(range(8), 5)))[:40]
 KINDS = ("low", "even", "moderately high", "high")
-FIRST_INNINGS_RATE = 6.0  # an over: what the paper requires of a side that has no target
+FIRST_INNINGS_RATE = 6.0  # runs an over: the paper's required rate for a side that has no target
 
 
 def team_records(records: Records, format: Format, asked: pd.DataFrame) -> Floats:
-    """[row, 5] for each `team` before a `day`: mean first innings, wickets lost and chase, all-outs, strike rate."""
+    """[row, 5]: the form of each `team` in `asked`, over its last PAST_MATCHES before that row's `day`.
+
+    The columns are its mean first-innings total, mean wickets lost, mean total in a chase, times all out less its
+    opponents', and strike rate.
+    """
     innings = records.innings.join(records.matches[["day", "format", "team_0", "team_1"]], on="match")
     innings = innings[innings["format"] == format.axis]
     batted = records.cards.rows.groupby(["match", "side"]).agg(
@@ -61,13 +65,16 @@ def team_records(records: Records, format: Format, asked: pd.DataFrame) -> Float
 
 
 def live_features(runs: Floats, balls: int, target: Floats, overs: int, pair: Floats) -> Floats:
-    """[innings, 3]. A `target` of 0 is none."""
+    """[innings, 3]: the pair's strike rate, the required rate at the start, and the run rate's lead over that.
+
+    The last two are in runs an over. A `target` of 0 means a first innings.
+    """
     required = np.where(target > 0, (target - 1) / overs, FIRST_INNINGS_RATE)
     return np.column_stack([pair, required, (BALLS_PER_OVER * runs / balls if balls else required) - required])
 
 
 def correlation_distances(table: Floats) -> Floats:
-    """[subset, row]: from the first row to each later one, in each of the SUBSETS of columns."""
+    """[subset, row]: 1 less the correlation of the first row with each later one, in each of the SUBSETS of columns."""
     chosen = np.eye(table.shape[1])[SUBSETS].sum(axis=1)
     means = chosen @ table.T / SUBSETS.shape[1]
     covariances = chosen @ (table * table[0]).T / SUBSETS.shape[1] - means * means[:, :1]
@@ -77,19 +84,19 @@ def correlation_distances(table: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class Neighbours:
-    """Past innings of one format."""
+    """The past innings of one format, among which an innings in play finds its nearest neighbours."""
 
-    chasing: Ints
-    won: Floats  # by the batting side
-    runs: Floats  # [innings, balls bowled]; a chase that was won goes on at its own rate
-    features: Floats  # [over, innings, feature]; NaN for an innings that was over
-    kinds: Ints
-    teams: dict[str, Floats]  # each one's `team_records` today
+    chasing: Ints  # [innings]: 1 for a chase, else 0
+    won: Floats  # [innings]: 1 if the batting side won, else 0
+    runs: Floats  # [innings, balls bowled]: the score so far; a chase that was won is extended at its own rate
+    features: Floats  # [over, innings, feature]; NaN once the innings has ended
+    kinds: Ints  # [innings]: its index in KINDS
+    teams: dict[str, Floats]  # each team's `team_records` as of today, by name
 
     @staticmethod
     def gather(records: Records, format: Format) -> Neighbours:
-        own = records.matches[records.matches["format"] == format.axis]
-        played = full_matches(records, own).tail(MOST_MATCHES)
+        format_matches = records.matches[records.matches["format"] == format.axis]
+        played = full_matches(records, format_matches).tail(MOST_MATCHES)
         if len(played) < FEWEST_MATCHES:
             raise TooLittleHistoryError(
                 f"Too little history for the neighbours: they need {FEWEST_MATCHES} full {format.name} matches, and"
@@ -104,13 +111,15 @@ class Neighbours:
         runs = runs.cumsum(axis=1, dtype=np.int16)
 
         team = records.matches[["team_0", "team_1"]].to_numpy()[match, innings["side"]]
-        past = team_records(records, format, pd.DataFrame({"team": team, "day": own["day"][match].to_numpy()}))
+        past = team_records(
+            records, format, pd.DataFrame({"team": team, "day": format_matches["day"][match].to_numpy()})
+        )
         features = []
         for ball in range(0, format.balls, BALLS_PER_OVER):
             now = progress_at(balls, ball).reindex(innings.index)
             live = live_features(now["runs"], ball, innings["target"], format.overs, now["pair_strike_rate"])
             features.append(np.hstack([past, live]))
-        names = np.unique(own[["team_0", "team_1"]].to_numpy(str))
+        names = np.unique(format_matches[["team_0", "team_1"]].to_numpy(str))
         today = team_records(records, format, pd.DataFrame({"team": names, "day": records.today}))
         won = np.abs(played["won"][match].to_numpy() - chasing)
         played_out = innings["balls"].to_numpy()[:, None].clip(1)
@@ -128,7 +137,7 @@ class Neighbours:
         )
 
     def outlook(self, score: Score, team: Floats) -> Outlook:
-        """For an innings of full length that has not ended. `team` is the batting side's `team_records`."""
+        """A forecast of the rest of an unfinished, full-length innings. `team` is the batting side's `team_records`."""
         features = self.features[min(round(score.balls / BALLS_PER_OVER), len(self.features) - 1)]
         alike = np.flatnonzero((self.chasing == (score.target is not None)) & np.isfinite(features[:, 5]))
         if len(alike) < NEIGHBOURS:
@@ -144,7 +153,7 @@ class Neighbours:
         more = self.runs[found][:, [score.balls, *score.block_ends]]
         more = (more - more[:, :1]).clip(max=(score.target or np.inf) - score.runs)
         low, high = (score.runs + np.quantile(more[:, -1], QUANTILES)).round().astype(int).tolist()
-        # A chase is won by the runs that they went on to make, as their own targets were different.
+        # In a chase, a neighbour is a win if its further runs would reach this target, as its own target differed.
         won = score.runs + more[:, -1] >= score.target if score.target else self.won[found]
         wins = (won.sum() + 1) / (len(found) + 2)
         kind = KINDS[np.bincount(self.kinds[found]).argmax()]
@@ -152,11 +161,12 @@ class Neighbours:
 
 
 def neighbours_of(model: Model, format: Format) -> Neighbours:
-    return kept(model, "Gathering past innings", format, lambda records: Neighbours.gather(records, format))
+    """The format's past innings, gathered from the match history on first use and then cached."""
+    return cached(model, "Gathering past innings", format, lambda records: Neighbours.gather(records, format))
 
 
 def _kinds(runs: Floats) -> Ints:
-    """By k-means on the runs in each block, from the lowest cluster up."""
+    """[innings]: its index in KINDS, by k-means on the runs in each block. The lowest-scoring cluster is 0."""
     blocks = np.diff(runs[:, ::BLOCK])
     clusters = KMeans(len(KINDS), n_init=4, random_state=0).fit(blocks)
     return np.asarray(clusters.cluster_centers_.sum(axis=1).argsort().argsort()[clusters.labels_])

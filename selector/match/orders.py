@@ -14,10 +14,12 @@ MOST_BOUNDS = 200_000  # a few seconds' work, after which the best order so far 
 
 @dataclass(frozen=True)
 class BestOrder:
+    """The best batting order found, its expected runs, and whether the search proved that none is better."""
+
     order: tuple[int, ...]
     runs: float
     proven: bool
-    bounds: int  # how many were computed
+    bounds: int  # how many bounds the search computed
 
 
 def search_orders(
@@ -27,7 +29,7 @@ def search_orders(
     most_bounds: int = MOST_BOUNDS,
     openings: Flags | None = None,
 ) -> BestOrder | None:
-    """The allowed[batter, position] order with the most expected runs, or None if no order is allowed."""
+    """The order with the most expected runs that allowed[batter, position] permits, or None if it permits none."""
     relaxed, size = RelaxedInnings(steps, setting, allowed, openings), len(allowed)
     # Batters who are alike in every way are interchangeable, so they are tried in one order only.
     likeness = [steps[:, :, batter].tobytes() + allowed[batter].tobytes() for batter in range(size)]

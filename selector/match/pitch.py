@@ -17,14 +17,17 @@ PARS = (3, 14)  # runs an over
 
 
 def par_of(context: MatchContext) -> float:
-    """The average side's first innings against itself, with neither at home."""
+    """The par score: the average side's expected first-innings total against itself, with neither at home."""
     average, setting = context.average, replace(context, host=0).setting(0)
     steps = steps_of(average.batting, Attack.planned(average.bowling, 0, setting), setting)
     return expected_runs(steps, setting, range(SIDE))
 
 
 def with_pitch(context: MatchContext, par: float | None, spin: float) -> MatchContext:
-    """`spin` is how many more runs per 100 balls spin saves against pace than it usually does there."""
+    """The context on a pitch with this `par` score, if one is given, and this help for `spin`.
+
+    `spin` is how many more runs per 100 balls spin saves against pace than it usually does there.
+    """
     if not abs(spin) <= MOST_HELP:
         raise SelectorError(f"Help for spin is in runs per 100 balls, from -{MOST_HELP} to {MOST_HELP}, not {spin:g}.")
     least, most = (rate * context.overs for rate in PARS)
@@ -36,7 +39,8 @@ def with_pitch(context: MatchContext, par: float | None, spin: float) -> MatchCo
         context = replace(context, turn=(turned - odds)[0, 0])
     if par is None:
         return context
-    # The pitch moves as match conditions do. Newton's method, on a total that is close to exponential in that.
+    # The pitch shifts the log-odds in the same direction as match conditions do. Newton's method finds how far,
+    # working on the log of the total, as the total is close to exponential in the shift.
     direction, step = context.setting(0).conditions[-1], 0.0
     for _ in range(8):
         now, nudged = (np.log(par_of(replace(context, pace=(step + more) * direction))) for more in (0, 1e-3))

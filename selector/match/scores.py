@@ -24,7 +24,10 @@ OPENING: Start = (0, 0, (1,))
 def _face(
     odds: Floats, tilt: Floats, later: Floats, rows: tuple[int, int, int, int], top: int, work: Floats, now: Floats
 ) -> None:
-    """One ball: now[needed] from the rows of `later` for the same striker, a crossing, and either batter out."""
+    """Steps back one ball: fills now[runs needed] from four `rows` of `later`, the values after the ball.
+
+    The rows are for the same striker, a crossing, the striker out and his partner out.
+    """
     same, crossed, striker_out, partner_out = rows
     dot, one, two, three, four, six = odds[DOT], odds[ONE], odds[TWO], odds[THREE], odds[FOUR], odds[SIX]
     wicket, run_out, extra, half = odds[WICKET], odds[RUN_OUT], odds[EXTRA], np.float32(0.5)
@@ -48,13 +51,13 @@ def _face(
             + half * run * later[partner_out, n + WON]
         )
         work[1, n] = min(scale * extra * tilt[EXTRA, n], np.float32(1))
-    for n in range(top):  # an extra comes first, and leaves one fewer to get from the ball
+    for n in range(top):  # an extra comes first, and leaves one run fewer to get from the ball
         now[n + WON] = work[0, n + 1] + work[1, n] * (work[0, n] - work[0, n + 1])
 
 
 @inlined
 def _state(newest: int, survivor: int, facing: int) -> int:
-    """`facing` is 0 when the newest batter is at the striker's end."""
+    """The index of a pair and its striker on the state axis. `facing` is 0 when the newest batter is on strike."""
     return newest * (newest - 1) + 2 * survivor + facing
 
 
@@ -62,9 +65,9 @@ def _state(newest: int, survivor: int, facing: int) -> int:
 def _reach(
     odds: Floats, shape: Over, tilts: Floats, tilt_of: Ints, start: tuple[int, int, int], chance: Floats, work: Floats
 ) -> None:
-    """Works chance[balls bowled % 2, state, WON - 1 + needed] back from the last ball of `tilt_of` to the start.
+    """Fills chance[balls bowled % 2, state, WON - 1 + needed], from the last ball of `tilt_of` back to `start`.
 
-    That is a ball, the wickets down, and the width of the runs axis that the ending needs.
+    `start` is the balls bowled, the wickets down, and the width of the runs axis that the ending needs.
     """
     size, balls, widest = odds.shape[1], len(tilt_of), tilts.shape[2]
     first_ball, down, top = start[0], start[1], np.full(size + 1, start[2])
@@ -91,16 +94,17 @@ def _most_runs(overs: int) -> int:
 
 @lru_cache(maxsize=8)
 def _pressure_cells(overs: int, balls: int) -> Ints:
-    """[ball, outcome, needed - 1]: flat places in a table of pressure[stage, rate, outcome]."""
+    """[ball, outcome, needed - 1]: indices into the flattened table pressure[stage, rate, outcome]."""
     left = np.arange(balls, 0, -1)[:, None]
     cell = np.ravel_multi_index(pressure_cell(left, np.arange(1, _most_runs(overs) + 1)), PRESSURES)
     return np.asarray(cell[:, None] * OUTCOMES + np.arange(OUTCOMES)[:, None])
 
 
 class Chain:
-    """An innings, from `ball_odds` for a batting order. In a `chase` it feels the pressure of the required rate.
+    """The distribution of an innings' runs, from the `ball_odds` of a batting order.
 
-    `length` is the balls that it may last, if it stops before the last of its overs is complete.
+    In a `chase`, the odds shift with the pressure of the required rate. `length` is the most balls that the innings
+    may last, if it stops before the last of its overs is complete.
     """
 
     def __init__(
@@ -108,14 +112,14 @@ class Chain:
     ) -> None:
         self.odds, balls = odds.swapaxes(0, 1).astype(np.float32, order="C"), length or len(odds) * setting.over.balls
         self.shape = (*setting.over,)
-        if chase:  # the pressure goes by the balls that are left
+        if chase:  # the pressure depends on the balls that are left
             self.tilts = np.exp(setting.pressure, dtype=np.float32).take(_pressure_cells(setting.overs, balls))
         else:
             self.tilts = np.ones((1, OUTCOMES, _most_runs(len(odds))), np.float32)
         self.tilt_of = np.arange(balls) % len(self.tilts)
 
     def _worked_back(self, ending: Floats, start: Start, end: int | None) -> Floats:
-        """[condition, needed]: the mean of ending[wickets down, needed] when the innings stops, or at ball `end`."""
+        """[condition, needed at `start`]: the expected ending[wickets down, needed] at the close, or at ball `end`."""
         size, widest, (ball, down, facing) = self.odds.shape[2], self.tilts.shape[2], start
         slots = np.zeros((size, WON + widest), np.float32)
         slots[:, :WON], slots[:, WON:][:, : ending.shape[1] - 1] = ending[:, :1], ending[:, 1 : widest + 1]
@@ -131,16 +135,19 @@ class Chain:
         return found
 
     def worth(self, ending: Floats, start: Start = OPENING, end: int | None = None) -> Floats:
-        """[condition]: the mean of ending[wickets down, runs needed], when its last column is what is needed now."""
+        """[condition]: the expected ending[wickets down, runs needed] at the close, or at ball `end`.
+
+        The last column of `ending` is for the runs that are needed at `start`.
+        """
         found = self._worked_back(ending, start, end)
         return found[:, min(ending.shape[1], found.shape[1]) - 1]
 
     def reaching(self, one_short: float, start: Start = OPENING, end: int | None = None) -> Floats:
-        """[condition, runs]: the chance of at least so many more."""
+        """[condition, runs]: the chance of at least so many more runs. Ending one run short counts as `one_short`."""
         return self._worked_back(np.tile([1, one_short], (self.odds.shape[2], 1)), start, end)
 
     def totals(self, start: Start = OPENING, end: int | None = None) -> Floats:
-        """[condition, runs]: the chance of exactly so many more, in a first innings."""
+        """[condition, runs]: the chance of exactly so many more runs, in a first innings."""
         return -np.diff(self.reaching(0, start, end), append=0)
 
 

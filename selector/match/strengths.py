@@ -1,4 +1,4 @@
-"""What the papers' match classifiers know of two sides before the day of a match.
+"""The features that the papers' match classifiers use to compare two sides, as known before the day of a match.
 
 Jayanth et al. (2018) compare six divisions by the ranking index. Jhanwar and Pudi (2016) compare whole sides.
 """
@@ -19,9 +19,10 @@ UNKNOWN_POSITION = 7.0
 
 
 def division_leads(cards: Ledger, sides: pd.DataFrame, spin: Flags, days: int = INDEX_DAYS) -> pd.DataFrame:
-    """By match: side 0's mean ranking index in each of the DIVISIONS, less side 1's.
+    """A row a match: side 0's mean ranking index in each of the DIVISIONS, less side 1's.
 
-    `sides` has a row for each `player` of each `match` and `side`, with the `day` and `format`. `spin` is for each row.
+    `sides` has a row for each `player` of each `match` and `side`, with the `day` and `format`.
+    `spin` says, for each of those rows, whether the player bowls spin.
     """
     index = measures.ranking_index(*(cards.before(sides, by, FIGURES, days) for by in (OWN, ["format"])))
     role = cards.before(sides, OWN, ["position", "innings", "matches", "balls_bowled"], last=ROLE_MATCHES)
@@ -38,10 +39,10 @@ def division_leads(cards: Ledger, sides: pd.DataFrame, spin: Flags, days: int = 
 
 
 def relative_strengths(cards: Ledger, sides: pd.DataFrame) -> pd.Series:
-    """By match: side 0's batting over side 1's bowling, less the reverse."""
-    own, recent = (cards.before(sides, OWN, FIGURES, last=last) for last in (None, measures.RECENT_MATCHES))
-    parts = {"career": measures.career_score(own), "recent": measures.recent_score(recent)}
-    scores = pd.DataFrame(parts | {"bowling": measures.bowler_score(own)}, sides.index).fillna(0)
+    """For each match, side 0's batting strength divided by side 1's bowling strength, less the reverse ratio."""
+    career, recent = (cards.before(sides, OWN, FIGURES, last=last) for last in (None, measures.RECENT_MATCHES))
+    parts = {"career": measures.career_score(career), "recent": measures.recent_score(recent)}
+    scores = pd.DataFrame(parts | {"bowling": measures.bowler_score(career)}, sides.index).fillna(0)
     best = scores.groupby(sides["match"]).transform("max")
     scores["batting"] = measures.batter_score(scores["career"], scores["recent"], best["career"], best["recent"])
     scores = scores[["batting", "bowling"]]
@@ -53,6 +54,9 @@ def relative_strengths(cards: Ledger, sides: pd.DataFrame) -> pd.Series:
 
 
 def match_features(cards: Ledger, sides: pd.DataFrame, spin: Flags, matches: pd.DataFrame) -> pd.DataFrame:
-    """`matches` has each one's `toss` and `venue`. Like the rest, they change sign when the sides change places."""
+    """A row a match: the `toss` and `venue` given in `matches`, the division leads, and the relative `strength`.
+
+    Every feature changes sign when the sides change places.
+    """
     leads = division_leads(cards, sides, spin).assign(strength=relative_strengths(cards, sides))
     return matches[["toss", "venue"]].join(leads).fillna(0)

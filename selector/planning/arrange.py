@@ -49,12 +49,12 @@ class Arranger:
             options, key=lambda side: self.contributions.bowling[side.plan, range(len(side.plan))].sum(), default=None
         )
 
-    def _keeping_merit(self, player: int) -> tuple[float, float]:
-        """A sort key for keepers: the runs that he saves by keeping, and then how practised he is."""
-        return self.contributions.fielding.as_keeper[player], self.rules.players[player].keeping
+    def _keeping_merit(self, player: int) -> float:
+        """How practised a keeper is. Records of dismissals are too rough to take the gloves from the regular one."""
+        return self.rules.players[player].keeping
 
     def assign_keeper(self, side: Side) -> Side:
-        """The side with the best keeper of those who do not bowl."""
+        """The side with the most practised keeper of those who do not bowl."""
         free = (player for player in side.team_sheet if self.rules.keepers[player] and player not in side.plan)
         return replace(side, keeper=max(free, key=self._keeping_merit, default=side.keeper))
 

@@ -45,7 +45,7 @@ class Estimator:
     contributions: Contributions  # with bowling by phase
     distance: Floats  # [player, position]
     most: Ints  # [player, phase], and then in all
-    gloves: Floats  # [player]: the side's keeper is whoever has the least
+    gloves: Floats  # [player]: his rank as a keeper; the lowest in a side keeps wicket
     spinners: Flags
     most_spin: int
     lengths: Ints  # [phase]

@@ -10,7 +10,7 @@ import numpy as np
 from selector.cricket.arrays import Flags, Floats
 from selector.cricket.fixture import Bat
 from selector.cricket.formats import PHASES, SIDE
-from selector.cricket.player import Player, Style
+from selector.cricket.player import Player
 from selector.cricket.rules import Rules
 from selector.cricket.side import Side
 from selector.match.chain import expected_runs
@@ -47,7 +47,7 @@ class TossForecasts:
         return {Bat.FIRST: self.setting.win_probability, Bat.SECOND: 1 - self.chasing.win_probability}
 
     def chance(self, bat: Bat | None) -> float:
-        """Whoever wins the toss takes the better innings, so before it either is as likely."""
+        """Our chance of winning. Before the toss it is the mean of both, as its winner takes the better innings."""
         return self.chances[bat] if bat else sum(self.chances.values()) / 2
 
 
@@ -66,21 +66,27 @@ class LineupEvaluator:
     ) -> None:
         self.players, self.fielding, self.opponent = players, fielding, opponent
         self.batting_setting, self.bowling_setting = settings
-        self.batting = profiles.batting.beside(replacements.batting).beside(average.batting)
-        self.bowling = profiles.bowling.beside(replacements.bowling).beside(average.bowling)
+        self.batting = profiles.batting.followed_by(replacements.batting, average.batting)
+        self.bowling = profiles.bowling.followed_by(replacements.bowling, average.bowling)
         # A contribution only ranks candidates, so the likeliest condition alone will do, at a third of the work.
         likeliest = int(settings[0].weights.argmax())
         self._likeliest = replace(settings[0], weights=np.eye(len(settings[0].weights))[likeliest])
         self._trials = replace(settings[1], conditions=settings[1].conditions[[likeliest]], weights=np.ones(1))
-        self._replacement, self._average = len(players), len(players) + SIDE
+        self._replacement, self._average_batter, self._average_bowler = (
+            len(players),
+            len(players) + SIDE,
+            len(players) + 1,
+        )
         self._spells: dict[tuple[int, bool], Floats] = {}
         self._orders: dict[tuple[bytes, ...], BestOrder] = {}
 
     @cached_property
     def steps(self) -> Floats:
         batters = np.arange(len(self.batting.odds))
-        batches = (self.batting.take(own) for own in np.split(batters, batters[BATCH::BATCH]))
-        return np.concatenate([steps_of(own, self.opponent.attack, self.batting_setting) for own in batches], axis=2)
+        batches = (self.batting.take(batch) for batch in np.split(batters, batters[BATCH::BATCH]))
+        return np.concatenate(
+            [steps_of(batch, self.opponent.attack, self.batting_setting) for batch in batches], axis=2
+        )
 
     def _spell(self, bowler: int, trial: bool = False) -> Floats:
         """The opponent's steps if he bowled every over. A `trial` is in the likeliest condition alone."""
@@ -111,7 +117,7 @@ class LineupEvaluator:
         return planned.backed_by_fielders(self.fielding.of_side(side))
 
     def best_order(self, batters: Collection[int], rules: Rules, eligibility: Eligibility) -> BestOrder:
-        """For eleven who have at least one order within reach."""
+        """The proven best order of eleven batters, who must be eligible for at least one order."""
         members = np.array(sorted(batters))
         allowed, openings = eligibility.positions[members], rules.allowed_prefixes(members.tolist())
         if (key := (members.tobytes(), allowed.tobytes(), openings.tobytes())) not in self._orders:
@@ -140,7 +146,7 @@ class LineupEvaluator:
 
     def batting_values(self, wanted: Flags) -> Floats:
         """[player, position]: the runs that he would add there to an average side; zero where not `wanted`."""
-        values, order = np.zeros(wanted.shape), np.arange(SIDE) + self._average
+        values, order = np.zeros(wanted.shape), np.arange(SIDE) + self._average_batter
         for position in range(SIDE):
             trial, batters = order.copy(), np.flatnonzero(wanted[:, position])
             runs = []
@@ -152,7 +158,7 @@ class LineupEvaluator:
 
     def bowling_values(self, wanted: Flags, around: Sequence[int] | None = None) -> Floats:
         """[player, over]: the runs that he would save in it, when the rest are as in `around` or else average."""
-        plan = around or [self._average] * self.bowling_setting.overs
+        plan = around or [self._average_bowler] * self.bowling_setting.overs
         values, steps, order = np.zeros(wanted.shape), self._steps_against(plan, trial=True), np.arange(SIDE)
         for over, usual in enumerate(plan):
             bowlers, runs = np.flatnonzero(wanted[:, over]), []
@@ -165,9 +171,8 @@ class LineupEvaluator:
 
     def runs_added(self, side: Side, player: int) -> tuple[float, float, float]:
         """With the bat, with the ball and in the field: the side's loss if a replacement did exactly his jobs."""
-        spare_bowler = self._replacement + (self.players[player].style is Style.SPIN)
         order = [self._replacement + at if batter == player else batter for at, batter in enumerate(side.order)]
-        plan = [spare_bowler if bowler == player else bowler for bowler in side.plan]
+        plan = [self._replacement if bowler == player else bowler for bowler in side.plan]
         fielding = self.fielding.in_field[player] + self.fielding.as_keeper[player] * (player == side.keeper)
         return (
             self.runs_for(side.order) - self.runs_for(order),
@@ -176,7 +181,7 @@ class LineupEvaluator:
         )
 
     def balls_faced(self, side: Side, player: int) -> float:
-        """As many as the runs that he would gain by scoring one more from each."""
+        """The balls that he can expect to face, which is what one more run from each would add to the total."""
         steps = self.steps.take(side.order, axis=2)
         steps[:, :, np.equal(side.order, player), :, STEP_RUNS] += 1
         return expected_runs(steps, self.batting_setting, range(SIDE)) - self.runs_for(side.order)

@@ -40,7 +40,7 @@ class Explainer:
         self.problem, self.chosen, self.side, self.rules = problem, chosen, chosen.side, problem.rules
         self.context, self.evaluator, self.valuation = problem.context, problem.evaluator, problem.valuation
         self.players = self.evaluator.players
-        self.rate_uncertainty = self.valuation.doubts(self.players)
+        self.rate_uncertainty = self.valuation.rate_uncertainty(self.players)
 
     @property
     def order_proven(self) -> bool:
@@ -58,7 +58,8 @@ class Explainer:
         """The fields of the player's `Pick` that the engine supplies."""
         batting, bowling, fielding = self.evaluator.runs_added(self.side, player)
         added, uncertainty = batting + bowling + fielding, self._uncertainty(self.side, player)
-        return {"runs_added": added, "batting_runs": batting, "bowling_runs": bowling, "doubt": uncertainty}
+        by_source = {"batting_runs": batting, "bowling_runs": bowling, "fielding_runs": fielding}
+        return {"runs_added": added, **by_source, "doubt": uncertainty}
 
     def _close_call(self, rival: Side) -> CloseCall:
         (comes,), (goes,) = rival.picked - self.side.picked, self.side.picked - rival.picked

@@ -1,4 +1,4 @@
-"""From a pool and a fixture, as users give them, to the stage and the sides that the engine plays."""
+"""From a pool and a fixture, as users give them, to the context and the sides that the engine plays."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -38,8 +38,8 @@ HOSTS = {Home.US: 1, Home.THEM: -1, Home.NEITHER: 0}
 def preset_of(pool: Pool, name: str | None = None) -> Preset:
     """The preset of that name; or else the pool's own, less any limit on overseas players that cannot be checked."""
     if not name:
-        own = catalogue.preset_for(pool.competition, pool.format)
-        return own if any(player.overseas_known for player in pool.players) else replace(own, rules=(), earlier=())
+        usual = catalogue.preset_for(pool.competition, pool.format)
+        return usual if any(player.overseas_known for player in pool.players) else replace(usual, rules=(), earlier=())
     if (preset := catalogue.preset(name)).format is not pool.format:
         raise SelectorError(
             f"The rules of {preset.title} are for {preset.format.name}, and the pool is for {pool.format.name}."
@@ -49,15 +49,15 @@ def preset_of(pool: Pool, name: str | None = None) -> Preset:
 
 def preset_notes(pool: Pool, name: str | None, rules: Rules) -> tuple[str, ...]:
     """A note, if the pool has many overseas players and nothing limits them, or if a limit had to be left out."""
-    own = catalogue.preset_for(pool.competition, pool.format)
+    usual = catalogue.preset_for(pool.competition, pool.format)
     if name or any("overseas" in rule.text.lower() for rule in rules.each):
         return ()
-    if preset_of(pool) != own:
+    if preset_of(pool) != usual:
         return (
-            f"The pool does not say who is overseas, so nothing holds it to the limit in {own.title}."
+            f"The pool does not say who is overseas, so nothing holds it to the limit in {usual.title}."
             " Give the sheet a column 'overseas' or 'country'.",
         )
-    if not pool.team and not own.competition and (count := _from_abroad(pool)) > USUAL_OVERSEAS_LIMIT:
+    if not pool.team and not usual.competition and (count := _from_abroad(pool)) > USUAL_OVERSEAS_LIMIT:
         can_count = any(player.overseas_known for player in pool.players)
         limit = f"overseas <= {USUAL_OVERSEAS_LIMIT}"
         rule = Message(", or add ", Advice("rules", limit)) if can_count else ""
@@ -74,7 +74,7 @@ def preset_notes(pool: Pool, name: str | None, rules: Rules) -> tuple[str, ...]:
 
 
 def _from_abroad(pool: Pool) -> int:
-    """As the pool says; or else those from outside its commonest country, unless it is just two nations' sides."""
+    """How many are overseas: as the pool says, or else from outside its commonest of several countries."""
     if any(player.overseas_known for player in pool.players):
         return sum(player.overseas for player in pool.players)
     countries = Counter(player.country for player in pool.players if player.country)
@@ -83,8 +83,8 @@ def _from_abroad(pool: Pool) -> int:
 
 def opponents_preset(pool: Pool, rivals: Pool, name: str | None) -> Preset:
     """The match is played under the pool's rules, but unless those are named, the opponent keeps its own limits."""
-    match, own = preset_of(pool, name), preset_of(rivals, name)
-    return replace(match, title=own.title, rules=own.rules, earlier=own.earlier)
+    match, theirs = preset_of(pool, name), preset_of(rivals, name)
+    return replace(match, title=theirs.title, rules=theirs.rules, earlier=theirs.earlier)
 
 
 def opponents(pool: Pool, fixture: Fixture) -> Pool | None:
@@ -110,7 +110,7 @@ def opponents(pool: Pool, fixture: Fixture) -> Pool | None:
 
 
 def _at_par(context: MatchContext, par: tuple[float, float]) -> MatchContext:
-    """On pitches where the average side makes a club's usual runs, and loses its usual wickets, in 100 balls."""
+    """The context on pitches where the average side makes a club's usual runs and wickets in 100 balls."""
     ordinary = LinearValuation(replace(context, host=0)).ordinary
     return replace(context, pace=shift_to(ordinary, np.array(par), context.format)[0])
 
@@ -118,7 +118,7 @@ def _at_par(context: MatchContext, par: tuple[float, float]) -> MatchContext:
 def match_context(
     pool: Pool, fixture: Fixture, rating: str | Rating | None, preset: str | None = None
 ) -> tuple[MatchContext, Pool | None]:
-    """With the pool as its first team; and the opponent, unless that is the average side."""
+    """The match's context, with the pool as its first team; and the opponent, or None for the average side."""
     rate, model = rating_named(rating), load_model(pool.gender, pool.as_of)
     overs = pool.format.overs if fixture.overs is None else fixture.overs
     check_overs(overs, pool.format)
@@ -167,7 +167,7 @@ def check_unseen(model: Model, match: str, info: Info) -> None:
 def recorded(
     info: Info, code: str, model: Model, rating: Rating, overs: int | None = None
 ) -> tuple[MatchContext, list[UsualSide]]:
-    """The stage and the sides of a match file. `code` is its competition's, if known."""
+    """The context and the sides of a match file. `code` is its competition's, if known."""
     competition = catalogue.competition_of(info.team_type == "international", info.format, code, info.event.name)
     venue = recorded_venue(model.directory, catalogue.ground_name(info.venue, info.city), info.city)
     home, away = (catalogue.team_name(team, info.event.name) for team in info.teams)

@@ -19,13 +19,15 @@ from selector.planning.recalls import with_fewest_recalls
 from selector.planning.search import ChosenSide, choose, propose
 
 
-def rules_for(pool: Pool, preset: Preset, overs: int, own: Sequence[Rule] = ()) -> Rules:
+def rules_for(pool: Pool, preset: Preset, overs: int, users_rules: Sequence[Rule] = ()) -> Rules:
     """The preset's rules as they stood on the pool's day, or stand now, with the user's own."""
     fixed = [
         replace(rule, text=f"{rule.text} (a rule of {preset.title})", fixed=True)
         for rule in parse_rules(pool, preset.rules_on(pool.as_of))
     ]
-    rules = Rules(pool.players, overs, False, (*fixed, *own), two_over_minimum=preset.has_two_over_minimum(pool.as_of))
+    rules = Rules(
+        pool.players, overs, False, (*fixed, *users_rules), two_over_minimum=preset.has_two_over_minimum(pool.as_of)
+    )
     impact = preset.has_impact_player(pool.as_of) and rules.available.sum() > SIDE
     return with_fewest_recalls(replace(rules, impact_player=bool(impact)))
 
@@ -34,11 +36,11 @@ def evaluator_for(
     context: MatchContext, side: int, players: Sequence[Player], opponent: Opponent | None = None
 ) -> LineupEvaluator:
     """The players of `context.teams[side]` against an opponent, or else against the circuit's average side."""
-    level, settings = context.level(side), (context.setting(side), context.setting(1 - side))
+    settings = context.setting(side), context.setting(1 - side)
     return LineupEvaluator(
         players,
         context.profiles(players, side),
-        context.model.ball.replacements(context.format, level),
+        context.replacements(side),
         context.average,
         context.fielding(players),
         opponent or Opponent.average(context.average, settings[0]),

@@ -11,7 +11,6 @@ from selector.cricket.formats import SIDE
 from selector.cricket.player import Player
 from selector.errors import SelectorError
 from selector.identity.names import squashed
-from selector.match.contributions import Fielding
 from selector.planning.engine_problem import EngineProblem
 from selector.planning.estimate import LineupBatch
 from selector.planning.problem import SelectionProblem
@@ -85,7 +84,7 @@ def _by_engine(problem: EngineProblem, name: str, kind: str) -> Objective:
     if kind == WIN:  # which the search follows by the runs, and the engine then scores
         return Objective(name, 1, lambda batch: batch.runs_added, problem.player_values, None, is_chance=True)
     if kind == "fielding":
-        saved = Fielding.recorded(problem.rules.players, problem.match.format)
+        saved = values.fielding
         return Objective(
             name,
             1,

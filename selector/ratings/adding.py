@@ -17,7 +17,7 @@ from selector.ratings.ball.update import Known, updated_ratings
 from selector.ratings.model import Model
 from selector.ratings.offsets import STEP, RatingOffsets
 from selector.ratings.registry import BLEND
-from selector.ratings.scoring import mark, own_rates, score
+from selector.ratings.scoring import offsets_of, own_rates, score
 from selector.ratings.signals import record_signals
 
 
@@ -38,7 +38,7 @@ def with_matches(model: Model, records: Records) -> Model:
         directory=both.directory,
         totals=both.totals,
         ball=ball,
-        marks=_marks(model, records, both.directory, ball),
+        offsets=_offsets(model, records, both.directory, ball),
     )
 
 
@@ -60,15 +60,17 @@ def _at_known_grounds(records: Records, directory: Directory) -> Records:
     return replace(records, matches=matches.assign(home=first.astype(int) - second))
 
 
-def _marks(model: Model, records: Records, directory: Directory, ball: BallRatings) -> RatingOffsets:
-    """The other ratings' marks come from whichever set of matches has more of a player's balls.
+def _offsets(model: Model, records: Records, directory: Directory, ball: BallRatings) -> RatingOffsets:
+    """The other ratings' offsets come from whichever set of matches has more of a player's balls.
 
     An index that keeps its score keeps its rate too, so its shift gives back what the ball model has just changed.
     """
-    old, everyone = model.marks, directory.people
+    old, everyone = model.offsets, directory.people
     known, played = (np.searchsorted(everyone.id, ids) for ids in (model.directory.people.id, texts(records.players)))
     indices = [name for name in old.names.tolist() if name != BLEND]
-    new = mark(records, ball.take(played), score(records, indices), record_signals(records, everyone.take(played)))
+    new = offsets_of(
+        records, ball.take(played), score(records, indices), record_signals(records, everyone.take(played))
+    )
     scores = np.full((*old.scores.shape[:3], len(everyone.id)), np.nan, old.scores.dtype)
     shifts, balls = np.zeros(scores.shape, old.shifts.dtype), np.zeros(scores.shape[1:])
     scores[..., known], shifts[..., known] = old.scores, old.shifts

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from selector.errors import TooLittleHistoryError
 from selector.history import store
@@ -15,10 +15,7 @@ from selector.history.files import replacing
 from selector.history.progress import report
 from selector.ratings.loading import code_edition
 from selector.ratings.model import Model
-lazy from selector.history.records import load_records
-
-if TYPE_CHECKING:
-    from selector.history.records import Records
+lazy from selector.history.records import Records, load_records
 
 T = TypeVar("T")
 
@@ -43,19 +40,19 @@ def records_of(model: Model, purpose: str) -> Records:
 
 
 @lru_cache(maxsize=32)
-def _held(path: Path) -> list[Any]:
-    """The one thing in the file. If that is missing or damaged, an empty list for `kept` to fill."""
+def _read_once(path: Path) -> list[Any]:
+    """The one thing in the file. If that is missing or damaged, an empty list for `cached` to fill."""
     try:
         return [pickle.loads(path.read_bytes())]
     except Exception:  # a damaged pickle raises whatever its bytes lead to
         return []
 
 
-def kept[T](model: Model, job: str, key: object, make: Callable[[Records], T]) -> T:
-    """What `make` gives for the model's matches. `job` and the text of `key` tell it from everything else kept."""
+def cached[T](model: Model, job: str, key: object, make: Callable[[Records], T]) -> T:
+    """What `make` gives for the model's matches. `job` and the text of `key` tell it from all else in the cache."""
     digest = sha256(repr((job, key, _versions())).encode()).hexdigest()[:16]
     path = store.required(job).folder / f"kept-{model.gender}-{model.as_of}-{digest}.pickle"
-    if not (held := _held(path)):
+    if not (held := _read_once(path)):
         report(job, 0, None)
         made = pickle.dumps(make(records_of(model, job)))
         with store.if_writable(), replacing(path) as draft:
@@ -69,4 +66,4 @@ def kept[T](model: Model, job: str, key: object, make: Callable[[Records], T]) -
 def cards_of(model: Model, purpose: str = "This") -> Records:
     """The model's records with their `cards` but no balls, which load far sooner."""
     store.required(purpose)
-    return kept(model, "Adding up the scorecards", (), lambda records: records.without_balls())
+    return cached(model, "Adding up the scorecards", (), lambda records: records.without_balls())

@@ -33,6 +33,11 @@ def with_associate(matches: Any) -> Flags:
     return np.array([kind_of(circuit) == "associate" for circuit in match_circuits(matches)], bool)
 
 
+def is_top_level(matches: Any) -> Flags:
+    """For a frame of the records' matches: those of franchise leagues, and those between Full Members."""
+    return np.array([kind_of(circuit) in ("international", "franchise") for circuit in match_circuits(matches)], bool)
+
+
 def format_of(circuit: str) -> Format:
     return Format(circuit.split(":")[0])
 

@@ -20,7 +20,7 @@ from selector.ratings.adding import with_matches
 from selector.ratings.ball.fit import Priors, fit_ball_model
 from selector.ratings.model import Model
 from selector.ratings.registry import INDICES
-from selector.ratings.scoring import blends_classifiers, mark, score
+from selector.ratings.scoring import blends_classifiers, offsets_of, score
 from selector.ratings.signals import record_signals
 
 MOST_WITHDRAWN = 0.05  # of the built-in model's matches: a later copy of all Cricsheet's that lacks more is not whole
@@ -29,7 +29,7 @@ MOST_WITHDRAWN = 0.05  # of the built-in model's matches: a later copy of all Cr
 def fit_model(
     records: Records, priors: Priors | None = None, built_in: People | None = None, ball_only: bool = False
 ) -> Model:
-    """On these matches alone. `built_in` supplies only plain facts about players, such as their names."""
+    """The model of these matches alone. `built_in` supplies only plain facts about players, such as their names."""
     directory, totals = survey(records, built_in), totals_of(records)
     priors = priors or Priors.read(hyperparameters()[records.gender])
     others = [] if ball_only else [*INDICES, *blends_classifiers(records.gender)]
@@ -38,10 +38,10 @@ def fit_model(
     with threadpool_limits(1), ThreadPoolExecutor(1) as beside:
         scores = beside.submit(score, records, others)
         ball = fit_ball_model(records, directory, priors)
-    marks = mark(records, ball, scores.result(), signals)
+    offsets = offsets_of(records, ball, scores.result(), signals)
     ids, days = texts(records.matches["match"]), records.matches["date"].to_numpy("datetime64[D]")
     seen = (ids, days, records.matches["fingerprint"].to_numpy(), len(ids))
-    return Model(records.gender, records.last_date, *seen, directory, totals, ball, marks)
+    return Model(records.gender, records.last_date, *seen, directory, totals, ball, offsets)
 
 
 def model_of_history(store: Store, gender: Gender, built_in: Model | None, before: date | None = None) -> Model | None:
@@ -61,7 +61,7 @@ def model_of_history(store: Store, gender: Gender, built_in: Model | None, befor
 
 
 def _holds_all(store: Store, held: Texts, built_in: Model) -> bool:
-    """What is missing from a complete copy of Cricsheet that is as recent as the model has been withdrawn."""
+    """Whether the store has all the built-in model's matches, but for a few that Cricsheet has since withdrawn."""
     missing = 1 - np.isin(built_in.match_ids, held).mean()
     is_recent = store.complete_to is not None and store.complete_to >= built_in.as_of
     return bool(missing <= (MOST_WITHDRAWN if is_recent else 0))

@@ -48,12 +48,12 @@ def fit_history(stored: Store, gender: Gender, before: date | None = None) -> Mo
     return model_of_history(stored, gender, built_in_model(gender), before)
 
 
-def keep(path: Path, models: list[Model | None]) -> None:
+def save_fitted(path: Path, models: list[Model | None]) -> None:
     save_models(path, list(filter(None, models)), built_in_edition())
 
 
 def _stored_file(path: Path) -> bytes | None:
-    """None if it must be fitted again."""
+    """The bytes of a stored model, or None if it is missing or outdated and so must be fitted again."""
     content = path.read_bytes() if path.is_file() else None
     return None if content is None or is_outdated(content, built_in_edition()) else content
 
@@ -62,7 +62,7 @@ def _stored_file(path: Path) -> bytes | None:
 def _refitted(folder: Path, stored: Store) -> dict[Gender, Model | None]:
     models = {gender: fit_history(stored, gender) for gender in Gender}
     with store.if_writable():
-        keep(stored.model, list(models.values()))
+        save_fitted(stored.model, list(models.values()))
     return models
 
 
@@ -80,7 +80,7 @@ def _earlier(folder: Path, stored: Store, gender: Gender, as_of: date) -> Model 
     else:
         model = fit_history(stored, gender, as_of)
         with store.if_writable():
-            keep(path, [model])
+            save_fitted(path, [model])
     latest = _latest(folder, stored, gender)
     if model and latest and model.matches < MOSTLY * (known := latest.matches_before(as_of)):
         logging.getLogger(__name__).warning(
@@ -124,7 +124,7 @@ def has_history(model: Model) -> bool:
 
 
 def history_notes(model: Model) -> tuple[str, ...]:
-    """For an answer that is worked out from the history itself, if that lacks some of the model's matches."""
+    """A note for an answer that is worked out from the history, if that lacks some of the model's matches."""
     if model.in_history >= model.matches:
         return ()
     return (

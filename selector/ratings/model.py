@@ -22,7 +22,7 @@ from selector.history.totals import Totals
 from selector.ratings.ball.ratings import BallRatings
 from selector.ratings.offsets import RatingOffsets
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 @stored_as("gender as_of match_ids match_days fingerprints in_history directory totals ball marks")
@@ -39,7 +39,7 @@ class Model:
     directory: Directory
     totals: Totals
     ball: BallRatings
-    marks: RatingOffsets
+    offsets: RatingOffsets
 
     @property
     def matches(self) -> int:

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from selector.cricket.arrays import Floats, Ints, Texts
-from selector.cricket.formats import Format
+from selector.cricket.formats import SIDE, Format
 from selector.cricket.outcomes import WICKET_PRICE, net_runs
 from selector.cricket.stored import stored_as
 from selector.ratings.profiles import net_rate
 
 STEP = 0.25  # runs per 100 balls: the unit that shifts are kept in
 SIGNS = np.array([1, -1])  # by discipline: whether the batting side's runs are to his credit
+POSITIONS = np.arange(1, SIDE + 1)
 NEWTON_STEPS, NUDGE, LONGEST_STEP = 12, 1e-6, 0.15
 
 
@@ -23,7 +24,16 @@ class RatingOffsets:
     names: Texts
     scores: Floats  # [rating, format, discipline, player]: in the method's own terms; NaN with no record
     shifts: Ints  # [rating, format, discipline, player]: his rate less the ball model's, in STEPs
-    centres: Floats  # [rating, circuit, discipline]: the mean shift there, which is no part of its scoring level
+    centres: Floats  # [rating, circuit, job]: the mean shift there at each batting position, and then in bowling
+
+    def centred(self, rating: int, format: Format, circuit: int, players: Ints, positions: Floats) -> Floats:
+        """[discipline, player]: their shifts, less the circuit's mean in the same job.
+
+        So no rating moves a circuit's scoring level, and its average side and stand-ins hold under all of them.
+        """
+        *batting, bowling = self.centres[rating, circuit]
+        centres = np.broadcast_arrays(np.interp(positions, POSITIONS, batting), bowling)
+        return np.asarray(self.shifts[rating, format.axis][:, players] * STEP - centres)
 
 
 def tilted(odds: Floats, usual: Floats, wanted: Floats, format: Format) -> Floats:

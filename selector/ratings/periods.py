@@ -46,8 +46,9 @@ def in_season(models: list[Model], wanted: list[Flags], season: str | int | None
     """Those of each model's wanted periods that are in a calendar year, or in a season labelled like "2024/25"."""
     label = str(season or "").strip().replace("-", "/")
     found = [
-        own & ((model.totals.periods.year.astype(str) if label.isdigit() else model.totals.periods.season) == label)
-        for model, own in zip(models, wanted, strict=True)
+        model_periods
+        & ((model.totals.periods.year.astype(str) if label.isdigit() else model.totals.periods.season) == label)
+        for model, model_periods in zip(models, wanted, strict=True)
     ]
     if label and not any(periods.any() for periods in found):
         raise SelectorError(f"No such matches were played in season '{season}'. Give a year, or a label like 2024/25.")

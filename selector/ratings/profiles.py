@@ -1,11 +1,10 @@
 """What a rating hands to the engine. Each part is log-odds over the outcomes, and the parts of a ball add up."""
 
 from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 
-from selector.cricket.arrays import Floats, Ints
+from selector.cricket.arrays import ArrayTable, Floats, Ints
 from selector.cricket.formats import Format, OverShape
 from selector.cricket.outcomes import EXTRA, OUTCOMES, RUN_OUT, RUNS, WICKET, WICKET_PRICE, chances
 
@@ -55,24 +54,17 @@ def net_rate(odds: Floats, format: Format) -> Floats:
 
 
 @dataclass(frozen=True)
-class Batting:
+class Batting(ArrayTable):
     odds: Floats  # [batter, phase, outcome]
     against_spin: Floats  # [batter, outcome]: against spin less against pace
-
-    def take(self, batters: Ints | list[int]) -> Self:
-        return type(self)(self.odds[batters], self.against_spin[batters])
-
-    def beside(self, others: Self) -> Self:
-        return type(self)(np.vstack([self.odds, others.odds]), np.vstack([self.against_spin, others.against_spin]))
+    left_handed: Floats  # [batter]: 1 for a left-hander and 0 for a right-hander, less the usual share of left-handers
 
 
 @dataclass(frozen=True)
-class Bowling:
+class Bowling(ArrayTable):
     odds: Floats  # [bowler, phase, outcome]
     spin: Floats  # [bowler, phase]: 1 for spin, 0 for pace, and between for a mixture
-
-    def beside(self, others: Self) -> Self:
-        return type(self)(np.vstack([self.odds, others.odds]), np.vstack([self.spin, others.spin]))
+    against_left: Floats  # [bowler, outcome]: to a left-hander less to a right-hander
 
 
 @dataclass(frozen=True)

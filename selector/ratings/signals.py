@@ -5,16 +5,20 @@ import pandas as pd
 
 from selector.cricket.arrays import Floats
 from selector.cricket.formats import Format
+from selector.cricket.player import Style
 from selector.history import habits
 from selector.history.directory import People
 from selector.history.records import Records
 from selector.history.roles import usual_overs, usual_position, workload_of
+from selector.ratings.ball.careers import ages
 from selector.ratings.ball.ratings import BallRatings
-from selector.ratings.circuits import with_associate
-from selector.ratings.offsets import SIGNS
+from selector.ratings.circuits import circuit_of, is_top_level, with_associate
+from selector.ratings.offsets import POSITIONS, SIGNS
+from selector.ratings.profiles import net_of, net_rate
 
 PRIOR_INNINGS = 2.5  # innings' worth of balls at par that are added to every record
 YEARS = 10
+LONG_GONE = 3.0  # years
 
 # name -> the figure, its half-life in years, and whether it is from the other format
 FORM = {
@@ -53,20 +57,45 @@ def _form(records: Records, format: Format) -> dict[tuple[str, float], Floats]:
     return found
 
 
+def _years_from_top_level(records: Records) -> Floats:
+    """Since each player's last match in a franchise league or between Full Members, up to LONG_GONE."""
+    appearances = records.appearances[is_top_level(records.matches)[records.appearances["match"]]]
+    years = np.full(len(records.players), LONG_GONE)
+    np.minimum.at(years, appearances["player"], records.age[appearances["match"]])
+    return years
+
+
 def record_signals(records: Records, people: People) -> dict[Format, dict[str, Floats]]:
     """Each is [player, discipline]."""
-    form, idle, found = {format: _form(records, format) for format in Format}, habits.idle_years(records), {}
+    form, found = {format: _form(records, format) for format in Format}, {}
+    facts = {
+        "years idle": habits.idle_years(records),
+        "years from the top level": _years_from_top_level(records),
+        "age": ages(records, people),
+        "spin": 1.0 * (people.style == Style.SPIN),
+    }
     for format, other in zip(Format, reversed(Format), strict=True):
         workload = workload_of(usual_overs(people.bowling[:, format.axis], format), format)
         role = {"position": usual_position(people.positions[:, format.axis], workload), "workload": workload}
         found[format] = {
             **{name: form[other if far else format][figure, life] for name, (figure, life, far) in FORM.items()},
-            **{name: np.column_stack([each, each]) for name, each in (role | {"years idle": idle}).items()},
+            **{name: np.column_stack([each, each]) for name, each in (role | facts).items()},
         }
     return found
 
 
-def ball_signals(ball: BallRatings, format: Format) -> dict[str, Floats]:
-    """What the ball model makes of his own record, in scoring and in survival, beyond what it presumed of him."""
-    own = (ball.plain_rates(format) - ball.presumed[:, :, format.axis]) * SIGNS[:, None]
-    return {"ball model's runs": own[..., 0], "ball model's wickets": own[..., 1]}
+def ball_signals(ball: BallRatings, format: Format, positions: Floats) -> dict[str, Floats]:
+    """What the ball model presumed of him, and what it makes of his own record beyond that, in scoring and survival.
+
+    The presumption is against the average player who bats in the same one of the `positions`, or the average bowler.
+    """
+    presumed = ball.presumed[:, :, format.axis].astype(float)
+    beyond = (ball.plain_rates(format) - presumed) * SIGNS[:, None]
+    averages = zip(ball.average(circuit_of("", format)).odds, ball.usual[:, format.axis], strict=True)
+    by_position, bowler = (net_rate(odds + usual, format) for odds, usual in averages)
+    ordinary = np.column_stack(np.broadcast_arrays(np.interp(positions, POSITIONS, by_position), bowler))
+    return {
+        "ball model's runs": beyond[..., 0],
+        "ball model's wickets": beyond[..., 1],
+        "ball model's presumption": (net_of(presumed, format) - ordinary) * SIGNS,
+    }

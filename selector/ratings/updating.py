@@ -94,7 +94,7 @@ def _update(
         intake.write(draft)
         if not read_table(draft, "balls").num_rows:
             raise SelectorError(f"No ball was bowled in any match in '{', '.join(given)}'.")
-        loading.keep(draft.model, [loading.fit_history(draft, gender) for gender in Gender])
+        loading.save_fitted(draft.model, [loading.fit_history(draft, gender) for gender in Gender])
         refitted = True
     intake.write_origins(draft)
     store.publish(draft)

@@ -11,7 +11,7 @@ from selector.reports.lineup import basis_legend, marked_name, side_table
 from selector.reports.text import Cell, Report, Table, chance, fixed, labelled, plain, signed, starred, table
 
 RECENT = 5
-STRENGTH = "Strength is runs a match above a side of replacements, over a season with its absences."
+STRENGTH = "Strength is runs a match above a side of stand-ins, over a season with its absences."
 
 
 def _money(answer: Answer, money: int | None) -> Cell | None:
@@ -72,7 +72,7 @@ def values_report(values: results.Values, top: int = 30) -> Report:
     yield _values_table(values, shown, "Players")
     yield from _legend(
         (p.basis for p in (*shown, *values.bargains)),
-        "Value is runs a match above a replacement. Four prices in five fall in the range.",
+        "Value is runs a match above a stand-in. Four prices in five fall in the range.",
         "A fair price is his share of the room's money, if that went by value.",
     )
     if values.bargains:

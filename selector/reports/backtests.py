@@ -1,7 +1,6 @@
 """The report of a backtest: each method's scores, and calibration plots in text."""
 
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from selector.reports.text import (
     Cell,
@@ -14,9 +13,7 @@ from selector.reports.text import (
     signed,
     table,
 )
-
-if TYPE_CHECKING:
-    from selector.evaluation.scores import Curve, Evaluation, MethodScore
+lazy from selector.evaluation.scores import Curve, Evaluation, MethodScore
 
 PLOT_WIDTH = 41  # characters across a calibration plot
 HEADINGS = ("Sample", ">Count", "Method", ">Value", "Interval", "Lead")

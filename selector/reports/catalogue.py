@@ -4,14 +4,12 @@ import sys
 from dataclasses import dataclass
 from importlib import import_module
 from inspect import signature
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from selector.advice import Advice, Message
 from selector.errors import SelectorError
 from selector.reports.text import Line, Part
-
-if TYPE_CHECKING:
-    from selector.reports.charts.canvas import Chart
+lazy from selector.reports.charts.canvas import Chart
 
 EVERY_ROW = 10**9
 

@@ -1,17 +1,14 @@
 """Reports of alternative sides: comparisons, the top few, and Pareto fronts."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from selector.cricket.groups import is_money
 from selector.cricket.lineup import Comparison, Pick, changes
 from selector.cricket.money import number_text
 from selector.reports.lineup import assumptions, heading, lineup_report
 from selector.reports.text import Cell, Report, chance, fixed, labelled, money, note_facts, plain, share, signed, table
-
-if TYPE_CHECKING:
-    from selector.planning.fronts import Front, Point
-    from selector.planning.top_sides import Selection
+lazy from selector.planning.fronts import Front, Point
+lazy from selector.planning.top_sides import Selection
 
 VERDICTS = {0.95: "a certainty", 0.7: "likely", 0.3: "a toss-up", 0.05: "an outside chance"}
 MOST_POINTS, MOST_CHANGES = 25, 4

@@ -1,7 +1,5 @@
 """Forecasts of matches and of players' innings."""
 
-from typing import TYPE_CHECKING
-
 from selector.cricket.lineup import percent
 from selector.cricket.score import overs_text
 from selector.cricket.wording import data_span
@@ -20,13 +18,11 @@ from selector.reports.text import (
     spreadsheet_only,
     table,
 )
-
-if TYPE_CHECKING:
-    from selector.forecasts.in_play import LiveForecast
-    from selector.forecasts.markov_chain import BatterChain
-    from selector.forecasts.matches import Prediction, Predictions
-    from selector.forecasts.next_innings import PlayerForecast
-    from selector.ratings.classes.weights import Weights
+lazy from selector.forecasts.in_play import LiveForecast
+lazy from selector.forecasts.markov_chain import BatterChain
+lazy from selector.forecasts.matches import Prediction, Predictions
+lazy from selector.forecasts.next_innings import PlayerForecast
+lazy from selector.ratings.classes.weights import Weights
 
 LEVEL_MARGIN = 0.5  # runs a match: a smaller gap between two divisions is not worth a name
 

@@ -1,7 +1,5 @@
 """A player's latest matches, his years and his phases."""
 
-from typing import TYPE_CHECKING
-
 from selector.cricket.player import Player, Role
 from selector.cricket.wording import data_span
 from selector.reports.text import (
@@ -15,12 +13,10 @@ from selector.reports.text import (
     signed,
     table,
 )
-
-if TYPE_CHECKING:
-    from selector.analysis.form import Appearance, PlayerForm, YearTotals
-    from selector.analysis.stats import Stats
-    from selector.auction.results import Valued
-    from selector.planning.squads import Member
+lazy from selector.analysis.form import Appearance, PlayerForm, YearTotals
+lazy from selector.analysis.stats import Stats
+lazy from selector.auction.results import Valued
+lazy from selector.planning.squads import Member
 
 
 def _year(year: YearTotals) -> list[object]:

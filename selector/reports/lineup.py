@@ -61,7 +61,7 @@ def toss_chances(toss: Toss) -> str:
 
 
 def _row(pick: Pick) -> list[object]:
-    """A player's row. A side picked by a sheet's values has one figure, in place of the engine's four."""
+    """A player's row. A side picked by a sheet's values has one figure, in place of the engine's five."""
     job = job_of(pick)
     named = [pick.position or "-", marked_name(pick.name, pick.basis, pick.overseas), job, _spells(pick.over_numbers)]
     spreadsheet_cells = [pick.overs, pick.overseas, pick.keeper, pick.basis, pick.id]
@@ -70,7 +70,8 @@ def _row(pick: Pick) -> list[object]:
         return [*named, Cell(number_text(pick.runs_added or 0), pick.runs_added), *spreadsheet_cells]
     bats = signed(pick.batting_runs or 0) if pick.position else None
     bowls = signed(pick.bowling_runs or 0) if pick.overs else None
-    return [*named, bats, bowls, signed(pick.runs_added or 0), fixed(pick.doubt), *spreadsheet_cells]
+    figures = [bats, bowls, signed(pick.fielding_runs or 0), signed(pick.runs_added or 0), fixed(pick.doubt)]
+    return [*named, *figures, *spreadsheet_cells]
 
 
 def impact(lineup: Lineup) -> Report:
@@ -148,10 +149,10 @@ def heading(match: MatchAssumptions) -> Report:
 
 def side_table(lineup: Lineup) -> Report:
     summed = lineup.runs_for is None
-    figures = [">Value"] if summed else [">Bat", ">Bowl", ">Adds", ">±"]
+    figures = [">Value"] if summed else [">Bat", ">Bowl", ">Field", ">Adds", ">±"]
     spreadsheet_headings = ["~>Overs bowled", "~Overseas", "~Keeper", "~Basis", "~Id"]
     yield table([">#", "Player", "Job", "Overs", *figures, *spreadsheet_headings], map(_row, lineup.picks))
-    legend = ["Runs added are above a newcomer's in the same job; ± is one standard deviation."] if not summed else []
+    legend = ["Runs added are above a stand-in's in the same job; ± is one standard deviation."] if not summed else []
     if any(pick.overseas for pick in lineup.picks):
         legend.append("* Overseas.")
     legend += basis_legend(pick.basis for pick in lineup.picks if not summed)

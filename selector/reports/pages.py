@@ -4,16 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import groupby, takewhile
-from typing import TYPE_CHECKING
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from selector.checking import public
 from selector.reports import catalogue
 from selector.reports.text import Fact, Line, Outlet, Part, Table, as_typed, parts_for, plain
-
-if TYPE_CHECKING:
-    from selector.reports.charts.canvas import Chart
+lazy from selector.reports.charts.canvas import Chart
 
 LONG_TABLE = 18  # rows: charts that followed it would be off the first page
 NARROW_TABLE = 60  # characters

@@ -1,12 +1,8 @@
 """The report of a refit of the price model."""
 
-from typing import TYPE_CHECKING
-
 from selector.advice import Advice, Message
 from selector.reports.text import Part, fixed, plain, table
-
-if TYPE_CHECKING:
-    from selector.auction.prices.refit import PriceFit
+lazy from selector.auction.prices.refit import PriceFit
 
 
 def price_fit_report(fit: PriceFit) -> list[Part]:

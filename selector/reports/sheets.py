@@ -1,13 +1,9 @@
 """The report of how a user's sheets were read, and whom their rows were matched to."""
 
-from typing import TYPE_CHECKING
-
 from selector.cricket.headings import OTHER, label
 from selector.cricket.money import money_text
 from selector.reports.text import Report, labelled, note_facts, plain, starred, table
-
-if TYPE_CHECKING:
-    from selector.sheets.understanding import SheetPlayer, Understanding
+lazy from selector.sheets.understanding import SheetPlayer, Understanding
 
 
 def _cells(player: SheetPlayer) -> dict[str, object]:

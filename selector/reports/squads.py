@@ -1,7 +1,5 @@
 """The report of a squad: its players, their cover, and its first sides."""
 
-from typing import TYPE_CHECKING
-
 from selector.cricket.fixture import NEUTRAL
 from selector.cricket.wording import abridged_list, data_span
 from selector.reports.choices import change_cells
@@ -21,9 +19,7 @@ from selector.reports.text import (
     starred,
     table,
 )
-
-if TYPE_CHECKING:
-    from selector.planning.squads import Cover, Member, Squad
+lazy from selector.planning.squads import Cover, Member, Squad
 
 
 def _stand_in(cover: Cover) -> str:

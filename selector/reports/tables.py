@@ -1,18 +1,14 @@
 """Reports that are mostly one table: pools, a player's figures, rankings, measures and updates."""
 
-from typing import TYPE_CHECKING
-
 from selector.cricket.player import DAYS_A_YEAR
 from selector.cricket.wording import data_span
 from selector.reports.form import biography, bowling_text
 from selector.reports.text import Report, fixed, gender_and_format, labelled, note_facts, plain, signed, starred, table
-
-if TYPE_CHECKING:
-    from selector.analysis.measures import Measures
-    from selector.analysis.ranking import Ranking
-    from selector.analysis.stats import Stats
-    from selector.cricket.player import Pool
-    from selector.ratings.updating import Update
+lazy from selector.analysis.measures import Measures
+lazy from selector.analysis.ranking import Ranking
+lazy from selector.analysis.stats import Stats
+lazy from selector.cricket.player import Pool
+lazy from selector.ratings.updating import Update
 
 # measure -> its heading and decimal places
 MEASURES = {
@@ -139,7 +135,7 @@ def ranking_report(ranking: Ranking, top: int) -> Report:
     ]
     yield table([">#", "Player", "Country", ">Value", ">±", ">Bat", ">Bowl", "Last played", "~Id"], rows)
     yield plain(
-        "Value is runs a match above a newcomer, and ± its standard deviation."
+        "Value is runs a match above a stand-in, and ± its standard deviation."
         " Bat and Bowl are runs per 100 balls better than average, net of wickets.",
         "dim",
     )

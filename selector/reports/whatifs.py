@@ -1,15 +1,12 @@
 """Reports of what-if scenarios, each set against the best side."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from selector.cricket.money import number_text
 from selector.reports.choices import names_of
 from selector.reports.lineup import assumptions, heading
 from selector.reports.text import Cell, Report, chance, fixed, labelled, note_facts, plain, signed, table
-
-if TYPE_CHECKING:
-    from selector.planning.whatifs import ScenarioOutcome, Study
+lazy from selector.planning.whatifs import ScenarioOutcome, Study
 
 
 def _outcome_row(each: ScenarioOutcome) -> list[object]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 lazy import pandas as pd
 lazy from openpyxl import load_workbook
@@ -17,10 +17,6 @@ lazy from openpyxl import load_workbook
 from selector.cricket.arguments import Sheet
 from selector.cricket.headings import TRAITS
 from selector.errors import SelectorError
-
-if TYPE_CHECKING:
-    import pandas as pd
-
 
 Lines = list[list[str]]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 lazy import pandas as pd
 
@@ -17,9 +17,6 @@ from selector.sheets.grid import name_of
 from selector.sheets.pools import sheets_in
 from selector.sheets.rows import Row
 from selector.sheets.table import SheetColumn
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclass(frozen=True)

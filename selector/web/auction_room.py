@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from nicegui import app, background_tasks, run, ui
 
@@ -18,9 +17,7 @@ from selector.web.options import auction_team_options, lot_option
 from selector.web.results import downloads
 from selector.web.search_box import SearchBox
 from selector.web.tasks import TaskRunner
-
-if TYPE_CHECKING:
-    from selector import AuctionRoom
+lazy from selector import AuctionRoom
 
 POLL_INTERVAL = 1.0  # seconds between checks for events that the command line or another tab has recorded
 

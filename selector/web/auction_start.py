@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from nicegui import ui
 
@@ -14,9 +14,7 @@ from selector.web.search_box import SearchBox
 from selector.web.setup import UploadedSheets, pool_of
 from selector.web.tasks import TaskRunner
 from selector.web.upload import SheetDialog, drop_zone
-
-if TYPE_CHECKING:
-    from selector.api.menus import AuctionRules, Menu
+lazy from selector.api.menus import AuctionRules, Menu
 
 
 class AuctionStartForm:

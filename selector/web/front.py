@@ -2,7 +2,6 @@
 
 import threading
 from functools import partial
-from typing import TYPE_CHECKING
 
 from nicegui.events import GenericEventArguments
 
@@ -17,10 +16,8 @@ from selector.web.results import Charts, downloads
 from selector.web.selection_form import SelectionForm
 from selector.web.setup import Setup
 from selector.web.team_sheet import batting_order
-
-if TYPE_CHECKING:
-    from selector.api.menus import Menu
-    from selector.planning.fronts import Front
+lazy from selector import Front
+lazy from selector.api.menus import Menu
 
 POINT_CHOSEN = """(event) => {
     const point = event.target.closest("[data-point]");

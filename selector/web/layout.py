@@ -2,7 +2,6 @@
 
 from functools import cache
 from importlib.resources import files
-from typing import TYPE_CHECKING
 
 from nicegui import ui
 
@@ -10,9 +9,7 @@ import selector
 from selector.reports.text import as_typed
 from selector.web.elements import box, text
 from selector.web.tasks import TaskRunner
-
-if TYPE_CHECKING:
-    from selector.api.menus import Menu
+lazy from selector.api.menus import Menu
 
 SECTIONS = {
     "Pick the XI": "/",

@@ -1,13 +1,9 @@
 """Teams, grounds, competitions and lots, as a search box offers them."""
 
-from typing import TYPE_CHECKING
-
 from selector.auction.results import LotState, Status
 from selector.cricket.formats import Gender
 from selector.web.search_box import Option
-
-if TYPE_CHECKING:
-    from selector.api.menus import CompetitionChoice, Ground, Menu, Team
+lazy from selector.api.menus import CompetitionChoice, Ground, Menu, Team
 
 
 def plain_option(label: str, aliases: tuple[str, ...] = ()) -> Option:

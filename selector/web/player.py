@@ -1,6 +1,6 @@
 """A player's page: his form, his phases, his next innings, and who is like him."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import selector
 from selector.cricket.wording import data_span
@@ -11,11 +11,8 @@ from selector.web.elements import box, card, grid, player_link, show_parts, text
 from selector.web.layout import start_page
 from selector.web.results import Charts, downloads
 from selector.web.tasks import TaskRunner
-
-if TYPE_CHECKING:
-    from selector.analysis.form import PlayerForm
-    from selector.cricket.scouting import Alike
-    from selector.forecasts.next_innings import PlayerForecast
+lazy from selector import PlayerForecast, PlayerForm
+lazy from selector.cricket.scouting import Alike
 
 TABLES = {"Years": "Year by year", "Latest matches": "Latest matches"}
 
@@ -30,7 +27,7 @@ def _heading(form: PlayerForm, forecast: PlayerForecast) -> None:
         downloads(form)
     next_innings = forecast.forecasts[0]
     with box("scoreboard"):
-        tile("Runs a match", signed(form.value), f"above a newcomer, ±{form.value_doubt:.1f}", "lead")
+        tile("Runs a match", signed(form.value), f"above a stand-in, ±{form.value_doubt:.1f}", "lead")
         tile("Next innings", f"{next_innings.expected_runs:.0f}", f"runs, if batting at {forecast.position}")
         if next_innings.expected_wickets is not None:
             tile("Next spell", f"{next_innings.expected_wickets:.1f}", "wickets, if bowling")

@@ -1,16 +1,14 @@
 """The Players page's search: the rows of a ranking that a text means, and links to those who are outside it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import selector
 from selector.identity.names import NameEntry, place_fit
 from selector.identity.resolver import is_certain, search
 from selector.web.elements import box, card, player_link, text
-
-if TYPE_CHECKING:
-    from selector.analysis.player_search import FoundPlayer
-    from selector.api.menus import Menu
+lazy from selector import FoundPlayer
+lazy from selector.api.menus import Menu
 
 MOST_ROWS, MOST_OTHERS = 200, 8
 

@@ -1,7 +1,7 @@
 """Players ranked under any rating, in a table to sort and search."""
 
 import asyncio
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from nicegui import app, run, ui
 
@@ -15,10 +15,8 @@ from selector.web.player_search import PlayerSearch, Row, link_to_others
 from selector.web.results import downloads
 from selector.web.search_box import SearchBox
 from selector.web.tasks import TaskRunner
-
-if TYPE_CHECKING:
-    from selector.analysis.ranking import RankedPlayer
-    from selector.api.menus import CompetitionChoice, Menu
+lazy from selector import RankedPlayer
+lazy from selector.api.menus import CompetitionChoice, Menu
 
 SIGNED = "(figure) => (figure < 0 ? '' : '+') + figure.toFixed(1)"
 PLAIN = "(figure) => figure?.toFixed(1)"
@@ -38,7 +36,7 @@ COLUMNS = [
 ]
 NAME_CELL = '<q-td :props="props"><a class="name" :href="props.row.address">{{ props.value }}</a></q-td>'
 LEGEND = (
-    "Runs a match are above a newcomer in the same job, ± one standard deviation."
+    "Runs a match are above a stand-in in the same job, ± one standard deviation."
     " Batting and bowling are runs per 100 balls better than average, net of wickets."
 )
 

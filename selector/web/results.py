@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from nicegui import background_tasks, run, ui
 
@@ -11,9 +10,7 @@ from selector.reports.catalogue import charts
 from selector.reports.files import contents, file_name
 from selector.web.elements import box, button, card, word_advice
 from selector.web.tasks import TaskRunner
-
-if TYPE_CHECKING:
-    from selector.reports.charts.canvas import Chart
+lazy from selector.reports.charts.canvas import Chart
 
 FILES = {".html": "Page to print", ".xlsx": "Excel", ".csv": "CSV"}
 PAINT_DELAY = 0.08  # seconds for the figures to reach the browser, before the rest of a page is made

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from nicegui import app, background_tasks, ui
 from nicegui.events import GenericEventArguments
@@ -21,9 +21,7 @@ from selector.web.setup import BY_VALUE, Setup, UploadedSheets, pool_of, tab_set
 from selector.web.tasks import TaskRunner
 from selector.web.typed_text import restore_text, submit_handler
 from selector.web.upload import SheetDialog
-
-if TYPE_CHECKING:
-    from selector.api.menus import Menu, Team
+lazy from selector.api.menus import Menu, Team
 
 T = TypeVar("T")
 

@@ -4,17 +4,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from nicegui import app
 
 import selector
 from selector.cricket.fixture import AVERAGE, NEUTRAL
 from selector.cricket.formats import Format, Gender
-
-if TYPE_CHECKING:
-    from selector.api.keywords import SelectionKeywords
-    from selector.api.menus import Menu, Team
+lazy from selector.api.keywords import SelectionKeywords
+lazy from selector.api.menus import Menu, Team
 
 UPLOADS = TemporaryDirectory(prefix="selector-uploads-")
 OPENING_MATCH = ("India", "Australia")

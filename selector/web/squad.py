@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import selector
 from selector.cricket.fixture import NEUTRAL
@@ -13,10 +12,8 @@ from selector.web.results import Charts, downloads
 from selector.web.search_box import SearchBox
 from selector.web.selection_form import SelectionForm
 from selector.web.setup import Setup
-
-if TYPE_CHECKING:
-    from selector.api.menus import Menu
-    from selector.planning.squads import Squad
+lazy from selector import Squad
+lazy from selector.api.menus import Menu
 
 SIZES = range(12, 31)
 

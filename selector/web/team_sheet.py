@@ -1,7 +1,7 @@
 """A side on the screen: its scoreboard and its batting order."""
 
 from collections.abc import Callable, Collection, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from selector.cricket.fixture import Bat
 from selector.cricket.lineup import Lineup, MatchAssumptions, Pick, percent
@@ -10,9 +10,7 @@ from selector.cricket.player import Basis
 from selector.reports.lineup import is_even, job_of, toss_chances
 from selector.reports.text import signed
 from selector.web.elements import box, button, grid, player_link, text, tile
-
-if TYPE_CHECKING:
-    from selector.planning.whatifs import ScenarioOutcome
+lazy from selector import ScenarioOutcome
 
 BASIS_TAGS = {Basis.ESTIMATE: "estimate", Basis.REPLACEMENT: "no figures"}
 

@@ -1,7 +1,5 @@
 """An uncapped player's figures, and the role that they point to."""
 
-from typing import TYPE_CHECKING
-
 from nicegui import ui
 
 import selector
@@ -15,10 +13,8 @@ from selector.web.rankings import scope_of
 from selector.web.results import downloads
 from selector.web.search_box import SearchBox
 from selector.web.tasks import TaskRunner
-
-if TYPE_CHECKING:
-    from selector.api.menus import Menu
-    from selector.cricket.scouting import Scouting
+lazy from selector.api.menus import Menu
+lazy from selector.cricket.scouting import Scouting
 
 FIGURES = {
     "Batting": {

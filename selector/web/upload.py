@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import mkdtemp
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from nicegui import ui
 from nicegui.events import MultiUploadEventArguments
@@ -23,10 +23,8 @@ from selector.web.options import level_options
 from selector.web.search_box import Option, SearchBox
 from selector.web.setup import UPLOADS, UploadedSheets
 from selector.web.tasks import TaskRunner
-
-if TYPE_CHECKING:
-    from selector.api.menus import Menu
-    from selector.sheets.understanding import SheetPlayer, Understanding
+lazy from selector import SheetPlayer, Understanding
+lazy from selector.api.menus import Menu
 
 MOST_FILES, MOST_AMBIGUOUS = 6, 60
 ACCEPTED_SUFFIXES = ".csv,.tsv,.txt,.xlsx"

@@ -2,7 +2,6 @@
 
 import asyncio
 from functools import partial
-from typing import TYPE_CHECKING
 
 import selector
 from selector.cricket.lineup import Lineup, Pick
@@ -14,12 +13,10 @@ from selector.web.results import PAINT_DELAY, Charts, downloads
 from selector.web.selection_form import SelectionForm
 from selector.web.setup import Setup
 from selector.web.team_sheet import batting_order, duties, scoreboard, verdict
+lazy from selector import ScenarioOutcome
+lazy from selector.api.menus import Menu
 
-if TYPE_CHECKING:
-    from selector.api.menus import Menu
-    from selector.planning.whatifs import ScenarioOutcome
-
-LEGEND = "Runs added are a match's, above a newcomer in the same job, ± one standard deviation."
+LEGEND = "Runs added are a match's, above a stand-in in the same job, ± one standard deviation."
 
 
 def _key(pick: Pick) -> str:

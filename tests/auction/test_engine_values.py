@@ -34,7 +34,7 @@ class Enumeration:
             for trait in ("overseas", "keeper", "bowls")
         )
         sides = {
-            side: self.batting(list(side)) + self.bowling(side)
+            side: self.batting(list(side)) + self.bowling(side) + self.fielding(list(side), keeps)
             for side in combinations(range(LOTS), side_size)
             if abroad[list(side)].sum() <= 2 and keeps[list(side)].any()
         }
@@ -51,6 +51,10 @@ class Enumeration:
         """A position that nobody fills within his reach costs two strays."""
         runs = self.tables.contributions.batting[side] * self.plays[side, None]
         return best_assignment(np.where(self.tables.distance[side] == 0, runs.clip(-2 * STRAY), -2 * STRAY))
+
+    def fielding(self, side, keeps):
+        saved, plays = self.tables.contributions.fielding, self.plays[side]
+        return saved.in_field[side] @ plays + (saved.as_keeper[side] * plays)[keeps[side]].max()
 
     def _attacks(self, bowlers):
         """[powerplay overs, middle overs, death overs, overs of spin]: the most that the bowlers save in so many."""

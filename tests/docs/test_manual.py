@@ -110,7 +110,7 @@ def test_the_reference_names_every_command_and_function():
     text, commands = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8"), get_command(app).commands
     missing = [
         name
-        for name in (*commands, *commands["auction"].commands, *dir(selector))
+        for name in (*commands, *commands["auction"].commands, *selector.__all__)
         if not re.search(rf"[`. ]{name}\b", text)
     ]
     assert missing == []

@@ -135,7 +135,7 @@ def test_adding_a_year_comes_near_to_fitting_afresh(fits):
         return np.mean([np.std((rates - afresh)[regular[:, axis], axis]) for axis in (0, 1)])
 
     assert gap(added) < gap(stale) / 2
-    doubts = [np.sqrt(model.ball.doubt[: len(regular), :, 0, 0][regular], dtype=float) for model in fits[1:]]
+    doubts = [np.sqrt(model.ball.covariance[: len(regular), :, 0, 0][regular], dtype=float) for model in fits[1:]]
     assert doubts[0] == pytest.approx(doubts[1], rel=0.1)
 
 

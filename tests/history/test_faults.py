@@ -34,19 +34,19 @@ def test_a_fit_that_cannot_be_kept_or_read_back_still_answers(league, monkeypatc
     fitted, made = loading.load_model(Gender.MALE), []
 
     def ask():
-        return cache.kept(fitted, "Testing", (), lambda records: made.append(1) or len(records.matches))
+        return cache.cached(fitted, "Testing", (), lambda records: made.append(1) or len(records.matches))
 
     with monkeypatch.context() as full:
         full.setattr("os.fsync", no_room)
-        full.setattr("selector.ratings.fitting.model_of_history", lambda *_: fitted)
+        full.setattr("selector.ratings.loading.model_of_history", lambda *_: fitted)
         assert [ask(), ask(), len(made)] == [480, 480, 1]
         assert loading.load_model(Gender.MALE, date(1987, 6, 5)) is fitted
     assert caplog.text.count("No space left") == 2
     before = set(store.current().folder.iterdir())
-    cache._held.cache_clear(), ask()
+    cache._read_once.cache_clear(), ask()
     (file,) = set(store.current().folder.iterdir()) - before
     file.write_bytes(b"damaged")
-    cache._held.cache_clear()
+    cache._read_once.cache_clear()
     assert [ask(), len(made)] == [480, 3]
 
 

@@ -56,7 +56,7 @@ def test_macos_is_asked_to_empty_the_drives_cache(tmp_path, monkeypatch, offered
     (path := tmp_path / "side.csv").touch()
     with monkeypatch.context() as macos:
         macos.setattr(sys, "platform", "darwin")
-        macos.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=fcntl, F_FULLFSYNC="full"))
+        macos.setattr("selector.history.files.fcntl", SimpleNamespace(fcntl=fcntl, F_FULLFSYNC="full"))
         macos.setattr(os, "fsync", lambda _: calls.append("fsync"))
         flush(path)
     assert calls == ["fsync", "full"]

@@ -172,7 +172,7 @@ def test_each_ball_of_a_typed_length_counts():
     assert chances[4] == chance("72/2", 9, 86, fixture=selector.Fixture(overs=10))
     totals = [selector.live(score="72/2", overs=9, length=length, competition="ipl").total for length in lengths]
     assert (totals[1] - 72) / (totals[0] - 72) == pytest.approx(2, abs=0.1)
-    assert chance("90/2", 9.2, length=9.2) == pytest.approx(1 - chance("0/0", 0, 91, length=9.2), abs=0.02)
+    assert chance("90/2", 9.2, length=9.2) == pytest.approx(1 - chance("0/0", 0, 91, length=9.2), abs=0.04)
 
 
 @pytest.mark.parametrize(

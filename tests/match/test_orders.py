@@ -60,7 +60,7 @@ def test_a_slogger_is_sent_in_only_when_few_overs_are_left():
     _, attack, setting = random_innings(np.random.default_rng(3))
     odds = np.zeros((11, 3, 9))
     odds[4, :2, 6], odds[4, 2, 5] = 1.5, 1.2  # number five gets out early on, and hits sixes at the death
-    steps = steps_of(Batting(odds, np.zeros((11, 9))), attack, setting)
+    steps = steps_of(Batting(odds, np.zeros((11, 9)), np.zeros(11)), attack, setting)
     after_one = [each for each in send_in_next(steps, setting, np.ones((11, 11), bool)) if each[0] == 1]
     by_over = {over: batter for _, first, last, batter in after_one for over in range(first, last + 1)}
     assert sorted(by_over) == list(range(1, 21))

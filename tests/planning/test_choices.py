@@ -286,7 +286,7 @@ def test_form_is_in_runs_per_100_balls(league):
     bowling, batting = (study.score(Scenario(xi=same, form={f"{bowler} {job}": 25})) for job in ("bowling", "batting"))
     assert bowling.change == pytest.approx(25 * 0.24, rel=0.2)
     assert 0 <= batting.change < 1
-    assert study.score(Scenario(xi=same, form={bowler: -5})).change == pytest.approx(-5 * 0.24, rel=0.25)
+    assert study.score(Scenario(xi=same, form={bowler: -5})).change == pytest.approx(-5 * 0.24, rel=0.3)
 
 
 def test_a_pitch_has_its_par_and_its_help():

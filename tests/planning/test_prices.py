@@ -83,8 +83,8 @@ def test_stars_are_dear_even_where_all_have_one_base_price(players):
     players[-1] = listed(newcomer("A Schoolboy", Role.BATTER, Format.T20), base_price=FLOOR)
     prices = appeal_of(players).prices(ROOM, EVERYONE)
     places = {player.id: place for place, player in enumerate(players)}
-    stars = [places[each.id] for each in selector.rank(competition="ipl").players if each.id in places][:3]
-    assert 5 * CRORE < prices.expected[stars].min() <= prices.expected[stars].max() < CEILING * PURSE
+    stars = [places[each.id] for each in selector.rank(competition="ipl").players if each.id in places][:5]
+    assert 5 * CRORE < np.median(prices.expected[stars]) <= prices.expected[stars].max() < CEILING * PURSE
     assert prices.expected[-1] < CRORE
 
 

@@ -73,7 +73,9 @@ def test_the_doubt_is_the_size_of_the_error(league):
     bowlers = rated().query(f"number >= {FIRST_BOWLER}")
     curve = np.polyfit(bowlers["thrift"], bowlers["bowling_rate"], 2)
     # Simulated skills never change, so the part of the doubt that allows for a year's change is taken out.
-    doubt = np.sqrt(bowlers["bowling_doubt"] ** 2 - Rating("ball").doubts(load_model(Gender.MALE), Format.T20)[1] ** 2)
+    doubt = np.sqrt(
+        bowlers["bowling_doubt"] ** 2 - Rating("ball").added_uncertainty(load_model(Gender.MALE), Format.T20)[1] ** 2
+    )
     errors = (bowlers["bowling_rate"] - np.polyval(curve, bowlers["thrift"])) / doubt
     assert 0.5 < errors.std() < 1.5
 

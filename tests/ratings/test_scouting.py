@@ -169,13 +169,13 @@ def test_under_every_rating_better_figures_and_levels_give_better_estimates(rati
     players, rates = rated([batted(680, "ipl"), batted(680), batted(680, "club"), batted(450, "club"), None], rating)
     assert [player.basis for player in players] == [Basis.ESTIMATE] * 4 + [Basis.REPLACEMENT]
     assert (np.diff(rates.batting[:4]) < 0).all() and rates.value[0] > 0 > rates.value[3]
-    assert rates.value[4] == pytest.approx(0, abs=1e-9)
+    assert -3 < rates.value[4] < 0  # one with no figures is a little below a stand-in
 
 
 def test_a_few_balls_move_an_estimate_little_and_never_narrow_its_doubt():
-    _, rates = rated([batted(900), batted(900, share=0.02), batted(900, "club")])
-    assert abs(rates.value[1]) < rates.value[0] / 5
-    assert rates.batting_doubt[2] > rates.batting_doubt[0] == rates.batting_doubt[1]
+    _, rates = rated([batted(900), batted(900, share=0.02), batted(900, "club"), batted(400, share=0.02)])
+    assert 0 < rates.value[1] - rates.value[3] < (rates.value[0] - rates.value[3]) / 5
+    assert rates.batting_uncertainty[2] > rates.batting_uncertainty[0] == rates.batting_uncertainty[1]
     assert rated([batted(900, "club")], weight=0.9)[1].batting[0] > rates.batting[2]
 
 

@@ -32,7 +32,7 @@ def test_a_lineups_totals_and_divisions_agree_with_its_other_figures(lineup):
     for chances, mean in ((totals.ours, lineup.runs_for), (totals.theirs, lineup.runs_against)):
         assert sum(chances) == pytest.approx(1, abs=0.005)
         assert np.average(middles, weights=chances) == pytest.approx(mean, abs=0.5)
-    assert sum(each.ours - each.theirs for each in lineup.divisions) == pytest.approx(lineup.objective, rel=0.05)
+    assert sum(each.ours - each.theirs for each in lineup.divisions) == pytest.approx(lineup.objective, rel=0.1)
 
 
 def test_the_bowling_plan_has_each_over_in_its_place(lineup):

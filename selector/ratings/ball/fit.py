@@ -13,14 +13,19 @@ from selector.cricket.formats import PHASES, SIDE, Format
 from selector.history.directory import Directory
 from selector.history.progress import report
 from selector.history.records import Records
-from selector.ratings.ball.design import FORMATS, Design, design
+from selector.ratings.ball.design import FORMATS, Design, design, kind_contrasts, position_cell
 from selector.ratings.ball.ratings import UNIT, BallRatings, Circuits
+from selector.ratings.ball.replay import with_season
+from selector.ratings.ball.season import Season
 from selector.ratings.ball.solver import Factor, Regression, information
-from selector.ratings.circuits import format_of, kind_of, spread_group
+from selector.ratings.circuits import format_of, kind_of, level_of, spread_group
 from selector.ratings.profiles import plain_rates
 
 SPAN = 12  # years; older balls have almost no weight
-OWN_TERMS = ("batter", "batter_format", "batter_phase", "batter_spin", "bowler", "bowler_format", "bowler_phase")
+OWN_TERMS = (
+    *("batter", "batter_format", "batter_phase", "batter_spin"),
+    *("bowler", "bowler_format", "bowler_phase", "bowler_hand"),
+)
 RECENT_HALF_LIFE = 0.7  # years, for the matches that make up a circuit's average side
 
 
@@ -30,12 +35,13 @@ class Priors:
     covariances: Mapping[str, Floats]  # term -> [outcome, outcome]
     spread: Mapping[str, float]  # spread group -> the conditions' spread in forecasts over their spread in the fit
     carry: Mapping[str, float]  # spread group -> the chance that both innings have the same conditions
+    season: Season
 
     @staticmethod
     def read(stored: Mapping[str, Any]) -> Priors:
         roots = {name: np.array(rows) for name, rows in stored["prior_roots"].items()}
         covariances = {name: root @ root.T for name, root in roots.items()}
-        return Priors(stored["half_life"], covariances, stored["spread"], stored["carry"])
+        return Priors(stored["half_life"], covariances, stored["spread"], stored["carry"], Season(**stored["season"]))
 
 
 def fit_ball_model(records: Records, directory: Directory, priors: Priors) -> BallRatings:
@@ -46,28 +52,31 @@ def fit_ball_model(records: Records, directory: Directory, priors: Priors) -> Ba
     coefficients = regression.solve(lambda step: report(stage, step, None))
     tables = {name: factor.table(coefficients) for name, factor in model.factors.items()}
 
-    batting, bowling = _player_odds(model, coefficients)
+    situation, settling = _averaged_over_settling(model, tables["situation"])
+    batting, against_spin, bowling = _player_odds(model, coefficients, settling)
     usual = _usual_odds(model, (batting, bowling))
-    presumed = _player_odds(model, coefficients | {name: 0 * coefficients[name] for name in OWN_TERMS})
-    against_spin = tables["batter"][:, :, 0, 1] - tables["batter"][:, :, 0, 0]
+    unseen = coefficients | {name: 0 * coefficients[name] for name in OWN_TERMS}
+    presumed = _player_odds(model, unseen, settling)[::2]
     newcomer = len(records.players)
-    kept = newcomer + SIDE
-    level_odds = [table[kept:, 0, 0] - table[newcomer, 0, 0] for table in (batting, bowling)]
+    rated_rows = newcomer + SIDE
+    level_odds = [table[rated_rows:, 0, 0] - table[newcomer, 0, 0] for table in (batting, bowling)]
     formats, players = model.rows["format"].to_numpy(), len(model.traits.spin)
-    doubt = [
-        player_doubt(model.rows[who].to_numpy() * FORMATS + formats, players, regression, priors, who)[:kept]
+    covariance = [
+        player_covariance(model.rows[who].to_numpy() * FORMATS + formats, players, regression, priors, who)[:rated_rows]
         for who in ("batter", "bowler")
     ]
     ratings = BallRatings(
-        batting=in_units(batting[:kept]),
-        against_spin=in_units(against_spin[:kept]),
-        bowling=in_units(bowling[:kept]),
-        doubt=np.stack(doubt, axis=1).astype(np.float16),
+        batting=in_units(batting[:rated_rows]),
+        against_spin=in_units(against_spin[:rated_rows]),
+        bowling=in_units(bowling[:rated_rows]),
+        against_left=in_units(coefficients["bowler_hand"][:rated_rows]),
+        covariance=np.stack(covariance, axis=1).astype(np.float16),
         usual=usual.astype(np.float32),
         presumed=plain_rates_of([odds[:newcomer] for odds in presumed], usual),
         balls=player_balls(model)[:newcomer],
         levels=model.traits.level_names.to_numpy(str),
         level_odds=np.stack(level_odds, axis=1).astype(np.float32),
+        level_standard=level_standards(records, model, batting, bowling),
         circuits=circuits_of(
             records, model, priors, tables["circuit"][:, 0], tables["ground"], batting, against_spin, bowling
         ),
@@ -75,38 +84,68 @@ def fit_ball_model(records: Records, directory: Directory, priors: Priors) -> Ba
         ground=tables["ground"].astype(np.float32),
         ground_balls=ground_balls(model),
         run_rates=model.run_rates,
-        situation=(tables["situation"] + regression.intercept).astype(np.float32),
+        situation=(situation + regression.intercept).astype(np.float32),
         pressure=tables["pressure"][1].astype(np.float32),
         home=coefficients["home"].astype(np.float32),
+        matchups=kind_contrasts(model.rows, regression.balls, model.traits) @ coefficients["matchup"],
+        left_share=np.array(model.left_share),
+        one_run=np.array([_one_run(model, priors, format) for format in Format], np.float32),
     )
     report(stage, 1, 1)
-    return ratings
+    return with_season(ratings, records, model, np.arange(newcomer), priors.season, 0)
 
 
-def _player_odds(model: Design, coefficients: Mapping[str, Floats]) -> list[Floats]:
-    """For batters and for bowlers: [row, format, phase, outcome], at the stage that each career has reached."""
-    found: list[Floats] = []
-    for who in ("batter", "bowler"):
-        table, career = (model.factors[name].table(coefficients) for name in (who, f"{who}_career"))
-        either_style = table.reshape(*table.shape[:3], -1, outcomes.OUTCOMES).mean(axis=3)
-        found.append(either_style + career.reshape(-1, 1, 1, outcomes.OUTCOMES)[model.traits.career])
-    return found
+def _averaged_over_settling(model: Design, situation: Floats) -> tuple[Floats, Floats]:
+    """From situation[format, over, wickets, settled, outcome]: the same without `settled`, and a part by role.
+
+    The engine does not count a batter's balls. So what it costs to be new at the crease is shared out between the
+    state of the innings and the batter's position, [format, position, outcome], by how often he is new in each.
+    """
+    states, stages = int(np.prod(situation.shape[:3])), situation.shape[3]
+    role, cell = model.factors["batter_role"], model.factors["situation"].cell
+    roles = role.shape[0] * role.shape[1]
+    balls = np.zeros((states * stages, roles))
+    np.add.at(balls, (cell, role.cell // np.prod(role.shape[2:])), model.counts.sum(axis=1))
+    balls = balls.reshape(states, stages, roles)
+    cost = (situation - situation[:, :, :, -1:]).reshape(states, stages, -1)
+    together, by_role = balls.sum(axis=1), np.zeros((roles, outcomes.OUTCOMES))
+    state_sums, role_sums = np.einsum("sbr,sbk->sk", balls, cost), np.einsum("sbr,sbk->rk", balls, cost)
+    for _ in range(20):  # one ball of each stage is added, for the states that have hardly been seen
+        by_state = (state_sums + cost.sum(axis=1) - together @ by_role) / (together.sum(axis=1)[:, None] + stages)
+        by_role = (role_sums - together.T @ by_state) / (together.sum(axis=0)[:, None] + 1)
+    settled = situation[:, :, :, -1]
+    return settled + by_state.reshape(settled.shape), by_role.reshape(*role.shape[:2], -1)
+
+
+def _player_odds(model: Design, coefficients: Mapping[str, Floats], settling: Floats) -> list[Floats]:
+    """Batting, batting against spin, and bowling, [row, format, ...], in each one's present role and career."""
+    batter, role, batter_career, bowler, bowler_career = (
+        model.factors[name].table(coefficients)
+        for name in ("batter", "batter_role", "batter_career", "bowler", "bowler_career")
+    )
+    batter = batter + (role + settling[:, :, None, None])[np.arange(FORMATS), position_cell(model.traits.position)]
+    batting_career, bowling_career = (
+        table.reshape(-1, 1, outcomes.OUTCOMES)[model.traits.career] for table in (batter_career, bowler_career)
+    )
+    return [batter.mean(axis=3) + batting_career, batter[:, :, 0, 1] - batter[:, :, 0, 0], bowler + bowling_career]
 
 
 def plain_rates_of(odds: Sequence[Floats], usual: Floats) -> Floats:
     """[player, discipline, format, 2], from each discipline's odds[player, format, phase, outcome]."""
-    rates = [[plain_rates(own[:, f.axis] + usual[axis, f.axis], f) for f in Format] for axis, own in enumerate(odds)]
+    rates = [
+        [plain_rates(table[:, f.axis] + usual[axis, f.axis], f) for f in Format] for axis, table in enumerate(odds)
+    ]
     return np.moveaxis(np.array(rates), 2, 0).round(1).astype(np.float16)
 
 
 def _balls_in(factor: Factor, model: Design) -> Floats:
-    """In each of its cells, the old ones faded."""
+    """The balls in each of a factor's cells, the old ones faded."""
     balls = np.bincount(factor.cell, model.counts.sum(axis=1), int(np.prod(factor.shape)))
     return balls.reshape(factor.shape).astype(np.float32)
 
 
 def player_balls(model: Design) -> Floats:
-    """[row, discipline, format, phase]."""
+    """[row, discipline, format, phase]: the balls that each player is rated on, the old ones faded."""
     faced, bowled = (_balls_in(model.factors[who], model) for who in ("batter", "bowler"))
     return np.stack([faced.sum(axis=3), bowled], axis=1).round()
 
@@ -141,20 +180,32 @@ def _sensitivity(chance: Floats, worth: Floats) -> Floats:
     return np.asarray(information(chance) @ worth)
 
 
+def _net_per_log_odds(model: Design, format: Format) -> Floats:
+    """[outcome]: the `_sensitivity` of an ordinary ball's net runs."""
+    seen = model.counts[model.rows["format"] == format.axis].sum(axis=0, dtype=float) + 1
+    return _sensitivity(seen / seen.sum(), outcomes.net_runs(outcomes.WICKET_PRICE[format]))
+
+
 def _conditions(model: Design, covariance: Floats, format: Format) -> Floats:
     """The way in which a match's log-odds move when its conditions are one standard deviation better for batting."""
-    seen = model.counts[model.rows["format"] == format.axis].sum(axis=0, dtype=float) + 1
-    towards = _sensitivity(seen / seen.sum(), outcomes.net_runs(outcomes.WICKET_PRICE[format]))
+    towards = _net_per_log_odds(model, format)
     return np.asarray(covariance @ towards / np.sqrt(towards @ covariance @ towards))
 
 
-def player_doubt(own: Ints, players: int, regression: Regression, priors: Priors, who: str) -> Floats:
+def _one_run(model: Design, priors: Priors, format: Format) -> Floats:
+    direction = _conditions(model, priors.covariances["conditions"], format)
+    return np.asarray(direction / (100 * direction @ _net_per_log_odds(model, format)))
+
+
+def player_covariance(
+    player_and_format: Ints, players: int, regression: Regression, priors: Priors, who: str
+) -> Floats:
     """[player, format, 3]: the Laplace approximation to each player's uncertainty, given everyone else.
 
-    `own` is each row's player and format, as a flat index.
+    `player_and_format` is a flat index for each row.
     """
     size = outcomes.OUTCOMES
-    expected = _summing(own, regression.balls, players * FORMATS) @ regression.chance
+    expected = _summing(player_and_format, regression.balls, players * FORMATS) @ regression.chance
     expected = expected.reshape(players, FORMATS, size)
     usual = expected.sum(axis=0) + np.exp(regression.intercept)
     chance = expected + usual / usual.sum(axis=1, keepdims=True)
@@ -186,7 +237,7 @@ def circuits_of(
     against_spin: Floats,
     bowling: Floats,
 ) -> Circuits:
-    """`level` is each one's scoring level over the year to come, as log-odds[circuit, phase, innings, outcome]."""
+    """Each circuit's scoring level, typical ground and average side. `level` is [circuit, phase, innings, outcome]."""
     count, recency = len(model.circuits), 0.5 ** (records.age / RECENT_HALF_LIFE)
     formats = np.array([format_of(name).axis for name in model.circuits])
 
@@ -205,6 +256,7 @@ def circuits_of(
     by_position = (batted["match"].to_numpy(), batted["position"].to_numpy().clip(max=SIDE) - 1, SIDE)
     batter = batted["player"].to_numpy() * FORMATS + batted["format"].to_numpy()
     rows, phases, balls = model.rows, len(PHASES), model.counts.sum(axis=1)
+    standards = _standards(records, model, batting, bowling, model.circuit[:, None].repeat(2, axis=1), count)
     by_phase = (rows["match"].to_numpy(), rows["phase"].to_numpy(), phases)
     every = np.arange(len(records.matches))
     conditions = np.array([_conditions(model, priors.covariances["conditions"], f) for f in Format])[formats]
@@ -220,4 +272,39 @@ def circuits_of(
         against_spin=means(*by_position, against_spin.reshape(-1, outcomes.OUTCOMES), batter),
         bowling=means(*by_phase, bowling.reshape(-1, outcomes.OUTCOMES), model.factors["bowler"].cell, balls),
         spin=means(*by_phase, model.traits.spin.astype(float), rows["bowler"].to_numpy(), balls),
+        standard=np.nan_to_num(standards[np.arange(count), formats]),
+        season=np.zeros(count, np.float32),
     )
+
+
+def level_standards(records: Records, model: Design, batting: Floats, bowling: Floats) -> Floats:
+    matches, names = records.matches, model.traits.level_names
+    sides = [
+        names.get_indexer(map(level_of, matches["competition"], matches[team], strict=True))
+        for team in ("team_0", "team_1")
+    ]
+    return _standards(records, model, batting, bowling, np.column_stack(sides), len(names))
+
+
+def _standards(records: Records, model: Design, batting: Floats, bowling: Floats, group: Ints, groups: int) -> Floats:
+    """[group, format, discipline, outcome]: its recent players' log-odds, less their format's in the same jobs.
+
+    `group` is by match and side. One with no balls in a format has NaN there.
+    """
+    rows, found = model.rows, []
+    weight = model.counts.sum(axis=1) * 0.5 ** (records.age / RECENT_HALF_LIFE)[rows["match"]]
+    format, role = rows["format"].to_numpy(int), model.factors["batter_role"]
+    for odds, who, side, job in (
+        (batting, "batter", rows["side"], role.cell // role.shape[-1]),
+        (bowling, "bowler", 1 - rows["side"], format * len(PHASES) + rows["phase"].to_numpy()),
+    ):
+        table = odds.reshape(-1, outcomes.OUTCOMES)
+        entry = np.ravel_multi_index((rows[who], format, rows["phase"]), odds.shape[:3])
+        cell, cells, jobs = group[rows["match"], side] * FORMATS + format, groups * FORMATS, int(job.max()) + 1
+        in_job = sparse.csr_array((weight, (job, entry)), (jobs, len(table)))
+        usual = in_job @ table / in_job.sum(axis=1).clip(1e-300)[:, None]
+        players = sparse.csr_array((weight, (cell, entry)), (cells, len(table)))
+        above = players @ table - sparse.csr_array((weight, (cell, job)), (cells, jobs)) @ usual
+        balls = players.sum(axis=1)[:, None]
+        found.append(above / np.where(balls > 0, balls, np.nan))
+    return np.stack(found, axis=1).reshape(groups, FORMATS, 2, -1).astype(np.float32)

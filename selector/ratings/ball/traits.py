@@ -1,4 +1,4 @@
-"""What is presumed of a player before his own figures count: his role, his level and his experience."""
+"""What is presumed of a player before his own figures count: his role, level, kind and career."""
 
 from dataclasses import dataclass
 
@@ -13,12 +13,9 @@ from selector.history import catalogue
 from selector.history.directory import People
 from selector.history.records import Records
 from selector.history.roles import usual_overs, usual_position, workload_of
+from selector.ratings.ball.careers import Careers, careers_of, newcomers_career
 from selector.ratings.circuits import NATIONS, level_of, wider_level
-
-MATCHES_PLAYED = np.array([2, 6, 15, 35, 80, 180])
-YEARS_PLAYED = np.array([1, 3, 6, 9, 12, 15, 18])
-CAREERS = (len(MATCHES_PLAYED) + 1, len(YEARS_PLAYED) + 1)
-NEWCOMERS_MATCHES = 3  # a newcomer is rated as he would be a few matches into his first season
+from selector.ratings.matchups import bowling_kinds, hand_numbers
 
 
 @dataclass(frozen=True)
@@ -29,21 +26,14 @@ class Traits:
     """
 
     position: Floats  # [row, format]
-    workload: Floats  # [row, format]: the share of a full quota that he bowls
     spin: Ints
+    hand: Ints  # a place in HANDS
+    bowling_kind: Ints  # a place in BOWLING_KINDS
     levels: dict[str, sparse.csr_array]  # term -> [row, coefficient], by the share of his matches at each level
     level_names: pd.Index
     level_shares: sparse.csr_array  # [row, level]
-    career: Ints  # [row]: his cell in CAREERS over the year to come
-    careers: pd.Series  # the same, by match and player
-
-    def career_in(self, match: Ints, player: Ints) -> Ints:
-        return np.asarray(self.careers.reindex(pd.MultiIndex.from_arrays([match, player]), fill_value=0))
-
-
-def _career(matches: Floats, years: Floats) -> Ints:
-    cell = (np.searchsorted(MATCHES_PLAYED, matches, "right"), np.searchsorted(YEARS_PLAYED, years))
-    return np.asarray(np.ravel_multi_index(cell, CAREERS))
+    career: Ints  # [row, format]: his cell in CAREERS over the year to come
+    careers: Careers
 
 
 def _level_terms(names: pd.Index, matches: Floats) -> dict[str, sparse.csr_array]:
@@ -65,29 +55,25 @@ def _level_terms(names: pd.Index, matches: Floats) -> dict[str, sparse.csr_array
 
 def traits_of(records: Records, people: People, weight: Floats) -> Traits:
     sheet = records.appearances.drop_duplicates(["match", "player"])
-    player, age = sheet["player"].to_numpy(), records.age[sheet["match"]]
+    player = sheet["player"].to_numpy()
     level, names = pd.Series(list(map(level_of, sheet["competition"], sheet["team"], strict=True))).factorize()
     names = names.append(names.map(wider_level)).append(pd.Index([f"{NATIONS}:"])).unique()
     level_matches = np.bincount(level, weight[sheet["match"]], len(names)) / SIDE
     share = weight[sheet["match"]] / records.per_player(player, weight[sheet["match"]])[player]
     levels = sparse.csr_array((share, (player, level)), (len(records.players), len(names)))
 
-    debut = np.zeros(len(records.players))
-    np.maximum.at(debut, player, age)
-    careers = _career(sheet.groupby("player").cumcount().to_numpy(), debut[player] - age)
-    career = _career(records.per_player(player) + NEWCOMERS_MATCHES, debut + 0.5)
-
-    added = SIDE + len(names)
+    careers, added = careers_of(records, people), SIDE + len(names)
     overs = np.stack([workload_of(usual_overs(people.bowling[:, f.axis], f), f) for f in Format], axis=1)
     positions = np.concatenate([np.arange(1, SIDE + 1), np.ones(len(names))])
     shares = sparse.vstack([levels, sparse.csr_array((SIDE, len(names))), sparse.eye_array(len(names))], "csr")
     return Traits(
         position=np.vstack([usual_position(people.positions, overs), np.tile(positions[:, None], len(Format))]),
-        workload=np.vstack([overs.clip(max=1), np.full((added, len(Format)), 0.75)]),
         spin=np.concatenate([people.style == Style.SPIN, np.arange(SIDE) % 2, np.zeros(len(names), int)]),
+        hand=np.pad(hand_numbers(people.hand), (0, added)),
+        bowling_kind=np.pad(bowling_kinds(people.bowling_arm, people.bowling_type), (0, added)),
         levels={name: shares @ term for name, term in _level_terms(names, level_matches).items()},
         level_names=names,
         level_shares=shares,
-        career=np.concatenate([career, _career(np.full(added, NEWCOMERS_MATCHES), np.zeros(added))]),
-        careers=pd.Series(careers, pd.MultiIndex.from_frame(sheet[["match", "player"]])),
+        career=np.vstack([careers.ahead, np.full((added, len(Format)), newcomers_career())]),
+        careers=careers,
     )

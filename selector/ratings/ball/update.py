@@ -26,6 +26,7 @@ from selector.ratings.ball import fit
 from selector.ratings.ball.design import FORMATS, Design, design, grid
 from selector.ratings.ball.fit import Priors
 from selector.ratings.ball.ratings import UNIT, BallRatings, Circuits
+from selector.ratings.ball.replay import expected_odds, with_season
 from selector.ratings.ball.solver import CLOSE_ENOUGH, Factor, Regression
 from selector.ratings.circuits import NATIONS, format_of, wider_level
 
@@ -36,7 +37,7 @@ LEAST_DRIFT = 0.25  # years' worth, which stands for the uncertainty in a scorin
 
 @dataclass(frozen=True)
 class Known:
-    """The ratings to start from, and whose and of what they are."""
+    """The ratings to start from, with the people and the periods of matches that they were fitted on."""
 
     ratings: BallRatings
     people: People
@@ -44,12 +45,14 @@ class Known:
 
 
 def updated_ratings(known: Known, records: Records, directory: Directory, priors: Priors) -> BallRatings:
-    """For everyone in `directory`, which holds the known people and those of the new `records`."""
+    """The ratings of everyone in `directory`, which holds the known people and those of the new `records`."""
     stage = f"Adding to {records.gender.possessive} cricket"
     report(stage, 0, None)
     played = np.searchsorted(directory.people.id, records.players.to_numpy(str))
-    own = replace(directory, people=directory.people.take(played))
-    model = design(records, own, priors.half_life, max(fit.SPAN, float(records.age.max()) + 1), known.ratings)
+    of_new_matches = replace(directory, people=directory.people.take(played))
+    model = design(
+        records, of_new_matches, priors.half_life, max(fit.SPAN, float(records.age.max()) + 1), known.ratings
+    )
     idle = in_years(np.datetime64(records.last_date)) - in_years(known.periods.last_day.max())
     start, is_new = _starting_point(known, model, directory, played, 0.5 ** (float(idle) / priors.half_life))
 
@@ -57,8 +60,9 @@ def updated_ratings(known: Known, records: Records, directory: Directory, priors
     real = {
         "batter": _changeable(model.factors["batter"], model, known.ratings, is_new),
         "bowler": _changeable(model.factors["bowler"], model, known.ratings, is_new),
+        "matchup": _only(model.factors["matchup"], "bowler_hand"),
         "ground": _only(model.factors["ground"], "ground", "ground_turn"),
-        "match": _only(model.factors["match"], "conditions"),
+        "match": _only(model.factors["match"], "conditions", "conditions_turn"),
         "circuit": drift,
     }
     imaginary = _imaginary_balls(start, played)
@@ -66,13 +70,15 @@ def updated_ratings(known: Known, records: Records, directory: Directory, priors
         [_with_imaginary_rows(name, factor, imaginary) for name, factor in real.items()],
         np.vstack([model.counts, *(balls.counts for balls in imaginary.values())]),
         {**priors.covariances, "drift": priors.covariances["circuit_year"] + priors.covariances["year"]},
-        np.vstack([_expected(start, records, model, played), *(balls.odds for balls in imaginary.values())]),
+        np.vstack([expected_odds(start, records, model, played), *(balls.odds for balls in imaginary.values())]),
     )
     coefficients = regression.solve(lambda step: report(stage, step, None), CLOSE_ENOUGH * float(model.counts.sum()))
     changes = {name: factor.table(coefficients) for name, factor in real.items()}
     ratings = _with_players(start, model, changes, played)
-    ratings.doubt[played] = np.stack(
-        [_doubt(who, real[who], imaginary, regression, priors)[: len(played)] for who in ("batter", "bowler")], axis=1
+    ratings.against_left[played] += fit.in_units(coefficients["bowler_hand"][: len(played)])
+    ratings.covariance[played] = np.stack(
+        [_covariance(who, real[who], imaginary, regression, priors)[: len(played)] for who in ("batter", "bowler")],
+        axis=1,
     )
     ratings = replace(
         ratings,
@@ -81,14 +87,15 @@ def updated_ratings(known: Known, records: Records, directory: Directory, priors
         **_levels(known.ratings, model, changes),
     )
     report(stage, 1, 1)
-    return replace(ratings, circuits=_circuits(ratings, records, model, priors, changes, played, forecast_years))
+    ratings = replace(ratings, circuits=_circuits(ratings, records, model, priors, changes, played, forecast_years))
+    return with_season(ratings, records, model, played, priors.season, int(known.periods.last_day.max().astype(int)))
 
 
 def _level_odds(ratings: BallRatings, level: str) -> Floats:
     """[discipline, outcome]. A competition that has no record is presumed to be like the others of its kind."""
     names = ratings.levels.tolist()
-    if own := next((name for name in (level, wider_level(level)) if name in names), None):
-        return np.asarray(ratings.level_odds[names.index(own)])
+    if known_level := next((name for name in (level, wider_level(level)) if name in names), None):
+        return np.asarray(ratings.level_odds[names.index(known_level)])
     kind = catalogue.competition(level.split(":")[0]).kind
     leagues = [(name.split(":")[0], name.endswith(":")) for name in names]
     alike = [whole and key != NATIONS and catalogue.competition(key).kind == kind for key, whole in leagues]
@@ -115,21 +122,24 @@ def _starting_point(
     start.batting[new] = old.batting[position, formats] + fit.in_units(lift[:, 0])
     start.against_spin[new] = old.against_spin[position, formats]
     start.bowling[new] = old.bowling[newcomer + traits.spin[:count][is_new]] + fit.in_units(lift[:, 1])
-    start.balls[new] = 0
+    start.balls[new] = start.against_left[new] = 0
     start.presumed[new] = fit.plain_rates_of([start.batting[new] * UNIT, start.bowling[new] * UNIT], old.usual)
 
     # A new ground starts as its country, and a new country as neutral.
     places = pd.Index(old.places).drop_duplicates()
     first = np.unique(old.places, return_index=True)[1]
-    ground, balls = (np.concatenate([own[np.sort(first)], 0 * own[:1]]) for own in (old.ground, old.ground_balls))
+    ground, balls = (
+        np.concatenate([known_place[np.sort(first)], 0 * known_place[:1]])
+        for known_place in (old.ground, old.ground_balls)
+    )
     countries = [*directory.grounds.country, *model.places[len(directory.grounds.name) :]]
-    own = places.get_indexer(model.places)
+    known_place = places.get_indexer(model.places)
     return replace(
         start,
         balls=(start.balls * fading).astype(np.float32),
         places=model.places.to_numpy(str),
-        ground=ground[np.where(own < 0, places.get_indexer(countries), own)],
-        ground_balls=balls[own] * fading,
+        ground=ground[np.where(known_place < 0, places.get_indexer(countries), known_place)],
+        ground_balls=balls[known_place] * fading,
     ), is_new
 
 
@@ -158,11 +168,13 @@ def _drift(known: Known, records: Records, model: Design) -> tuple[Factor, Ints]
     """
     factor, periods, count = model.factors["circuit"], known.periods, len(model.circuits)
     is_new, today = ~model.circuits.isin(known.ratings.circuits.name), in_years(np.datetime64(records.last_date))
-    own = [
+    circuit_periods = [
         (periods.competition == name.split(":")[1]) & (periods.format == format_of(name).axis)
         for name in model.circuits
     ]
-    known_age = np.array([today - in_years(periods.last_day[each].max()) if each.any() else np.inf for each in own])
+    known_age = np.array(
+        [today - in_years(periods.last_day[each].max()) if each.any() else np.inf for each in circuit_periods]
+    )
     years, year = np.ones(factor.shape[:2]), records.age.astype(int) + 1
     years[model.circuit, year] = np.where(is_new[model.circuit], 1, np.abs(records.age - known_age[model.circuit]))
     drift = grid(sparse.diags_array(np.sqrt(years.ravel().clip(LEAST_DRIFT))), np.ones((len(PHASES) * 2, 1)))
@@ -170,26 +182,6 @@ def _drift(known: Known, records: Records, model: Design) -> tuple[Factor, Ints]
     latest, is_later = np.zeros(count, int), is_new[model.circuit] | (records.age <= known_age[model.circuit])
     latest[model.circuit[is_later]] = year[is_later]  # the matches are in date order, so each circuit's last stands
     return replace(factor, terms={"drift": drift, **terms}), latest
-
-
-def _expected(start: BallRatings, records: Records, model: Design, played: Ints) -> Floats:
-    """[row, outcome]: the log-odds that the starting ratings give to the new balls."""
-    rows, matches = model.rows, records.matches
-    match, format, phase, chasing = (rows[name].to_numpy() for name in ("match", "format", "phase", "innings"))
-    batter, bowler, spin = played[rows["batter"]], played[rows["bowler"]], model.traits.spin[rows["bowler"]]
-    circuit = np.array([start.circuit(name) for name in model.circuits])[model.circuit[match]]
-    at_home = matches["home"].to_numpy()[match] * (1 - 2 * rows["side"].to_numpy())
-    players = start.batting[batter, format, phase] * UNIT + start.bowling[bowler, format, phase] * UNIT
-    pressure = start.pressure[format, rows["stage"], rows["rate"]] + start.circuits.chasing[circuit]
-    return np.asarray(
-        players
-        + start.against_spin[batter, format] * UNIT * (spin[:, None] - 0.5)
-        + start.situation[format, rows["over"], rows["wickets"]]
-        + start.circuits.odds[circuit, phase]
-        + start.ground[model.place[match], spin]
-        + pressure * chasing[:, None]
-        + start.home[matches["international"].to_numpy(int)[match]] * at_home[:, None]
-    )
 
 
 @dataclass(frozen=True)
@@ -204,37 +196,42 @@ class _Imaginary:
 def _imaginary_balls(start: BallRatings, played: Ints) -> dict[str, _Imaginary]:
     def as_expected(balls: Floats, odds: Floats) -> _Imaginary:
         cells = np.flatnonzero(balls)
-        own = np.broadcast_to(odds, (*balls.shape, OUTCOMES)).reshape(-1, OUTCOMES)[cells]
-        odds_of = np.exp(own)
-        return _Imaginary(cells, own, balls.ravel()[cells, None] * odds_of / odds_of.sum(axis=1, keepdims=True))
+        table = np.broadcast_to(odds, (*balls.shape, OUTCOMES)).reshape(-1, OUTCOMES)[cells]
+        odds_of = np.exp(table)
+        return _Imaginary(cells, table, balls.ravel()[cells, None] * odds_of / odds_of.sum(axis=1, keepdims=True))
 
     faced, bowled = start.balls[played].swapaxes(0, 1)
+    by_hand = np.array([0, 1 - start.left_share, start.left_share])
     batting, bowling = (
-        own[played] * UNIT + start.usual[axis] for axis, own in enumerate((start.batting, start.bowling))
+        table[played] * UNIT + start.usual[axis] for axis, table in enumerate((start.batting, start.bowling))
     )
     return {
         "batter": as_expected(np.stack([faced / 2, faced / 2], axis=-1), batting[..., None, :]),
         "bowler": as_expected(bowled, bowling),
+        "matchup": as_expected(np.outer(bowled.sum(axis=(1, 2)), by_hand), start.usual.mean(axis=(0, 1, 2))),
         "ground": as_expected(start.ground_balls, start.usual.mean(axis=(0, 1, 2))),
     }
 
 
 def _with_imaginary_rows(name: str, factor: Factor, imaginary: Mapping[str, _Imaginary]) -> Factor:
-    """With one more cell, which adds nothing, for the imaginary balls of other factors."""
+    """The factor with rows for the imaginary balls. Those of other factors fall in a new cell, which adds nothing."""
     cells = int(np.prod(factor.shape))
-    added = [balls.cell if own == name else np.full(len(balls.cell), cells) for own, balls in imaginary.items()]
+    added = [
+        balls.cell if balls_factor == name else np.full(len(balls.cell), cells)
+        for balls_factor, balls in imaginary.items()
+    ]
     terms = {
         key: sparse.vstack([term, sparse.csr_array((1, term.shape[1]))], "csr") for key, term in factor.terms.items()
     }
     return Factor((cells + 1,), np.concatenate([factor.cell, *added]), terms)
 
 
-def _doubt(
+def _covariance(
     who: str, factor: Factor, imaginary: Mapping[str, _Imaginary], regression: Regression, priors: Priors
 ) -> Floats:
-    """From the imaginary balls and the real ones together."""
+    """Each player's uncertainty, from the imaginary balls and the real ones together."""
     player_and_format = _with_imaginary_rows(who, factor, imaginary).cell // int(np.prod(factor.shape[2:]))
-    return fit.player_doubt(player_and_format, factor.shape[0] + 1, regression, priors, who)
+    return fit.player_covariance(player_and_format, factor.shape[0] + 1, regression, priors, who)
 
 
 def _with_players(start: BallRatings, model: Design, changes: Mapping[str, Floats], played: Ints) -> BallRatings:
@@ -250,12 +247,15 @@ def _with_players(start: BallRatings, model: Design, changes: Mapping[str, Float
 
 
 def _levels(old: BallRatings, model: Design, changes: Mapping[str, Floats]) -> dict[str, Any]:
+    """The known levels as they were, and then the new ones, whose standard is taken to be their circuit's."""
     names = model.traits.level_names
     learnt = np.stack([changes["batter"][-len(names) :, 0, 0, 0], changes["bowler"][-len(names) :, 0, 0]], axis=1)
     odds, is_new = learnt + [_level_odds(old, name) for name in names], ~names.isin(old.levels)
+    unknown = np.full((is_new.sum(), *old.level_standard.shape[1:]), np.nan, np.float32)
     return {
         "levels": np.concatenate([old.levels, names[is_new].to_numpy(str)]),
         "level_odds": np.concatenate([old.level_odds, odds[is_new]], dtype=np.float32),
+        "level_standard": np.concatenate([old.level_standard, unknown]),
     }
 
 
@@ -274,8 +274,8 @@ def _circuits(
     level = changes["circuit"][np.arange(len(rows)), forecast_years] + old.odds[rows][:, :, None]
     level[:, :, 1] += old.chasing[rows][:, None]
     players = [
-        np.resize(own, (len(model.traits.spin), *own.shape[1:])) * UNIT
-        for own in (theirs.batting, theirs.against_spin, theirs.bowling)
+        np.resize(table, (len(model.traits.spin), *table.shape[1:])) * UNIT
+        for table in (theirs.batting, theirs.against_spin, theirs.bowling)
     ]
     seen = fit.circuits_of(records, model, priors, level, ratings.ground, *players)
     is_new = ~model.circuits.isin(old.name)

@@ -15,7 +15,7 @@ from selector.cricket.formats import ORDER_DIVISIONS, SIDE, Format
 from selector.cricket.innings import CLASS_STARTS, ClassForecasts
 from selector.cricket.outcomes import RUNS, WICKET, WICKET_PRICE, scored_class
 from selector.history.records import Records
-from selector.ratings.cache import kept
+from selector.ratings.cache import cached
 from selector.ratings.model import Model
 
 YEARS = 3
@@ -140,7 +140,7 @@ def chains_of(records: Records, format: Format, player_column: str) -> Chains:
 
 def cached_chains(model: Model, format: Format) -> Chains:
     """The batters' chains as of the model's date, cached on disk."""
-    return kept(model, "Counting the Markov chains", format, lambda records: chains_of(records, format, "batter"))
+    return cached(model, "Counting the Markov chains", format, lambda records: chains_of(records, format, "batter"))
 
 
 def markov(records: Records, format: Format) -> Floats:

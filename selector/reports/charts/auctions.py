@@ -40,7 +40,7 @@ def cost_against_strength(plan: Plan) -> Chart:
         _money_x_axis(axes, plan)
         return figure
 
-    caption = "The strongest squad for each outlay, in runs a match above a side of replacements. The plan is ringed."
+    caption = "The strongest squad for each outlay, in runs a match above a side of stand-ins. The plan is ringed."
     return Chart("Cost against strength", caption, draw)
 
 
@@ -75,7 +75,7 @@ def value_against_price(values: Values, for_sale: Sequence[Valued]) -> Chart:
         figure.legend(loc="outside upper right", ncols=2)
         return figure
 
-    caption = "Those for sale who are better than a replacement. Up and to the left is more for the money."
+    caption = "Those for sale who are better than a stand-in. Up and to the left is more for the money."
     return Chart("Value against price", caption, draw, wide=True)
 
 

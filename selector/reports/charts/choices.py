@@ -1,7 +1,6 @@
 """Charts of fronts, squads and what-ifs."""
 
 from itertools import combinations
-from typing import TYPE_CHECKING
 
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
@@ -15,11 +14,9 @@ from selector.reports.charts.inline import mark_url
 from selector.reports.charts.shapes import boxes, label_width, legend, row_axes, shorten, x_ticks
 from selector.reports.choices import figure_text
 from selector.reports.text import signed
-
-if TYPE_CHECKING:
-    from selector.planning.fronts import Front, Point
-    from selector.planning.squads import Member, Squad
-    from selector.planning.whatifs import Study
+lazy from selector.planning.fronts import Front, Point
+lazy from selector.planning.squads import Member, Squad
+lazy from selector.planning.whatifs import Study
 
 MOST_SCENARIOS = 20
 ROLE_PLACEHOLDER = "\N{EM SPACE}" * 8  # keeps room for a role's name, in bold

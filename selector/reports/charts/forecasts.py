@@ -1,7 +1,6 @@
 """Charts of forecasts, and of how well past forecasts held."""
 
 from textwrap import fill
-from typing import TYPE_CHECKING
 
 import numpy as np
 from matplotlib.colors import ListedColormap
@@ -12,12 +11,9 @@ from selector.cricket.lineup import Division
 from selector.reports.charts.canvas import AMBER, FONT_SIZE, GREEN, GREY, INK, Chart, new_figure
 from selector.reports.charts.lineups import division_strengths
 from selector.reports.charts.shapes import column_chart, shorten
-lazy from selector.forecasts.matches import boundary
-
-if TYPE_CHECKING:
-    from selector.evaluation.scores import Evaluation
-    from selector.forecasts.in_play import LiveForecast
-    from selector.forecasts.matches import Predictions
+lazy from selector.evaluation.scores import Evaluation
+lazy from selector.forecasts.in_play import LiveForecast
+lazy from selector.forecasts.matches import Predictions, boundary
 
 
 def svm_boundary(predictions: Predictions) -> Chart:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 import numpy as np
 from matplotlib.collections import PolyCollection
@@ -13,9 +12,7 @@ from selector.cricket.lineup import Division, Lineup, TotalsDistribution
 from selector.reports.charts.canvas import AMBER, BLUE, FONT_SIZE, GREEN, GREY, PAPER, Chart
 from selector.reports.charts.shapes import bare_axes, boxes, legend, row_axes, x_ticks
 from selector.reports.text import signed
-
-if TYPE_CHECKING:
-    from selector.planning.top_sides import Selection
+lazy from selector.planning.top_sides import Selection
 
 STYLES = {"pace": GREEN, "spin": BLUE}
 

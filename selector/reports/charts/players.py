@@ -1,18 +1,15 @@
 """A player's charts: his form, his phases and his next innings."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from matplotlib.figure import Figure
 
 from selector.reports.charts.canvas import BLUE, FONT_SIZE, GREEN, GREY, PALE, Chart
 from selector.reports.charts.shapes import bare_axes, boxes, column_chart, legend
 from selector.reports.text import innings_score, signed
-
-if TYPE_CHECKING:
-    from selector.analysis.form import Appearance, Phase, PlayerForm, YearTotals
-    from selector.forecasts.markov_chain import BatterChain
-    from selector.forecasts.next_innings import PlayerForecast
+lazy from selector.analysis.form import Appearance, Phase, PlayerForm, YearTotals
+lazy from selector.forecasts.markov_chain import BatterChain
+lazy from selector.forecasts.next_innings import PlayerForecast
 
 MOST_YEARS = 8
 
