@@ -3,8 +3,8 @@
 python benchmarks/trial.py --save before.pickle
 python benchmarks/trial.py --against before.pickle [--scale TERM=0.5] [--half-life YEARS]
 
-A new term in `ratings/ball/design.py` starts with a guessed prior. A scale multiplies a prior's standard deviation,
-so 0 leaves its term out. It needs a history with the attribute table: run `selector update` first.
+A new term in `ratings/ball/factors.py` starts with a guessed prior. A scale multiplies a prior's standard
+deviation, so 0 leaves its term out. It needs a history with the attribute table: run `selector update` first.
 """
 
 import argparse

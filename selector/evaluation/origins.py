@@ -14,7 +14,7 @@ from selector.evaluation.walk import BacktestYear
 from selector.history.catalogue import hyperparameters
 from selector.history.records import Records, load_records
 from selector.history.store import Store
-from selector.ratings.ball.fit import Priors
+from selector.ratings.ball.priors import Priors
 from selector.ratings.fitting import fit_model
 from selector.ratings.model import Model
 from selector.ratings.registry import BALL, CLASSIFIERS, INDICES, Rating

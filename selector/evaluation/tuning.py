@@ -26,7 +26,7 @@ from selector.history.survey import survey
 from selector.match.individual import terms_of
 from selector.match.live import MatchAtToss
 from selector.ratings.ball.design import design
-from selector.ratings.ball.fit import by_circuit
+from selector.ratings.ball.priors import by_circuit
 from selector.ratings.ball.solver import root
 from selector.ratings.circuits import KINDS, kind_of, spread_group
 from selector.ratings.model import Model

@@ -11,7 +11,7 @@ from selector.history.directory import Directory, texts
 from selector.history.merging import Survey, merged
 from selector.history.records import Records
 from selector.history.survey import survey, totals_of
-from selector.ratings.ball.fit import Priors
+from selector.ratings.ball.priors import Priors
 from selector.ratings.ball.ratings import BallRatings
 from selector.ratings.ball.update import Known, updated_ratings
 from selector.ratings.model import Model

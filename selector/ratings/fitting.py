@@ -17,7 +17,8 @@ from selector.history.records import Records, load_records, load_tables
 from selector.history.store import Store
 from selector.history.survey import survey, totals_of
 from selector.ratings.adding import with_matches
-from selector.ratings.ball.fit import Priors, fit_ball_model
+from selector.ratings.ball.fit import fit_ball_model
+from selector.ratings.ball.priors import Priors
 from selector.ratings.model import Model
 from selector.ratings.registry import INDICES
 from selector.ratings.scoring import blends_classifiers, offsets_of, score

@@ -13,6 +13,7 @@ from selector.cricket.player import Player
 from selector.errors import SelectorError
 from selector.history.catalogue import hyperparameters
 from selector.identity.names import squashed
+from selector.ratings.circuits import kind_of
 from selector.ratings.classes.weights import Weights
 from selector.ratings.loading import history_notes
 from selector.ratings.model import Model
@@ -90,7 +91,9 @@ class Rating:
         ball = model.ball
         rows = ball.rows(model.directory.people, players)
         by_ball_model = ball.profiles(rows, players, format, level)
-        if self.name == BALL:
+        # The blend narrows the gaps between levels, as those from a weak one who reach the top are better than it.
+        # Among Associates, whom nobody has picked out in that way, those gaps decide matches.
+        if self.name == BALL or (self.name == BLEND and kind_of(circuit) == "associate"):
             return by_ball_model
         known = rows[:, 0] < len(ball.batting) - SIDE
         typical = np.where(known[:, None], ball.typical(players), rows)

@@ -17,7 +17,8 @@ from selector.history.catalogue import hyperparameters
 from selector.history.records import load_records
 from selector.history.survey import survey
 from selector.ratings.ball.careers import CAREERS, careers_of
-from selector.ratings.ball.fit import Priors, fit_ball_model
+from selector.ratings.ball.fit import fit_ball_model
+from selector.ratings.ball.priors import Priors
 from selector.ratings.ball.ratings import UNIT
 from selector.ratings.ball.season import Season
 from selector.ratings.matchups import bowling_kinds

@@ -1,8 +1,6 @@
 """Fitting the ball model, and reducing it to the tables that forecasts need."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from scipy import sparse
@@ -13,12 +11,13 @@ from selector.cricket.formats import PHASES, SIDE, Format
 from selector.history.directory import Directory
 from selector.history.progress import report
 from selector.history.records import Records
-from selector.ratings.ball.design import FORMATS, Design, design, kind_contrasts, position_cell
-from selector.ratings.ball.ratings import UNIT, BallRatings, Circuits
+from selector.ratings.ball.averages import circuits_of, level_standards, one_run_direction, sensitivity
+from selector.ratings.ball.design import Design, design
+from selector.ratings.ball.factors import FORMATS, kind_contrasts, position_cell
+from selector.ratings.ball.priors import Priors
+from selector.ratings.ball.ratings import UNIT, BallRatings
 from selector.ratings.ball.replay import with_season
-from selector.ratings.ball.season import Season
 from selector.ratings.ball.solver import Factor, Regression, information
-from selector.ratings.circuits import format_of, kind_of, level_of, spread_group
 from selector.ratings.profiles import plain_rates
 
 SPAN = 12  # years; older balls have almost no weight
@@ -26,22 +25,6 @@ OWN_TERMS = (
     *("batter", "batter_format", "batter_phase", "batter_spin"),
     *("bowler", "bowler_format", "bowler_phase", "bowler_hand"),
 )
-RECENT_HALF_LIFE = 0.7  # years, for the matches that make up a circuit's average side
-
-
-@dataclass(frozen=True)
-class Priors:
-    half_life: float  # years
-    covariances: Mapping[str, Floats]  # term -> [outcome, outcome]
-    spread: Mapping[str, float]  # spread group -> the conditions' spread in forecasts over their spread in the fit
-    carry: Mapping[str, float]  # spread group -> the chance that both innings have the same conditions
-    season: Season
-
-    @staticmethod
-    def read(stored: Mapping[str, Any]) -> Priors:
-        roots = {name: np.array(rows) for name, rows in stored["prior_roots"].items()}
-        covariances = {name: root @ root.T for name, root in roots.items()}
-        return Priors(stored["half_life"], covariances, stored["spread"], stored["carry"], Season(**stored["season"]))
 
 
 def fit_ball_model(records: Records, directory: Directory, priors: Priors) -> BallRatings:
@@ -89,7 +72,7 @@ def fit_ball_model(records: Records, directory: Directory, priors: Priors) -> Ba
         home=coefficients["home"].astype(np.float32),
         matchups=kind_contrasts(model.rows, regression.balls, model.traits) @ coefficients["matchup"],
         left_share=np.array(model.left_share),
-        one_run=np.array([_one_run(model, priors, format) for format in Format], np.float32),
+        one_run=np.array([one_run_direction(model, priors, format) for format in Format], np.float32),
     )
     report(stage, 1, 1)
     return with_season(ratings, records, model, np.arange(newcomer), priors.season, 0)
@@ -167,34 +150,8 @@ def _usual_odds(model: Design, players: tuple[Floats, Floats]) -> Floats:
     return np.reshape(np.log(seen) - means, (2, FORMATS, len(PHASES), -1))
 
 
-def by_circuit(circuits: Iterable[str], by_group: Mapping[str, float]) -> Floats:
-    return np.array([by_group[spread_group(kind_of(name), format_of(name))] for name in circuits], np.float32)
-
-
 def in_units(odds: Floats) -> Ints:
     return np.asarray(np.rint(odds / UNIT), np.int16)
-
-
-def _sensitivity(chance: Floats, worth: Floats) -> Floats:
-    """How the expected `worth` of a ball changes with its log-odds."""
-    return np.asarray(information(chance) @ worth)
-
-
-def _net_per_log_odds(model: Design, format: Format) -> Floats:
-    """[outcome]: the `_sensitivity` of an ordinary ball's net runs."""
-    seen = model.counts[model.rows["format"] == format.axis].sum(axis=0, dtype=float) + 1
-    return _sensitivity(seen / seen.sum(), outcomes.net_runs(outcomes.WICKET_PRICE[format]))
-
-
-def _conditions(model: Design, covariance: Floats, format: Format) -> Floats:
-    """The way in which a match's log-odds move when its conditions are one standard deviation better for batting."""
-    towards = _net_per_log_odds(model, format)
-    return np.asarray(covariance @ towards / np.sqrt(towards @ covariance @ towards))
-
-
-def _one_run(model: Design, priors: Priors, format: Format) -> Floats:
-    direction = _conditions(model, priors.covariances["conditions"], format)
-    return np.asarray(direction / (100 * direction @ _net_per_log_odds(model, format)))
 
 
 def player_covariance(
@@ -217,94 +174,11 @@ def player_covariance(
     seen = np.einsum("pf,pfij,fg->pfigj", expected.sum(axis=2), information(chance), np.eye(FORMATS))
     posterior = np.linalg.solve(np.eye(len(prior)) + prior @ seen.reshape(players, *prior.shape), prior[None])
     posterior = np.einsum("pfifj->pfij", posterior.reshape(players, FORMATS, size, FORMATS, size))
-    runs = 100 * _sensitivity(chance, outcomes.net_runs(0))
-    outs = runs - 100 * _sensitivity(chance, outcomes.net_runs(1))
+    runs = 100 * sensitivity(chance, outcomes.net_runs(0))
+    outs = runs - 100 * sensitivity(chance, outcomes.net_runs(1))
     pairs = ((runs, runs), (runs, outs), (outs, outs))
     return np.stack([np.einsum("pfi,pfij,pfj->pf", left, posterior, right) for left, right in pairs], axis=2)
 
 
 def _summing(group: Ints, weight: Floats, groups: int) -> sparse.csr_array:
     return sparse.csr_array((weight, (group, np.arange(len(group)))), (groups, len(group)))
-
-
-def circuits_of(
-    records: Records,
-    model: Design,
-    priors: Priors,
-    level: Floats,
-    ground: Floats,
-    batting: Floats,
-    against_spin: Floats,
-    bowling: Floats,
-) -> Circuits:
-    """Each circuit's scoring level, typical ground and average side. `level` is [circuit, phase, innings, outcome]."""
-    count, recency = len(model.circuits), 0.5 ** (records.age / RECENT_HALF_LIFE)
-    formats = np.array([format_of(name).axis for name in model.circuits])
-
-    def means(match: Ints, slot: Ints, slots: int, table: Floats, entry: Ints, weight: Floats | float = 1) -> Floats:
-        """[circuit, slot, ...]: recent means of table[entry]. What a circuit lacks, its format's other matches fill."""
-        cells = (model.circuit[match] * slots + slot, entry)
-        used = sparse.csr_array((recency[match] * weight, cells), (count * slots, len(table)))
-        flat = np.column_stack([table.reshape(len(table), -1), np.ones(len(table))])
-        sums = (used @ flat).reshape(count, slots, -1)
-        overall = np.stack([sums[formats == axis].sum(axis=0) for axis in range(FORMATS)])[formats]
-        sums += 1e-9 * overall + 1e-18 * sums.sum(axis=0)
-        mean = sums[..., :-1] / np.maximum(sums[..., -1:], 1e-300)
-        return np.asarray(mean.reshape(count, slots, *table.shape[1:]), np.float32)
-
-    batted = records.appearances.query("position > 0")
-    by_position = (batted["match"].to_numpy(), batted["position"].to_numpy().clip(max=SIDE) - 1, SIDE)
-    batter = batted["player"].to_numpy() * FORMATS + batted["format"].to_numpy()
-    rows, phases, balls = model.rows, len(PHASES), model.counts.sum(axis=1)
-    standards = _standards(records, model, batting, bowling, model.circuit[:, None].repeat(2, axis=1), count)
-    by_phase = (rows["match"].to_numpy(), rows["phase"].to_numpy(), phases)
-    every = np.arange(len(records.matches))
-    conditions = np.array([_conditions(model, priors.covariances["conditions"], f) for f in Format])[formats]
-    return Circuits(
-        name=model.circuits.to_numpy(str),
-        odds=level[:, :, 0].astype(np.float32),
-        par=model.pars[:, 1].astype(np.float32),
-        chasing=np.diff(level[:, 0], axis=1)[:, 0].astype(np.float32),
-        ground=means(every, every * 0, 1, ground, model.place)[:, 0],
-        conditions=(conditions * by_circuit(model.circuits, priors.spread)[:, None]).astype(np.float32),
-        carry=by_circuit(model.circuits, priors.carry),
-        batting=means(*by_position, batting.reshape(-1, *batting.shape[2:]), batter),
-        against_spin=means(*by_position, against_spin.reshape(-1, outcomes.OUTCOMES), batter),
-        bowling=means(*by_phase, bowling.reshape(-1, outcomes.OUTCOMES), model.factors["bowler"].cell, balls),
-        spin=means(*by_phase, model.traits.spin.astype(float), rows["bowler"].to_numpy(), balls),
-        standard=np.nan_to_num(standards[np.arange(count), formats]),
-        season=np.zeros(count, np.float32),
-    )
-
-
-def level_standards(records: Records, model: Design, batting: Floats, bowling: Floats) -> Floats:
-    matches, names = records.matches, model.traits.level_names
-    sides = [
-        names.get_indexer(map(level_of, matches["competition"], matches[team], strict=True))
-        for team in ("team_0", "team_1")
-    ]
-    return _standards(records, model, batting, bowling, np.column_stack(sides), len(names))
-
-
-def _standards(records: Records, model: Design, batting: Floats, bowling: Floats, group: Ints, groups: int) -> Floats:
-    """[group, format, discipline, outcome]: its recent players' log-odds, less their format's in the same jobs.
-
-    `group` is by match and side. One with no balls in a format has NaN there.
-    """
-    rows, found = model.rows, []
-    weight = model.counts.sum(axis=1) * 0.5 ** (records.age / RECENT_HALF_LIFE)[rows["match"]]
-    format, role = rows["format"].to_numpy(int), model.factors["batter_role"]
-    for odds, who, side, job in (
-        (batting, "batter", rows["side"], role.cell // role.shape[-1]),
-        (bowling, "bowler", 1 - rows["side"], format * len(PHASES) + rows["phase"].to_numpy()),
-    ):
-        table = odds.reshape(-1, outcomes.OUTCOMES)
-        entry = np.ravel_multi_index((rows[who], format, rows["phase"]), odds.shape[:3])
-        cell, cells, jobs = group[rows["match"], side] * FORMATS + format, groups * FORMATS, int(job.max()) + 1
-        in_job = sparse.csr_array((weight, (job, entry)), (jobs, len(table)))
-        usual = in_job @ table / in_job.sum(axis=1).clip(1e-300)[:, None]
-        players = sparse.csr_array((weight, (cell, entry)), (cells, len(table)))
-        above = players @ table - sparse.csr_array((weight, (cell, job)), (cells, jobs)) @ usual
-        balls = players.sum(axis=1)[:, None]
-        found.append(above / np.where(balls > 0, balls, np.nan))
-    return np.stack(found, axis=1).reshape(groups, FORMATS, 2, -1).astype(np.float32)

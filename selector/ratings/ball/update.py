@@ -23,8 +23,10 @@ from selector.history.progress import report
 from selector.history.records import Records
 from selector.history.totals import Periods
 from selector.ratings.ball import fit
-from selector.ratings.ball.design import FORMATS, Design, design, grid
-from selector.ratings.ball.fit import Priors
+from selector.ratings.ball.averages import circuits_of
+from selector.ratings.ball.design import Design, design
+from selector.ratings.ball.factors import FORMATS, grid
+from selector.ratings.ball.priors import Priors
 from selector.ratings.ball.ratings import UNIT, BallRatings, Circuits
 from selector.ratings.ball.replay import expected_odds, with_season
 from selector.ratings.ball.solver import CLOSE_ENOUGH, Factor, Regression
@@ -277,7 +279,7 @@ def _circuits(
         np.resize(table, (len(model.traits.spin), *table.shape[1:])) * UNIT
         for table in (theirs.batting, theirs.against_spin, theirs.bowling)
     ]
-    seen = fit.circuits_of(records, model, priors, level, ratings.ground, *players)
+    seen = circuits_of(records, model, priors, level, ratings.ground, *players)
     is_new = ~model.circuits.isin(old.name)
     both = old.followed_by(seen.take(is_new))
     both.odds[rows[~is_new]] = seen.odds[~is_new]
