@@ -106,7 +106,8 @@ def evaluate(
     question: Annotated[
         list[str] | None,
         Option(
-            metavar="NAME", help="innings, players, balls, winners, totals, live or selection. Repeatable; else all."
+            metavar="NAME",
+            help="innings, players, ratings, balls, winners, totals, live or selection. Repeatable; else all.",
         ),
     ] = None,
     plot: options.Plot = None,

@@ -134,20 +134,25 @@ def _values(year: BacktestYear, axis: int) -> pd.DataFrame:
     balls = balls[balls["match"].isin(year.strong.index) & ~balls["stand_in"]].dropna(subset="role")
     rated = pd.Series(0.0, balls.index)
     for competition, rows in balls.groupby(records.matches["competition"].to_numpy()[balls["match"]]):
-        valuation, (numbers, player) = year.valuation_in(competition), np.unique(rows[WHO[axis]], return_inverse=True)
-        values = valuation.contributions([year.player(number, SIDE) for number in numbers])
+        valuation, by_player = year.valuation_in(competition), rows.groupby(WHO[axis])["position"]
+        positions, player = by_player.median(), by_player.ngroup()  # a debutant is a newcomer where he batted
+        values = valuation.contributions([year.player(n, SIDE if axis else at) for n, at in positions.items()])
         if axis:
             rated[rows.index] = values.bowling[player, rows["phase"]] / year.format.over.balls
         else:
             rated[rows.index] = (values.batting / valuation.faced.sum(axis=1))[player, rows["position"] - 1]
     balls = balls.assign(rated=rated, achieved=balls["above"] - balls["role"].map(stand_ins).astype(float))
-    innings = balls.groupby([WHO[axis], "match", "role"], observed=True)[["rated", "achieved"]].sum()
+    innings = (
+        balls.dropna(subset="achieved")
+        .groupby([WHO[axis], "match", "role"], observed=True)[["rated", "achieved"]]
+        .sum()
+    )
     return innings.reset_index(["match", "role"])
 
 
 def _above_stand_ins(trial: Trial, axis: int) -> Findings:
-    innings = pd.concat(_values(year, axis) for year in trial.years if len(year.strong))
-    for role, rows in _groups(innings, "role"):
+    innings = [_values(year, axis) for year in trial.years if len(year.strong)]
+    for role, rows in _groups(pd.concat(innings), "role") if innings else ():
         table = rows[["rated", "achieved"]].rename(columns={"rated": trial.rating.name})
         yield from trial.means("Runs a match above real stand-ins", role, table, rows.index, 0)
 

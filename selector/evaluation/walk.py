@@ -126,12 +126,11 @@ class BacktestYear:
     @cached_property
     def _contexts(self) -> dict[int, MatchContext]:
         """Each match's context, with no correction for the season."""
-        contexts, format, ball = {}, self.format, self.model.ball
+        contexts, format = {}, self.format
         for match in self.matches.itertuples():
             venue, teams = recorded_venue(self.model.directory, match.ground, match.city), (match.team_0, match.team_1)
             context = MatchContext(self.model, self.rating, format, format.overs, match.competition, teams, venue)
-            uncorrected = -ball.circuits.season[ball.circuit(context.circuit)] * ball.one_run[format.axis]
-            contexts[match.Index] = replace(context, host=context.home, pace=uncorrected)
+            contexts[match.Index] = replace(context, host=context.home, season=0)
         return contexts
 
     @cached_property
@@ -154,8 +153,7 @@ class BacktestYear:
 
     def context(self, match: int, rating: Rating | None = None) -> MatchContext:
         """With the players as rated on 1 January, and the scoring level as the season's earlier days had shown it."""
-        context, correction = self._contexts[match], self._season[match] * self.model.ball.one_run[self.format.axis]
-        return replace(context, rating=rating or self.rating, pace=context.pace + correction)
+        return replace(self._contexts[match], rating=rating or self.rating, season=self._season[match])
 
     def sides(self, match: int, rating: Rating | None = None) -> list[UsualSide]:
         return usual_sides(self.context(match, rating), [dict.fromkeys(self.named[match, side], "") for side in (0, 1)])

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from selector.history.catalogue import hyperparameters
 from selector.history.teams import Venue, at_home
 from selector.match.contributions import Fielding
 from selector.match.forecast import Calibration
+from selector.ratings.ball.season import Season
 from selector.ratings.circuits import circuit_of, is_international, kind_of, level_of
 from selector.ratings.model import Model
 from selector.ratings.offsets import SIGNS, tilted
@@ -34,6 +36,8 @@ class MatchContext:
     turn: Floats | float = 0.0  # and to spin less pace
     form: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # by player: added to his two rates
     two_over_minimum: bool = False  # whether each bowler may have two overs, however short the innings
+    day: date | None = None  # of the match; None for today
+    season: float | None = None  # runs per 100 balls, in place of the model's correction for the season
 
     @property
     def quota(self) -> Quota:
@@ -61,6 +65,15 @@ class MatchContext:
         return Calibration.fitted(self.model.gender, self.format, kind_of(self.circuit))
 
     @property
+    def season_correction(self) -> float:
+        """The runs per 100 balls by which scoring has lately run above its level, faded to the day of the match."""
+        if self.season is not None:
+            return self.season
+        ball, days = self.model.ball, ((self.day or date.today()) - self.model.as_of).days
+        season = Season(**hyperparameters()[self.model.gender]["season"])
+        return float(season.faded(ball.circuits.season, days)[ball.circuit(self.circuit)])
+
+    @property
     def spin_flattery(self) -> float:
         """The runs per 100 balls by which spin's record is better than its worth, as captains bowl it when it suits."""
         return float(hyperparameters()[self.model.gender]["spin_flattery"][self.format])
@@ -86,7 +99,8 @@ class MatchContext:
         """
         gaps = hyperparameters()[self.model.gender]["stand_ins"][self.format]
         average = self.model.ball.average(self.circuit, self.level(side))
-        return self._with_rates_changed(average, np.array(gaps["batting"]), gaps["bowling"])
+        batting, bowling = self.rating.level_shift(self.model, self.format, self.level(side), self.circuit)
+        return self._with_rates_changed(average, batting + np.array(gaps["batting"]), bowling + gaps["bowling"])
 
     def _with_rates_changed(self, profiles: Profiles, batting: Floats, bowling: Floats) -> Profiles:
         """In place, with so many runs per 100 balls added to each player's rates."""
@@ -102,6 +116,7 @@ class MatchContext:
     def setting(self, side: int, planned: bool = True) -> InningsConditions:
         """The conditions when `teams[side]` bats, against bowling that is `planned` or chosen as the match goes."""
         ball, spin_cost = self.model.ball, self.spin_flattery * planned
+        pace = self.pace + self.season_correction * ball.one_run[self.format.axis]
         home = ball.home[int(self.international)] * self.home * (-1) ** side
-        setting = ball.setting(self.format, self.overs, self.circuit, self.venue.name, home + self.pace, spin_cost)
+        setting = ball.setting(self.format, self.overs, self.circuit, self.venue.name, home + pace, spin_cost)
         return replace(setting, turn=setting.turn + self.turn)

@@ -39,7 +39,7 @@ class LinearValuation:
     """The typical full-length match in a context."""
 
     def __init__(self, context: MatchContext) -> None:
-        context = replace(context, overs=context.format.overs)
+        context = replace(context, overs=context.format.overs, season=0)
         self.context, average, setting = context, context.average, context.setting(0)
         steps = steps_of(average.batting, Attack.planned(average.bowling, 0, setting), setting)
         runs = expected_runs(steps, setting, range(SIDE))

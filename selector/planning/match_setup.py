@@ -112,7 +112,7 @@ def opponents(pool: Pool, fixture: Fixture) -> Pool | None:
 def _at_par(context: MatchContext, par: tuple[float, float]) -> MatchContext:
     """The context on pitches where the average side makes a club's usual runs and wickets in 100 balls."""
     ordinary = LinearValuation(replace(context, host=0)).ordinary
-    return replace(context, pace=shift_to(ordinary, np.array(par), context.format)[0])
+    return replace(context, season=0, pace=shift_to(ordinary, np.array(par), context.format)[0])
 
 
 def match_context(
@@ -131,7 +131,16 @@ def match_context(
     )
     two_overs = preset_of(pool, preset).has_two_over_minimum(pool.as_of)
     context = MatchContext(
-        model, rate, pool.format, overs, pool.competition, teams, venue, host, two_over_minimum=two_overs
+        model,
+        rate,
+        pool.format,
+        overs,
+        pool.competition,
+        teams,
+        venue,
+        host,
+        two_over_minimum=two_overs,
+        day=pool.as_of,
     )
     own_par = pool.own_par or (rivals and rivals.own_par)
     context = _at_par(context, own_par) if own_par and fixture.par is None else context
@@ -174,7 +183,15 @@ def recorded(
     two_overs = catalogue.preset_for(competition, info.format).has_two_over_minimum(min(info.dates))
     overs = overs or info.format.overs
     context = MatchContext(
-        model, rating, info.format, overs, competition, (home, away), venue, two_over_minimum=two_overs
+        model,
+        rating,
+        info.format,
+        overs,
+        competition,
+        (home, away),
+        venue,
+        two_over_minimum=two_overs,
+        day=min(info.dates),
     )
     return context, usual_sides(
         context, [{info.registry.people[name]: name for name in info.players[t]} for t in info.teams]

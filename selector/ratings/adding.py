@@ -81,5 +81,7 @@ def _offsets(model: Model, records: Records, directory: Directory, ball: BallRat
     mostly_new = 2 * balls[..., played] < ball.balls[played].sum(axis=3).T
     scores[..., played] = np.where(mostly_new, new.scores, scores[..., played])
     shifts[..., played] = np.where(mostly_new, new.shifts, shifts[..., played])
-    centres = np.concatenate([old.centres, new.centres[:, old.centres.shape[1] :]], axis=1)
-    return RatingOffsets(old.names, scores, shifts, centres)
+    pairs = ((getattr(old, name), getattr(new, name)) for name in ("centres", "circuit_means", "level_means"))
+    # Known circuits and levels keep their means, and new ones follow them.
+    means = (np.concatenate([before, after[:, before.shape[1] :]], axis=1) for before, after in pairs)
+    return RatingOffsets(old.names, scores, shifts, *means)

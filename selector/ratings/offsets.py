@@ -16,7 +16,7 @@ POSITIONS = np.arange(1, SIDE + 1)
 NEWTON_STEPS, NUDGE, LONGEST_STEP = 12, 1e-6, 0.15
 
 
-@stored_as("names scores shifts centres")
+@stored_as("names scores shifts centres circuit_means level_means")
 @dataclass(frozen=True)
 class RatingOffsets:
     """Players are the directory's. A rate is in runs per 100 balls, net of wickets, and higher is better."""
@@ -25,11 +25,13 @@ class RatingOffsets:
     scores: Floats  # [rating, format, discipline, player]: in the method's own terms; NaN with no record
     shifts: Ints  # [rating, format, discipline, player]: his rate less the ball model's, in STEPs
     centres: Floats  # [rating, circuit, job]: the mean shift there at each batting position, and then in bowling
+    circuit_means: Floats  # [rating, circuit, discipline]: the mean shift over all its balls
+    level_means: Floats  # [rating, level, format, discipline]: the same for each level; NaN with no balls
 
     def centred(self, rating: int, format: Format, circuit: int, players: Ints, positions: Floats) -> Floats:
         """[discipline, player]: their shifts, less the circuit's mean in the same job.
 
-        So no rating moves a circuit's scoring level, and its average side and stand-ins hold under all of them.
+        So no rating moves a circuit's scoring level, and its average side holds under all of them.
         """
         *batting, bowling = self.centres[rating, circuit]
         centres = np.broadcast_arrays(np.interp(positions, POSITIONS, batting), bowling)

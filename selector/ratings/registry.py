@@ -86,14 +86,25 @@ class Rating:
         offsets, place = self.offsets(model, format)
         return np.asarray(offsets.scores[place, format.axis].T, float)
 
+    def _is_ball_model_in(self, circuit: str) -> bool:
+        # The blend narrows the gaps between levels, as those from a weak one who reach the top are better than it.
+        # Among Associates, whom nobody has picked out in that way, those gaps decide matches.
+        return self.name == BALL or (self.name == BLEND and kind_of(circuit) == "associate")
+
+    def level_shift(self, model: Model, format: Format, level: str, circuit: str) -> Floats:
+        """[discipline]: the runs per 100 balls that this rating adds to a level's players, beyond the circuit's."""
+        if self._is_ball_model_in(circuit) or level not in model.ball.levels:
+            return np.zeros(2)
+        offsets, row = self.offsets(model, format)
+        of_level = offsets.level_means[row, model.ball.levels.tolist().index(level), format.axis]
+        return np.asarray(np.nan_to_num(of_level - offsets.circuit_means[row, model.ball.circuit(circuit)]), float)
+
     def profiles(self, model: Model, players: Sequence[Player], format: Format, level: str, circuit: str) -> Profiles:
         """The players' log-odds under this rating. One with no record is a newcomer to `level`, under any rating."""
         ball = model.ball
         rows = ball.rows(model.directory.people, players)
         by_ball_model = ball.profiles(rows, players, format, level)
-        # The blend narrows the gaps between levels, as those from a weak one who reach the top are better than it.
-        # Among Associates, whom nobody has picked out in that way, those gaps decide matches.
-        if self.name == BALL or (self.name == BLEND and kind_of(circuit) == "associate"):
+        if self._is_ball_model_in(circuit):
             return by_ball_model
         known = rows[:, 0] < len(ball.batting) - SIDE
         typical = np.where(known[:, None], ball.typical(players), rows)

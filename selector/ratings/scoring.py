@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 import numpy as np
+import pandas as pd
 
 from selector.cricket.arrays import Floats
 from selector.cricket.formats import SIDE, Format
@@ -16,7 +17,7 @@ from selector.cricket.odds import logit
 from selector.errors import TooLittleHistoryError
 from selector.history.records import Records
 from selector.ratings.ball.ratings import BallRatings
-from selector.ratings.circuits import match_circuits
+from selector.ratings.circuits import level_of, match_circuits
 from selector.ratings.classes import classifier
 from selector.ratings.offsets import POSITIONS, SIGNS, STEP, RatingOffsets
 from selector.ratings.profiles import net_of
@@ -104,21 +105,34 @@ def offsets_of(
                 standing = standings(records, format, scores[name][format])
                 shifts[place, format.axis] = fitted["slope"] * standing - own_rates(ball, format)
     steps = np.rint(shifts / STEP).astype(np.int16)
-    centres = _centres(records, ball, steps * STEP).astype(np.float32)
-    return RatingOffsets(
-        np.array(names), raw_scores.swapaxes(2, 3).astype(np.float16), steps.swapaxes(2, 3).copy(), centres
-    )
+    means = (each.astype(np.float32) for each in _mean_shifts(records, ball, steps * STEP))
+    by_player = raw_scores.swapaxes(2, 3).astype(np.float16), steps.swapaxes(2, 3).copy()
+    return RatingOffsets(np.array(names), *by_player, *means)
 
 
-def _centres(records: Records, ball: BallRatings, shifts: Floats) -> Floats:
-    """[rating, circuit, job]: the recent mean shift. A format's circuit for unknown ones takes all its matches."""
-    cards, count = records.cards.rows, len(ball.circuits.name)
+def _mean_shifts(records: Records, ball: BallRatings, shifts: Floats) -> tuple[Floats, Floats, Floats]:
+    """Recent means over balls: the `centres`, `circuit_means` and `level_means` of `RatingOffsets`.
+
+    A format's circuit for unknown competitions takes all its matches.
+    """
+    cards, format = records.cards.rows, records.cards.rows["format"].to_numpy()
     circuit = np.array([ball.circuit(name) for name in match_circuits(records.matches)])[cards["match"]]
-    recency = 0.5 ** (records.age[cards["match"]] / CENTRE_HALF_LIFE)
-    with_ones = np.concatenate([shifts[:, cards["format"], cards["player"]], np.ones((1, len(cards), 2))])
-    sums = np.zeros((count, SIDE + 1, len(with_ones)))
-    for axis, (job, balls) in enumerate(((cards["position"].clip(1, SIDE) - 1, "balls_faced"), (SIDE, "balls_bowled"))):
-        for rows in (circuit, cards["format"]):
-            np.add.at(sums, (rows, job), (with_ones[..., axis] * recency * cards[balls].to_numpy()).T)
-    sums[:, :SIDE] = np.exp(-((np.subtract.outer(POSITIONS, POSITIONS) / CENTRE_WIDTH) ** 2)) @ sums[:, :SIDE]
-    return np.asarray(np.moveaxis(sums[..., :-1] / sums[..., -1:].clip(1e-300), -1, 0))
+    level = pd.Index(ball.levels).get_indexer(list(map(level_of, cards["competition"], cards["team"], strict=True)))
+    recency = 0.5 ** (records.age[cards["match"], None] / CENTRE_HALF_LIFE)
+    # The last of the ratings is all ones, so that its sums are the weights.
+    weighted = np.concatenate([shifts[:, format, cards["player"]], np.ones((1, len(cards), 2))])
+    weighted = (weighted * recency * cards[["balls_faced", "balls_bowled"]].to_numpy()).transpose(1, 2, 0)
+
+    by_position = np.zeros((len(ball.circuits.name), SIDE, *weighted.shape[1:]))
+    for rows in (circuit, format):
+        np.add.at(by_position, (rows, cards["position"].clip(1, SIDE) - 1), weighted)
+    by_circuit, by_level = by_position.sum(axis=1), np.zeros((len(ball.levels), len(Format), *weighted.shape[1:]))
+    np.add.at(by_level, (level[level >= 0], format[level >= 0]), weighted[level >= 0])
+    smoothing = np.exp(-((np.subtract.outer(POSITIONS, POSITIONS) / CENTRE_WIDTH) ** 2))
+    by_job = np.concatenate([smoothing @ by_position[:, :, 0], by_circuit[:, 1:]], axis=1)
+
+    def means(sums: Floats, empty: float) -> Floats:
+        found = np.divide(sums[..., :-1], sums[..., -1:], np.full_like(sums[..., 1:], empty), where=sums[..., -1:] > 0)
+        return np.asarray(np.moveaxis(found, -1, 0))
+
+    return means(by_job, 0), means(by_circuit, 0), means(by_level, np.nan)

@@ -28,7 +28,8 @@ def test_the_backtest_scores_what_predict_says(league, tmp_path, run):
     found = run("evaluate", "--year", 2021, "--plot", tmp_path / "calibration.svg", "--json").json
     scores = {(s["question"], s["method"]): s for s in found["scores"]}
     ours = scores["Winner log loss", "blend"]
-    assert (ours["count"], ours["value"]) == (len(losses), pytest.approx(np.mean(losses)))
+    # They differ only in that the backtest's scoring level follows the season.
+    assert (ours["count"], ours["value"]) == (len(losses), pytest.approx(np.mean(losses), abs=0.003))
     assert scores["Winner log loss", "a coin"]["value"] == pytest.approx(np.log(2))
     assert "The chase succeeds" in (tmp_path / "calibration.svg").read_text()
 
@@ -56,6 +57,16 @@ def test_one_question_in_the_terminal(league, run):
         for part in ("how much better tree did", "career mean and position", "within noise", "Calibration")
     )
     assert "Winner" not in shown
+
+
+@pytest.mark.slow
+@pytest.mark.xdist_group("backtest")
+def test_ratings_of_skills_that_never_change_are_calibrated(league):
+    scores = selector.evaluate([2021], questions="ratings", rating="ball").to_frame()
+    slopes = scores[scores["question"].str.startswith("Slope") & scores["sample"].str.endswith("adjusted")]
+    assert slopes["value"].tolist() == pytest.approx([1, 1], abs=0.3)
+    assert scores.loc[scores["question"].str.contains("better than rated"), "value"].abs().max() < 8
+    assert scores.loc[scores["question"].str.contains("80% interval"), "value"].min() > 0.7
 
 
 def test_a_year_with_no_past_is_refused(league):

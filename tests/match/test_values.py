@@ -1,6 +1,7 @@
 """A run of value means the same in every job, and match-ups reach the choice of a side."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from selector.cricket.player import BowlingType
 from selector.history.catalogue import hyperparameters
 from selector.history.teams import Venue
 from selector.match.context import MatchContext
+from selector.match.pitch import par_of
 from selector.match.valuation import LinearValuation
 from selector.planning.matchup import evaluator_for
 from selector.ratings.loading import load_model
@@ -75,3 +77,22 @@ def test_fielding_counts_in_the_default_value():
     assert 0.05 < max(abs(pick.fielding_runs) for pick in side.picks) < 3
     for pick in side.picks:
         assert pick.runs_added == pytest.approx(pick.batting_runs + pick.bowling_runs + pick.fielding_runs)
+
+
+def test_a_rating_moves_a_teams_stand_ins_with_its_players():
+    """Otherwise the blend, which narrows the gaps between nations, would flatter every player of a weak one."""
+
+    def mean_value(team, rating):
+        context = replace(context_of(Gender.MALE, Format.T20, "t20i", team), rating=Rating(rating))
+        return LinearValuation(context).rates([p for p in selector.team(team).players if not p.lapsed]).value.mean()
+
+    for team in ("India", "Zimbabwe"):
+        assert mean_value(team, "blend") == pytest.approx(mean_value(team, "ball"), abs=0.45)
+
+
+def test_the_seasons_correction_fades_to_the_day_of_the_match():
+    context = context_of(Gender.MALE, Format.T20, "ipl")
+    half_life = timedelta(hyperparameters()[Gender.MALE]["season"]["half_life"])
+    now, later = (replace(context, day=context.model.as_of + wait) for wait in (timedelta(0), half_life))
+    assert par_of(later) - par_of(replace(now, season=0)) == pytest.approx((par_of(now) - par_of(later)), rel=0.05)
+    assert par_of(replace(now, season=10)) - par_of(replace(now, season=0)) == pytest.approx(12, rel=0.4)

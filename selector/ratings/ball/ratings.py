@@ -44,7 +44,7 @@ class Circuits(ArrayTable):
     bowling: Floats  # [circuit, phase, outcome]
     spin: Floats  # [circuit, phase]
     standard: Floats  # [circuit, discipline, outcome]: its recent players, less those of its format in the same jobs
-    season: Floats  # [circuit]: how far its scoring has lately run above `odds`, in runs per 100 balls
+    season: Floats  # [circuit]: runs per 100 balls above `odds`, on the day of the model's last match
 
 
 @stored_as(
@@ -141,7 +141,7 @@ class BallRatings:
         pace, spin = circuits.ground[row] if ground is None else self.ground[ground]
         like, turn = format.equivalent_overs(overs), spin_cost * self.one_run[format.axis]
         phases = format.phases[like]
-        level = circuits.odds[row].astype(float) + circuits.season[row] * self.one_run[format.axis]
+        level = circuits.odds[row].astype(float)
         level += np.outer(0.5 - circuits.spin[row], turn)  # which leaves the average attack as it was
         return InningsConditions(
             self.situation[format.axis, like].swapaxes(0, 1) + level[phases] + (pace + spin) / 2 + home,

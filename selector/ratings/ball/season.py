@@ -16,7 +16,8 @@ class Season(NamedTuple):
     gain: float  # the share of a full match's surprise that is taken on
     half_life: float  # days
 
-    def _faded(self, level: Floats, days: Ints | int) -> Floats:
+    def faded(self, level: Floats, days: Ints | int) -> Floats:
+        """A correction after so many days with no match."""
         return np.asarray(level * 0.5 ** (np.maximum(days, 0) / self.half_life))
 
     def follow(self, matches: pd.DataFrame, start: Floats, first_day: int, last_day: int) -> tuple[Floats, Floats]:
@@ -30,8 +31,8 @@ class Season(NamedTuple):
         rows = zip(*(matches[name].tolist() for name in ("circuit", "day", "surprise", "length")), strict=True)
         for number, (circuit, day, surprise, length) in enumerate(rows):
             if day > since[circuit]:
-                morning[circuit] = level[circuit] = self._faded(level[circuit], day - since[circuit])
+                morning[circuit] = level[circuit] = self.faded(level[circuit], day - since[circuit])
                 since[circuit] = day
             before[number] = morning[circuit]
             level[circuit] += self.gain * length * (surprise - level[circuit])
-        return before, self._faded(level, last_day - since)
+        return before, self.faded(level, last_day - since)
