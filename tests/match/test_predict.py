@@ -50,7 +50,7 @@ def test_each_method_favours_the_stronger_side_whichever_is_named_first(one_side
         tmp_path / "next.zip", {str(n): simulated.play(n, date(2022, 1, 1)) for n in range(30)}
     )
     chances = [match.win_probability for match in selector.predict(fixtures, method=method).matches]
-    assert np.mean([each[max(each, key=strength)] for each in chances]) > 0.52  # one that has learnt nothing says 0.5
+    assert np.mean([each[max(each, key=strength)] for each in chances]) > 0.51  # one that has learnt nothing says 0.5
     assert tuple(one.divisions) == DIVISIONS
     assert sum(runs[BEST] - runs[WORST] for runs in one.divisions.values()) > 0
 

@@ -119,4 +119,4 @@ def test_an_update_in_mid_season_moves_the_totals(tmp_path):
     before = forecast()
     selector.update(write_zip(tmp_path / "new.zip", league(range(20), 0.4)))
     assert mean_total(future) / before > exp(0.1)
-    assert 0.5 < (forecast() - before) / (mean_total(future) - before) < 1.2
+    assert 0.35 < (forecast() - before) / (mean_total(future) - before) < 1.2

@@ -7,7 +7,7 @@ moves a running correction a little towards what it showed, and the correction f
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
+lazy import pandas as pd
 
 from selector.cricket.arrays import Floats, Ints
 
