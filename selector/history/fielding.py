@@ -8,11 +8,20 @@ from selector.history.habits import kept_wicket
 from selector.history.records import Records
 
 HALF_LIFE = 3.0  # years
+MAIN_BOWLER = 0.12  # the share of his side's balls in a match from which he is one
+
+
+def _is_main_bowler(records: Records, appearances: pd.DataFrame) -> pd.Series:
+    bowled = records.balls.groupby(["match", "bowler"]).size()
+    balls = bowled.reindex(pd.MultiIndex.from_frame(appearances[["match", "player"]]), fill_value=0)
+    balls = balls.set_axis(appearances.index)
+    return balls > MAIN_BOWLER * balls.groupby([appearances["match"], appearances["side"]]).transform("sum")
 
 
 def fielding(records: Records) -> Floats:
     """[player, 2]: dismissals a match above the usual share of his side's, in the field and as keeper.
 
+    Bowlers rest where few catches go, as their stand-ins would, so the usual share is that of others in his job.
     Each is shrunk towards 0 by empirical Bayes: the more so, the more of the spread between players chance explains.
     """
     appearances = records.appearances[["match", "side", "player"]].assign(kept=kept_wicket(records))
@@ -20,12 +29,14 @@ def fielding(records: Records) -> Floats:
     match_and_player = pd.MultiIndex.from_frame(appearances[["match", "player"]])
     appearances["dismissals"] = dismissals.reindex(match_and_player, fill_value=0).to_numpy()
     appearances["side_dismissals"] = appearances.groupby(["match", "side"])["dismissals"].transform("sum")
+    appearances["main_bowler"] = _is_main_bowler(records, appearances)
     # Where the keeper is not known, he would pass for a marvellous outfielder.
     appearances = appearances[appearances.groupby(["match", "side"])["kept"].transform("sum") == 1]
     rates = np.zeros((len(records.players), 2))
     for as_keeper, rows in appearances.groupby("kept"):
         weight, player = 0.5 ** (records.age[rows["match"]] / HALF_LIFE), rows["player"]
-        usual = rows["side_dismissals"] * rows["dismissals"].sum() / max(rows["side_dismissals"].sum(), 1)
+        in_job = rows.groupby("main_bowler")[["dismissals", "side_dismissals"]].transform("sum")
+        usual = rows["side_dismissals"] * in_job["dismissals"] / in_job["side_dismissals"].clip(lower=1)
         residual = rows["dismissals"] - usual
         excess, matches = records.per_player(player, weight * residual), records.per_player(player, weight)
         chance_variance = records.per_player(player, weight**2 * residual**2)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import selector
@@ -12,6 +13,7 @@ from selector.cricket.player import BowlingType
 from selector.history.catalogue import hyperparameters
 from selector.history.teams import Venue
 from selector.match.context import MatchContext
+from selector.match.fixtures import recorded_player
 from selector.match.pitch import par_of
 from selector.match.valuation import LinearValuation
 from selector.planning.matchup import evaluator_for
@@ -96,3 +98,10 @@ def test_the_seasons_correction_fades_to_the_day_of_the_match():
     now, later = (replace(context, day=context.model.as_of + wait) for wait in (timedelta(0), half_life))
     assert par_of(later) - par_of(replace(now, season=0)) == pytest.approx((par_of(now) - par_of(later)), rel=0.05)
     assert par_of(replace(now, season=10)) - par_of(replace(now, season=0)) == pytest.approx(12, rel=0.4)
+
+
+def test_fielding_favours_neither_batters_nor_bowlers():
+    context = context_of(Gender.MALE, Format.T20, "ipl")
+    players = [recorded_player(context.model, each.id, Format.T20) for each in selector.rank(competition="ipl").players]
+    by_role = pd.Series(context.fielding(players).in_field).groupby([str(player.role) for player in players]).mean()
+    assert by_role["batter"] == pytest.approx(by_role["bowler"], abs=0.35)
