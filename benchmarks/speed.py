@@ -95,11 +95,11 @@ def time_engine(format):
             Venue(),
         )
         first, second = usual_innings(context, usual_sides(context, [sides[ours], sides[ours - 1]]))
-        steps, weights = steps_of(first.batting, first.attack, first.setting), first.setting.weights
-        search = partial(search_orders, steps, weights, np.ones((11, 11), bool))
+        steps = steps_of(first.batting, first.attack, first.setting)
+        search = partial(search_orders, steps, first.setting, np.ones((11, 11), bool))
         assert search().proven
         score, win = (
-            partial(expected_runs, steps, weights, np.arange(11)),
+            partial(expected_runs, steps, first.setting, np.arange(11)),
             partial(forecast, first, second, context.calibration),
         )
         rows.append([seconds(search), seconds(score, 500), seconds(win, 5)])
