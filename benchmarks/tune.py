@@ -1,4 +1,4 @@
-"""Refit data/hyperparameters.json on the matches before 2025. Takes about 30 minutes.
+"""Refit data/hyperparameters.json on the matches before 2025. Takes about an hour.
 
 python benchmarks/tune.py [style] [priors] [half-life] [ratings] [adjustments] [forecasts] [--cache FOLDER]
 
