@@ -9,7 +9,7 @@ import numpy as np
 from selector.advice import Advice
 from selector.cricket.arrays import Floats
 from selector.cricket.formats import SIDE, Format
-from selector.cricket.player import Player
+from selector.cricket.player import FULL_MEMBERS, Player
 from selector.errors import SelectorError
 from selector.history.catalogue import hyperparameters
 from selector.identity.names import squashed
@@ -107,6 +107,9 @@ class Rating:
         if self._is_ball_model_in(circuit):
             return by_ball_model
         known = rows[:, 0] < len(ball.batting) - SIDE
+        if self.name == BLEND and kind_of(circuit) == "international":
+            # It is also left out for an Associate's player who is measured against Full Members, as in a ranking.
+            known &= np.array([player.country in {"", *FULL_MEMBERS} for player in players], bool)
         typical = np.where(known[:, None], ball.typical(players), rows)
         base = by_ball_model if self.name == BLEND else ball.profiles(typical, players, format, level)
         (offsets, row), positions = self.offsets(model, format), np.array([p.usual_position for p in players])

@@ -80,8 +80,10 @@ def test_a_fixture_file_and_a_plot_by_the_svm(league, run, tmp_path):
 def test_two_typed_elevens(run):
     sides = [[pick.id for pick in selector.pick_xi(selector.team(team)).players] for team in ("England", "Nepal")]
     (typed,) = run("predict", *map(",".join, sides), "--json").json["matches"]
-    assert typed["win_probability"]["England"] > 0.75
-    assert all(runs["England"] > runs["Nepal"] for runs in typed["divisions"].values())
+    assert typed["win_probability"]["England"] > 0.85
+    (named,) = run("predict", "England", "Nepal", "--json").json["matches"]
+    assert typed["win_probability"] == pytest.approx(named["win_probability"], abs=0.03)
+    assert sum(runs["England"] - runs["Nepal"] for runs in typed["divisions"].values()) > 30
     (same,) = run("predict", "India", "--vs", "India", "--json").json["matches"]
     assert list(same["win_probability"].values()) == pytest.approx([0.5, 0.5], abs=0.005)
 
