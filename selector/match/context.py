@@ -66,12 +66,15 @@ class MatchContext:
 
     @property
     def season_correction(self) -> float:
-        """The runs per 100 balls by which scoring has lately run above its level, faded to the day of the match."""
+        """The runs per 100 balls by which scoring has lately run above its level, faded to the day of the match.
+
+        It is rounded, so that an answer for today does not drift from one day to the next.
+        """
         if self.season is not None:
             return self.season
         ball, days = self.model.ball, ((self.day or date.today()) - self.model.as_of).days
         season = Season(**hyperparameters()[self.model.gender]["season"])
-        return float(season.faded(ball.circuits.season, days)[ball.circuit(self.circuit)])
+        return float(season.faded(ball.circuits.season, days)[ball.circuit(self.circuit)].round())
 
     @property
     def spin_flattery(self) -> float:

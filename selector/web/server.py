@@ -59,7 +59,5 @@ def serve(port: int, open_browser: bool, log: Path | None, announce: Callable[[s
     os.environ["OTEL_SDK_DISABLED"] = "true"  # or FastAPI would export traces wherever the environment asked it to
     # Uvicorn shuts down in order and then repeats the signal, which must not wait for a search to finish.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    settings = uvicorn.Config(
-        Guard(site, port), ws="wsproto", log_level="warning", proxy_headers=False, timeout_graceful_shutdown=2
-    )
+    settings = uvicorn.Config(Guard(site, port), log_level="warning", proxy_headers=False, timeout_graceful_shutdown=2)
     uvicorn.Server(settings).run([listener])

@@ -96,7 +96,8 @@ def test_the_seasons_correction_fades_to_the_day_of_the_match():
     context = context_of(Gender.MALE, Format.T20, "ipl")
     half_life = timedelta(hyperparameters()[Gender.MALE]["season"]["half_life"])
     now, later = (replace(context, day=context.model.as_of + wait) for wait in (timedelta(0), half_life))
-    assert par_of(later) - par_of(replace(now, season=0)) == pytest.approx((par_of(now) - par_of(later)), rel=0.05)
+    assert later.season_correction == pytest.approx(now.season_correction / 2, abs=0.75)
+    assert par_of(replace(now, day=now.day + 20 * half_life)) == par_of(replace(now, season=0))
     assert par_of(replace(now, season=10)) - par_of(replace(now, season=0)) == pytest.approx(12, rel=0.4)
 
 

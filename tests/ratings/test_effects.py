@@ -24,7 +24,7 @@ from selector.ratings.ball.season import Season
 from selector.ratings.matchups import bowling_kinds
 from tests.simulated import EVERYONE, FIRST_BOWLER, LAST_DAY, SPINNERS, play, write_zip
 
-pytestmark = pytest.mark.xdist_group("effects")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("effects")]
 
 MATCHES, DAYS_APART = 400, 5
 TURNING_AWAY = -0.5  # an off-spinner's effect on a left-hander's odds of a boundary
