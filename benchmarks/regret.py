@@ -112,7 +112,8 @@ def main():
         pool, start = selector.team(**options), time.perf_counter()
         latest = sorted(pool.players, key=lambda player: player.last_played or date.min)[-15:]
         found = regret(replace(pool, players=tuple(latest)))
-        regrets += [max(found.runs, 0)] * bool(found.legal)  # a squad may have no XI within its players' reach
+        if found.legal:  # a squad may have no XI within its players' reach
+            regrets.append(max(found.runs, 0))
         seconds = time.perf_counter() - start
         print(f"{pool.name} {pool.gender} {pool.format}: {found.legal} XIs, regret {found.runs:.3f} ({seconds:.0f} s)")
     print(f"Mean regret {np.mean(regrets):.3f} run; the target is at most 0.1.")

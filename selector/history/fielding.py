@@ -5,16 +5,14 @@ import pandas as pd
 
 from selector.cricket.arrays import Floats
 from selector.history.habits import kept_wicket
-from selector.history.records import Records
+from selector.history.records import Records, per_appearance
 
 HALF_LIFE = 3.0  # years
 MAIN_BOWLER = 0.12  # the share of his side's balls in a match from which he is one
 
 
 def _is_main_bowler(records: Records, appearances: pd.DataFrame) -> pd.Series:
-    bowled = records.balls.groupby(["match", "bowler"]).size()
-    balls = bowled.reindex(pd.MultiIndex.from_frame(appearances[["match", "player"]]), fill_value=0)
-    balls = balls.set_axis(appearances.index)
+    balls = per_appearance(appearances, records.balls, "bowler")
     return balls > MAIN_BOWLER * balls.groupby([appearances["match"], appearances["side"]]).transform("sum")
 
 
@@ -25,9 +23,7 @@ def fielding(records: Records) -> Floats:
     Each is shrunk towards 0 by empirical Bayes: the more so, the more of the spread between players chance explains.
     """
     appearances = records.appearances[["match", "side", "player"]].assign(kept=kept_wicket(records))
-    dismissals = records.dismissals.groupby(["match", "fielder"]).size()
-    match_and_player = pd.MultiIndex.from_frame(appearances[["match", "player"]])
-    appearances["dismissals"] = dismissals.reindex(match_and_player, fill_value=0).to_numpy()
+    appearances["dismissals"] = per_appearance(appearances, records.dismissals, "fielder")
     appearances["side_dismissals"] = appearances.groupby(["match", "side"])["dismissals"].transform("sum")
     appearances["main_bowler"] = _is_main_bowler(records, appearances)
     # Where the keeper is not known, he would pass for a marvellous outfielder.

@@ -6,7 +6,7 @@ import pandas as pd
 from selector.cricket.arrays import Flags, Floats, Ints
 from selector.cricket.formats import BALLS_PER_OVER, MOST_OVERS, PHASES, SIDE, Format
 from selector.cricket.player import DAYS_A_YEAR
-from selector.history.records import Records
+from selector.history.records import Records, per_appearance
 
 HALF_LIFE = 1.0  # years: roles change faster than skill does
 OTHER_FORMAT_MATCHES = 2.0  # the other format counts for at most this many matches
@@ -101,11 +101,10 @@ def kept_wicket(records: Records) -> Flags:
     side's stumpings, and the likelier for each catch. So nobody without a stumping is ever marked.
     """
     appearances = records.appearances[["match", "side", "team", "player"]].copy()
-    match_and_player = pd.MultiIndex.from_frame(appearances[["match", "player"]])
     for kind in ("stumped", "caught"):
-        taken = records.dismissals[records.dismissals["kind"] == kind].groupby(["match", "fielder"]).size()
-        appearances[kind] = taken.reindex(match_and_player, fill_value=0).to_numpy()
-    bowled = match_and_player.isin(pd.MultiIndex.from_frame(records.balls[["match", "bowler"]].drop_duplicates()))
+        dismissals = records.dismissals[records.dismissals["kind"] == kind]
+        appearances[kind] = per_appearance(appearances, dismissals, "fielder")
+    bowled = per_appearance(appearances, records.balls, "bowler") > 0
     appearances["stumped"] = appearances["stumped"] > 0
     appearances["side_stumped"] = appearances.groupby(["match", "side"])["stumped"].transform("any")
     appearances["year"] = records.age[appearances["match"]].astype(int)

@@ -99,6 +99,13 @@ class Records:
         return np.bincount(players, weights, len(self.players)).astype(float)
 
 
+def per_appearance(appearances: pd.DataFrame, events: pd.DataFrame, who: str) -> pd.Series:
+    """For each of the appearances, how many of that match's `events` have its player in the column `who`."""
+    counts = events.groupby(["match", who]).size()
+    match_and_player = pd.MultiIndex.from_frame(appearances[["match", "player"]])
+    return counts.reindex(match_and_player, fill_value=0).set_axis(appearances.index)
+
+
 def load_tables(store: Store) -> tuple[pd.DataFrame | None, pd.DataFrame | None]:
     """The register and the attribute table, each if it was ever fetched."""
     register, attributes = (

@@ -13,7 +13,7 @@ from selector.cricket.arrays import Floats, Ints
 from selector.cricket.formats import SIDE, Format
 from selector.history.directory import People, in_years
 from selector.history.habits import HALF_LIFE, idle_years
-from selector.history.records import Records
+from selector.history.records import Records, per_appearance
 
 MATCHES_PLAYED = np.array([2, 6, 15, 35, 80, 180])
 YEARS_PLAYED = np.array([1, 3, 6, 9, 12, 15, 18])
@@ -77,8 +77,7 @@ def _usual_role(sums: Floats) -> tuple[Floats, Floats]:
 
 def _jobs(records: Records, sheet: pd.DataFrame) -> Floats:
     """[appearance, 4]: what each match adds to the sums of `_usual_role`."""
-    bowled = records.balls[records.balls["legal"]].groupby(["match", "bowler"]).size()
-    balls = bowled.reindex(pd.MultiIndex.from_frame(sheet[["match", "player"]]), fill_value=0).set_axis(sheet.index)
+    balls = per_appearance(sheet, records.balls[records.balls["legal"]], "bowler")
     innings = balls.groupby([sheet["match"], sheet["side"]]).transform("sum")
     full = np.array([format.balls for format in Format])[sheet["format"]]
     position = sheet["position"].clip(upper=SIDE)
